@@ -1,0 +1,1 @@
+"""An offline voice moderator for two word games. The command line is the public interface."""

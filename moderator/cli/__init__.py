@@ -1,0 +1,1 @@
+"""The commands, and the line-by-line terminal."""

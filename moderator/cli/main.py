@@ -1,0 +1,56 @@
+"""The `moderator` command."""
+
+import importlib
+import io
+import sys
+
+import click
+
+from moderator.problem import Problem
+
+# Each is the function of that name in the module of that name, imported only when it is run.
+_COMMANDS = (
+    "play",
+    "resume",
+    "games",
+    "export",
+    "score",
+    "kit",
+    "deck",
+    "doctor",
+    "models",
+    "transcribe",
+    "demo",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = importlib.import_module(f"moderator.cli.{cmd_name}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            click.echo(str(problem), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands)
+def moderator() -> None:
+    """An offline voice moderator for Cluesome and duplicate-clue cancellation."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Names and guesses are in any script, whatever the console's code page.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    moderator(prog_name="moderator")

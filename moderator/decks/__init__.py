@@ -1,0 +1,1 @@
+"""Targets for duplicate-clue cancellation: decks, word lists and printed sets."""

@@ -1,0 +1,1 @@
+"""Pure rules: apply(state, move) and view(state, audience). Standard library only."""

@@ -1,0 +1,1 @@
+"""Cluesome: clue a card so that some people get it, but under half."""

@@ -1,0 +1,1 @@
+"""Duplicate-clue cancellation: clues that two writers share never reach the guesser."""

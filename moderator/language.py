@@ -1,0 +1,62 @@
+"""A folder in prompts/: every sentence said or shown in one language."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from moderator.paths import shipped
+
+ENGLISH = "en"
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._files: dict[str, dict[str, Any]] = {}
+
+    def data(self, key: str) -> Any:
+        """What stands at a dotted key. The first part names the TOML file."""
+        name, *path = key.split(".")
+        if name not in self._files:
+            file = shipped("prompts") / self.code / f"{name}.toml"
+            self._files[name] = tomllib.loads(file.read_text(encoding="utf-8"))
+        found: Any = self._files[name]
+        for part in path:
+            found = found[part]
+        return found
+
+    def say(self, key: str, /, **values: object) -> str:
+        """A sentence, filled in. A table of `zero`, `one` and `other` is chosen by `count`."""
+        template = self.data(key)
+        if isinstance(template, dict):
+            count = values["count"]
+            form = "zero" if count == 0 else "one" if count in (1, -1) else "other"
+            template = template.get(form, template["other"])
+        return str(template).format(**values)
+
+    def join(self, items: Iterable[str]) -> str:
+        """Ann, Bo and Cy."""
+        *most, last = list(items) or [""]
+        if not most:
+            return last
+        comma: str = self.data("language.comma")
+        return self.say("language.and", most=comma.join(most), last=last)
+
+
+@cache
+def language_codes() -> tuple[str, ...]:
+    return tuple(sorted(file.parent.name for file in shipped("prompts").glob("*/language.toml")))
+
+
+def language(name: str = ENGLISH) -> Language:
+    """By its folder's name or one of its other names, such as `zh`. Raises KeyError."""
+    wanted = name.strip().lower().replace("_", "-")
+    for code in language_codes():
+        found = _load(code)
+        if wanted == code.lower() or wanted in found.data("language.other_names"):
+            return found
+    raise KeyError(name)
+
+
+_load = cache(Language)

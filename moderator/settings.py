@@ -1,0 +1,80 @@
+"""What the host chose last time. The file may be edited by hand."""
+
+import json
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+from moderator.language import ENGLISH, language
+from moderator.paths import home, write_privately
+from moderator.problem import Problem
+
+FORMAT = 1
+SLOWEST, FASTEST = 0.5, 2.0
+
+
+@dataclass
+class Settings:
+    language: str = ENGLISH
+    # Devices by name. Empty means the system's default, except that earphones have no default.
+    microphone: str = ""
+    speaker: str = ""
+    earphones: str = ""
+    speed: float = 1.0
+    # Keeps obscenities out of transcripts.
+    family: bool = True
+    push_to_talk: bool = False
+    # The start page's form, as it was last sent.
+    last_game: dict[str, str] = field(default_factory=dict)
+
+    def save(self) -> None:
+        # Never write over a file that cannot be read: it may be a newer version's.
+        kept = _read()
+        text = json.dumps(kept | {"format": FORMAT} | asdict(self), indent=2, ensure_ascii=False)
+        try:
+            write_privately(_file(), text + "\n")
+        except OSError as error:
+            raise Problem("settings.not_saved", file=_file(), cause=error.strerror) from error
+
+
+def load_settings() -> Settings:
+    stored, settings = _read(), Settings()
+    for name in (each.name for each in fields(Settings) if each.name in stored):
+        value, usual = stored[name], getattr(settings, name)
+        if not _fits(name, value, usual):
+            raise Problem("settings.bad_value", file=_file(), name=name, example=json.dumps(usual))
+        setattr(settings, name, value)
+    settings.language = language(settings.language).code
+    return settings
+
+
+def _fits(name: str, value: object, usual: object) -> bool:
+    if name == "speed":
+        return isinstance(value, int | float) and SLOWEST <= value <= FASTEST
+    if name == "language":
+        try:
+            return isinstance(value, str) and bool(language(value))
+        except KeyError:
+            return False
+    if isinstance(value, dict) and not all(isinstance(each, str) for each in value.values()):
+        return False
+    return type(value) is type(usual)
+
+
+def _file() -> Path:
+    return home() / "settings.json"
+
+
+def _read() -> dict[str, object]:
+    try:
+        stored = json.loads(_file().read_bytes().strip() or b"{}")
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise Problem("settings.unreadable", file=_file(), cause=error.strerror) from error
+    except (ValueError, RecursionError) as error:
+        raise Problem("settings.unreadable", file=_file(), cause=error) from error
+    if not isinstance(stored, dict):
+        raise Problem("settings.not_settings", file=_file())
+    if stored.get("format", FORMAT) != FORMAT:
+        raise Problem("settings.newer", file=_file())
+    return stored

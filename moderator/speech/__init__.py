@@ -1,0 +1,1 @@
+"""Sound and text only, no game: devices, recognisers, voices and the model store."""

@@ -1,0 +1,1 @@
+"""One live game, its move log and its score sheet."""

@@ -1,0 +1,1 @@
+"""The host, room and seat pages, and the printable kit."""

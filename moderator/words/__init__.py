@@ -1,0 +1,1 @@
+"""How words sound and how people say them. Nothing here scores."""
