@@ -1,0 +1,130 @@
+"""`moderator models`: list, get, add and remove speech models."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from moderator.language import Language, language
+from moderator.settings import load_settings
+from moderator.speech.models import catalogue, first_run, history, install
+from moderator.speech.models.store import damaged, installed, models_folder
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+class ProgressBars:
+    """Shows downloads on standard error. Off a terminal, it prints one line for each stage."""
+
+    def __init__(self, tongue: Language) -> None:
+        self._tongue = tongue
+        self._bar: tqdm | None = None
+
+    def __call__(self, progress: install.Progress) -> None:
+        if progress.stage == "downloading":
+            if self._bar is None:
+                self._bar = self._begin(progress)
+            self._bar.update(progress.done_bytes - self._bar.n)
+            return
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
+        if progress.problem:
+            click.echo(progress.problem.told_in(self._tongue), err=True)
+        else:
+            click.echo(self._tongue.say(f"models.{progress.stage}", name=progress.name), err=True)
+
+    def _begin(self, progress: install.Progress) -> "tqdm":
+        from tqdm import tqdm
+
+        size = _megabytes(progress.total_bytes)
+        click.echo(self._tongue.say("models.downloading", name=progress.name, size=size), err=True)
+        return tqdm(total=progress.total_bytes, unit="B", unit_scale=True, disable=None)
+
+
+@click.group()
+def models() -> None:
+    """List, download, add or remove speech models."""
+
+
+@models.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON only.")
+def list_models(as_json: bool) -> None:
+    """Show what is installed, and what can be downloaded."""
+    tongue, failures = _tongue(), history.failures()
+    offers = {offer.name: offer for offer in catalogue.offers()}
+    here = {model.name: model for model in installed()}
+    rows = []
+    for name, model in (here | offers | here).items():
+        state = "installed" if name in here else "failed" if name in failures else "available"
+        rows.append(
+            {
+                "name": name,
+                "engine": model.engine,
+                "languages": list(model.languages),
+                "state": state,
+                "megabytes": _megabytes(model.size),
+                "licence": offers[name].licence if name in offers else None,
+            }
+        )
+        if not as_json:
+            tongues = tongue.join(_language_name(code) for code in model.languages)
+            line = tongue.say(
+                f"models.list.{state}",
+                name=name,
+                kind=tongue.say(f"models.kind.{model.engine}"),
+                languages=tongues or tongue.say("models.list.any_language"),
+                size=_megabytes(model.size),
+            )
+            click.echo(line)
+    if as_json:
+        broken = [str(folder) for folder in damaged()]
+        click.echo(json.dumps({"folder": str(models_folder()), "models": rows, "damaged": broken}))
+        return
+    for folder in damaged():
+        click.echo(tongue.say("models.list.damaged", name=folder.name, folder=folder))
+    click.echo(tongue.say("models.list.folder", folder=models_folder()))
+
+
+@models.command()
+@click.argument("names", nargs=-1)
+def get(names: tuple[str, ...]) -> None:
+    """Download models by name. With no name, whatever your language still lacks."""
+    tongue = _tongue()
+    offers = [catalogue.offer(name) for name in names] or first_run.lacking(tongue.code)
+    if not offers:
+        click.echo(tongue.say("models.nothing_lacking"))
+    if not install.get_each(offers, ProgressBars(tongue)):
+        raise click.exceptions.Exit(1)
+
+
+@models.command()
+@click.argument("folder_or_zip", type=click.Path(path_type=Path, readable=False))
+def add(folder_or_zip: Path) -> None:
+    """Install a Vosk model, a Whisper model or a Piper voice that you already have."""
+    click.echo(_tongue().say("models.installed", name=install.add(folder_or_zip).name))
+
+
+@models.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Delete an installed model."""
+    key = "models.removed" if install.remove(name) else "models.not_installed"
+    click.echo(_tongue().say(key, name=name))
+
+
+def _tongue() -> Language:
+    return language(load_settings().language)
+
+
+def _language_name(code: str) -> str:
+    try:
+        return language(code).say("language.name")
+    except KeyError:
+        return code
+
+
+def _megabytes(size: int) -> int:
+    return round(size / 10**6)

@@ -1,0 +1,106 @@
+"""The models in the user's folder. Nothing here touches the network."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from moderator.paths import home
+from moderator.speech.models.catalogue import Engine
+
+FORMAT = 1
+MANIFEST = "moderator-model.json"
+
+
+@dataclass(frozen=True)
+class InstalledModel:
+    name: str
+    engine: Engine
+    # Folder codes in prompts/. Empty means every language.
+    languages: tuple[str, ...]
+    path: Path
+    size: int = 0
+    # Checksums of the weights, as they came and as they are kept.
+    fingerprints: frozenset[str] = frozenset()
+
+    def serves(self, language: str) -> bool:
+        return not self.languages or language in self.languages
+
+
+def models_folder() -> Path:
+    return home() / "models"
+
+
+def installed() -> list[InstalledModel]:
+    """The complete models, best first. Within an engine, the larger model is the better."""
+    models = [model for folder in _folders() if (model := _read(folder))]
+    return sorted(models, key=lambda model: (model.engine, -model.size, model.name))
+
+
+def damaged() -> list[Path]:
+    """Folders that have lost files, or were copied in by hand instead of being added."""
+    return [folder for folder in _folders() if _read(folder) is None]
+
+
+def shelve(
+    draft: Path, name: str, engine: Engine, languages: Iterable[str], fingerprints: Iterable[str]
+) -> InstalledModel:
+    """Move a checked model into the store. One rename makes it appear, whole. Raises OSError."""
+    (draft / MANIFEST).unlink(missing_ok=True)
+    files = {
+        file.relative_to(draft).as_posix(): file.stat().st_size
+        for file in sorted(draft.rglob("*"))
+        if file.is_file()
+    }
+    manifest = {
+        "format": FORMAT,
+        "engine": engine,
+        "languages": list(languages),
+        "fingerprints": sorted(fingerprints),
+        "files": files,
+    }
+    (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+    folder = models_folder() / name
+    discard(folder)
+    draft.rename(folder)
+    model = _read(folder)
+    assert model is not None
+    return model
+
+
+def discard(folder: Path) -> None:
+    """Raises OSError. A model linked in from elsewhere loses only its link."""
+    if folder.is_symlink():
+        folder.unlink()
+    elif folder.exists():
+        # The manifest goes first, so that a half-deleted model is never loaded.
+        (folder / MANIFEST).unlink(missing_ok=True)
+        shutil.rmtree(folder)
+
+
+def _folders() -> list[Path]:
+    try:
+        found = sorted(models_folder().iterdir())
+    except OSError:
+        return []
+    return [each for each in found if each.is_dir() and not each.name.startswith(".")]
+
+
+def _read(folder: Path) -> InstalledModel | None:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        sizes = manifest["files"]
+        whole = all((folder / file).stat().st_size == size for file, size in sizes.items())
+        if manifest["format"] != FORMAT or not whole:
+            return None
+        return InstalledModel(
+            name=folder.name,
+            engine=manifest["engine"],
+            languages=tuple(manifest["languages"]),
+            path=folder,
+            size=sum(sizes.values()),
+            fingerprints=frozenset(manifest["fingerprints"]),
+        )
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
