@@ -1,1 +1,1 @@
-"""How words sound and how people say them. Nothing here scores."""
+"""How words sound and are said. All of it proposes, and none of it scores."""

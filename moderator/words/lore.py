@@ -1,0 +1,47 @@
+"""What a language's folder knows about its words. Any of it may be left out."""
+
+from functools import cache
+from typing import Any
+
+from moderator.language import Language
+from moderator.paths import shipped
+
+
+def fact(language: Language, key: str, default: Any = ()) -> Any:
+    try:
+        return language.data(f"words.{key}")
+    except (KeyError, FileNotFoundError):
+        return default
+
+
+@cache
+def listed(language: Language, key: str) -> frozenset[str]:
+    return frozenset(fact(language, key))
+
+
+@cache
+def meanings(language: Language, key: str) -> dict[str, tuple[str, ...]]:
+    """From rows of [word, one meaning, another, ...]."""
+    return {first: tuple(rest) for first, *rest in fact(language, key)}
+
+
+@cache
+def names_for(language: Language, key: str) -> dict[str, tuple[str, ...]]:
+    """From rows of [thing, one name, another, ...]: the things that each name can mean."""
+    things: dict[str, tuple[str, ...]] = {}
+    for thing, *names in fact(language, key):
+        for name in names:
+            things[name] = (*things.get(name, ()), thing)
+    return things
+
+
+@cache
+def common_words(language: Language) -> dict[str, int]:
+    """Everyday words and their ranks, commonest first."""
+    file = shipped("prompts") / language.code / "common-words.txt"
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+    return {word: rank for rank, word in enumerate(w for w in lines if not w.startswith("#"))}
+
+
+def space(language: Language) -> str:
+    return str(language.data("language.space"))

@@ -1,0 +1,112 @@
+"""Telling which player was named, though recognisers lack most names."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+
+from moderator.games.text import LONGEST_TEXT, equal, tidy
+from moderator.language import Language
+from moderator.words.lore import fact, names_for
+from moderator.words.phrases import PAUSES, framed
+from moderator.words.sounds import distance, sounds
+from moderator.words.wordings import bare_words, letters
+
+_MOST_TEXTS = 6
+# Distances run from 0, the same, to 1, nothing in common.
+_NEAR_ENOUGH = 0.36
+_NEAR_TIE = 0.08
+_ALIKE = 0.17
+_LATER_TEXT = 0.03
+_PART_OF_NAME = 0.1
+
+
+def closest_name(texts: Sequence[str], names: Sequence[str], language: Language) -> int | None:
+    """Which name the texts, best first, stand for. None if none is near, or two nearly tie."""
+    heard = [_mentions(text, language) for text in texts[:_MOST_TEXTS]]
+    if not heard or not names:
+        return None
+    for mention in heard[0]:
+        exact = [place for place, name in enumerate(names) if equal(mention, name)]
+        if exact:
+            return exact[0] if len(exact) == 1 else None
+    distances = [
+        min(
+            (
+                _distance_to_name(mention, name, language) + rank * _LATER_TEXT
+                for rank, mentions in enumerate(heard)
+                for mention in mentions
+            ),
+            default=1.0,
+        )
+        for name in names
+    ]
+    best, second, *_ = sorted([*distances, 1.0])
+    return distances.index(best) if best <= _NEAR_ENOUGH and second - best >= _NEAR_TIE else None
+
+
+def closest_player(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
+    """By name, or by seat number. `players` is everybody, in seat order."""
+    for mention in _mentions(texts[0], language) if texts else ():
+        seat = _seats(language).get(letters(bare_words(mention)))
+        if seat is not None and not any(equal(mention, name) for name in players):
+            return seat if seat < len(players) else None
+    return closest_name(texts, players, language)
+
+
+def alike_names(names: Sequence[str], language: Language) -> list[tuple[str, str]]:
+    """The pairs that would be mixed up by ear."""
+    return [
+        (one, other)
+        for one, other in combinations(names, 2)
+        if equal(one, other)
+        or distance(_sounds(one, language), _sounds(other, language), _ALIKE) <= _ALIKE
+    ]
+
+
+def _mentions(text: str, language: Language) -> list[str]:
+    """The text, and the name within it if it is something like "it's Sam's card"."""
+    found = [tidy(text[:LONGEST_TEXT]).strip(PAUSES)]
+    for key in ("names.before", "names.after"):
+        found += [inside for each in found for _, inside in framed(key, each, language)]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _distance_to_name(mention: str, name: str, language: Language) -> float:
+    whole = _distance(mention, name, language)
+    parts = [part for part in bare_words(name) if len(part) > 1]
+    if len(bare_words(name)) < 2 or not parts:
+        return whole
+    return min(whole, *(_distance(mention, part, language) + _PART_OF_NAME for part in parts[:4]))
+
+
+def _distance(one: str, other: str, language: Language) -> float:
+    by_sound = distance(_sounds(one, language), _sounds(other, language))
+    by_spelling = distance([_romanised(one)], [_romanised(other)])
+    # Spelling rescues a name that the rules mispronounce, but never parts Jon from John.
+    return min(by_sound, by_spelling * 1.5)
+
+
+@lru_cache(maxsize=512)
+def _sounds(name: str, language: Language) -> frozenset[str]:
+    return sounds(name, language) or sounds(_romanised(name), language)
+
+
+@lru_cache(maxsize=512)
+def _romanised(name: str) -> str:
+    """In Latin letters. A name that is only an emoji goes by what the emoji is called."""
+    from anyascii import anyascii
+
+    plain = letters(bare_words(name)) or name[:LONGEST_TEXT]
+    return letters(bare_words(anyascii(plain))) or plain
+
+
+@cache
+def _seats(language: Language) -> dict[str, int]:
+    misheard = names_for(language, "names.seats")
+    forms = [form.replace("*", "{number}") for form in fact(language, "names.seat_forms")]
+    seats = {}
+    for number, word in enumerate(language.data("commands.numbers")[1:], start=1):
+        ways = [word, str(number), *(way for way, meant in misheard.items() if word in meant)]
+        for form in (*language.data("commands.seats"), *forms):
+            seats |= {letters(bare_words(form.format(number=way))): number - 1 for way in ways}
+    return seats

@@ -1,0 +1,189 @@
+"""From what somebody said to the guess that they meant."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from moderator.games.text import LONGEST_TEXT, tidy, written_form
+from moderator.language import Language
+from moderator.words import characters
+from moderator.words.lore import common_words, fact, listed, space
+from moderator.words.names import closest_player
+from moderator.words.phrases import PAUSE, PAUSES, any_of, framed, is_one_of
+from moderator.words.spelling import is_everyday, read_letters, ways_to_join
+
+_MOST_ALTERNATIVES = 4
+_MOST_TEXTS = 8
+_QUOTES = '"“”「」《》'
+# Recognisers write sounds in brackets: (laughs), [applause], *coughs*.
+_NOISE = r"\([^()]*\)|\[[^\[\]]*\]|\*[^*]+\*|（[^（）]*）"
+
+
+@dataclass(frozen=True)
+class Reading:
+    # None is a pass, and "" is nothing but hesitation or laughter.
+    text: str | None
+    # At most four. The literal transcript comes first whenever it is not the text.
+    alternatives: tuple[str, ...] = ()
+    # The seat whose guess this one repeats. The text is then the literal transcript.
+    same_as: int | None = None
+
+
+def understand(texts: Sequence[str], language: Language, players: Sequence[str] = ()) -> Reading:
+    """`texts` is a transcript and then its alternatives."""
+    said = [tidy(text[: 2 * LONGEST_TEXT]) for text in texts[:_MOST_TEXTS]]
+    if not said:
+        return Reading("")
+    literal = said[0]
+    first, *others = (_read(text, language) for text in said)
+    offers = [
+        text if other.text is None else other.text
+        for text, other in zip(said[1:], others, strict=True)
+    ]
+    seat = _same_as([literal, first.text or "", *offers], players, language)
+    if seat is not None:
+        return Reading(literal, _distinct([literal, *said[1:]], None), seat)
+    ranked = [literal, *first.alternatives[:1], *offers, *first.alternatives[1:]]
+    return Reading(first.text, _distinct(ranked, first.text))
+
+
+def _read(literal: str, language: Language) -> Reading:
+    text = _without_hesitation(literal, language)
+    opened = _lead_in(language).sub("", text)
+    if not text or (not opened and text != literal):
+        return Reading("")
+    if is_one_of("spoken.passes", opened, language):
+        return Reading(None)
+    carried = _carried("spoken.carriers", opened, language)
+    doubtful = _carried("spoken.doubtful_carriers", opened, language)
+    if carried and not _is_title_or_sentence(*carried, language):
+        return _as_guess(carried[1], language, carried=True)
+    if doubtful and text != literal and not _is_title_or_sentence(*doubtful, language):
+        return _as_guess(doubtful[1], language, carried=True)
+    reading = _as_guess(text, language, carried=False)
+    if maybe := carried or doubtful:
+        return Reading(reading.text, (_as_guess(maybe[1], language, carried=True).text or "",))
+    return reading
+
+
+def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:
+    """The carrier and the guess within it. Carriers stack: "I think" + "it's" + the guess."""
+    found = next(framed(key, text, language), None)
+    if found is None or text in common_words(language):
+        return None
+    carrier, guess = found
+    guess = _without_hesitation(guess, language) or guess
+    if inner := _carried("spoken.carriers", guess, language):
+        guess = guess if _is_title_or_sentence(*inner, language) else inner[1]
+    return carrier, guess
+
+
+def _is_title_or_sentence(carrier: str, guess: str, language: Language) -> bool:
+    """Capitals give away "I Put a Spell on You", and the next word gives away "I put it down"."""
+    if any(
+        word.istitle() and not word.startswith("I'") and word != "I" for word in carrier.split()[1:]
+    ):
+        return True
+    first, *rest = guess.split()
+    return bool(rest) and first in listed(language, "spoken.sentence_words")
+
+
+def _as_guess(text: str, language: Language, carried: bool) -> Reading:
+    others = []
+    if carried:
+        text = text.strip(PAUSES + _QUOTES) or text
+        shorter = next((inside for _, inside in framed("spoken.tags", text, language)), text)
+        # The 吧 of 酒吧 is no tag.
+        if space(language) or text[-2:] not in common_words(language):
+            text = shorter
+    spelling = _spelling(text, language)
+    if spelling.text:
+        return Reading(spelling.text, (text, *spelling.alternatives))
+    article, _, rest = text.partition(" ")
+    if carried and rest and article in listed(language, "articles"):
+        rest = rest.strip(_QUOTES) or rest
+        # "The" is often part of a name, and "a" of a longer title.
+        if article in listed(language, "spoken.dropped_articles") and rest.count(" ") < 3:
+            text, rest = rest, text
+        others.append(rest)
+    return Reading(text, (*others, *spelling.alternatives))
+
+
+def _spelling(text: str, language: Language) -> Reading:
+    """Its text is set where this is surely a spelling, and its alternatives where it may be."""
+    if described := characters.described(text, language):
+        link = fact(language, "characters.of")
+        sure = all(re.search(f"{c}.?.?.?{link}{c}", text.replace(" ", "")) for c in described)
+        return Reading(described) if sure and text.rstrip(PAUSES)[-1] in described else Reading("")
+    steps = read_letters(text, language, by_sound=False)
+    kinds = [step.kind for step in steps]
+    if len(steps) < 2 or "word" in kinds or not (ways := ways_to_join(steps, language)):
+        return Reading("")
+    plain = sum(step.kind == "letter" and step.said.isalpha() for step in steps)
+    codes = kinds.count("code")
+    if any(mark.isdigit() for mark in ways[0]):
+        # R2-D2 is as it was written, and "r two d two" may be the same.
+        return Reading("", (ways[0].upper(),) if plain and " " in text else ())
+    everyday = len(steps) > 2 and is_everyday(ways[0], language)
+    unusual = sum(
+        not is_everyday(step.said.lower(), language) for step in steps if step.kind == "name"
+    )
+    telling = plain - sum(
+        step.said.lower() in listed(language, "small_words")
+        for step in steps
+        if step.kind == "letter"
+    )
+    if (
+        plain == len(steps)
+        or (plain + codes == len(steps) > 2)
+        or (everyday and telling + codes + unusual >= 2)
+    ):
+        return Reading(ways[0], tuple(ways[1:2]))
+    return Reading("", tuple(ways[:1]) if telling + codes + unusual else ())
+
+
+def _same_as(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
+    bare = [_lead_in(language).sub("", _without_hesitation(text, language)) for text in texts]
+    named = [[name for _, name in framed("spoken.same_as", text, language)] for text in bare]
+    if not (named[0] or named[1]):
+        return None
+    return closest_player([name for each in named for name in each[:1]], players, language)
+
+
+def _without_hesitation(text: str, language: Language) -> str:
+    if is_one_of("spoken.not_hesitation", text, language):
+        return text
+    before, after = _hesitation(language)
+    rest = after.sub("", before.sub("", text))
+    return text if rest == text else rest.strip(PAUSES)
+
+
+@cache
+def _hesitation(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    end = r"(?![\w'-])" if space(language) else ""
+    filler = f"(?:{'|'.join(fact(language, 'spoken.fillers')) or '(?!)'}){end}"
+    set_off = any_of(fact(language, "spoken.fillers_before_a_pause"), language)
+    lead_in = any_of(fact(language, "spoken.lead_ins"), language)
+    first = f"(?:{lead_in}{PAUSE}++)?{filler}|{_NOISE}|{set_off}(?:(?! ){PAUSE}|$)"
+    tag = any_of(fact(language, "spoken.tags_after_a_comma"), language)
+    gap = f"{PAUSE}++" if space(language) else f"{PAUSE}*+"
+    return (
+        re.compile(f"^(?:{PAUSE}*+(?:{first}))++", re.IGNORECASE),
+        re.compile(f"(?:{gap}{filler}|[,，] ?{tag})++{PAUSE}*+$", re.IGNORECASE),
+    )
+
+
+@cache
+def _lead_in(language: Language) -> re.Pattern[str]:
+    """ "Well" and "so" open titles too, so they are dropped only before a carrier or a pass."""
+    lead_in = any_of(fact(language, "spoken.lead_ins"), language)
+    gap = f"(?:{PAUSE}++|$)" if space(language) else f"{PAUSE}*+"
+    return re.compile(f"^(?:{lead_in}{gap})++", re.IGNORECASE)
+
+
+def _distinct(texts: Iterable[str], chosen: str | None) -> tuple[str, ...]:
+    seen = {"": "", written_form(chosen or ""): ""}
+    for text in texts:
+        seen.setdefault(written_form(text), text)
+    return tuple(filter(None, seen.values()))[:_MOST_ALTERNATIVES]

@@ -1,0 +1,68 @@
+"""A text as bare words, and the other ways of wording the same thing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice, product
+from typing import TypeVar
+
+from moderator.games.text import LONGEST_TEXT, written_form
+from moderator.language import Language
+from moderator.words.lore import listed, meanings
+from moderator.words.numerals import from_roman, ordinal, said_as
+
+Words = tuple[str, ...]
+T = TypeVar("T")
+
+_MOST_WORDINGS = 8
+_HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+HAN = re.compile(f"[{_HAN}]")
+_LETTER = rf"[^\W\d_{_HAN}]"
+_WORD = re.compile(rf"[{_HAN}]+|\d+|{_LETTER}+(?:'{_LETTER}+)*|[&+%@=]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+
+
+@lru_cache(maxsize=2048)
+def bare_words(text: str) -> Words:
+    """In lower case, without accents, punctuation or emoji. Digits stand apart from letters."""
+    decomposed = unicodedata.normalize("NFKD", written_form(text[:LONGEST_TEXT])).casefold()
+    unmarked = "".join(c for c in decomposed if not unicodedata.category(c).startswith("M"))
+    recomposed = unicodedata.normalize("NFC", unmarked)[:LONGEST_TEXT]
+    return tuple(_WORD.findall(_THOUSANDS.sub("", recomposed)))
+
+
+def letters(words: Iterable[str]) -> str:
+    return "".join(words).replace("'", "")
+
+
+@lru_cache(maxsize=2048)
+def wordings(text: str, language: Language) -> tuple[Words, ...]:
+    """The bare words first, then with numbers, signs and abbreviations said in full."""
+    words = bare_words(text)
+    choices = _choices(words, language)
+    said = (bare_words(" ".join(choice)) for choice in some_of(choices, _MOST_WORDINGS))
+    return tuple(dict.fromkeys(filter(None, [words, *said])))
+
+
+def some_of(choices: Sequence[Sequence[T]], most: int) -> list[tuple[T, ...]]:
+    """One pick from each choice, in at most so many ways, the first picks first."""
+    return list(islice(product(*choices), most))
+
+
+def _choices(words: Words, language: Language) -> list[Words]:
+    short_forms = meanings(language, "short_forms")
+    choices: list[Words] = []
+    for before, word in zip(("", *words), words, strict=False):
+        if before.isdecimal() and word in listed(language, "numbers.ordinal_endings"):
+            choices[-1] = (ordinal(before, language) or before,)
+        elif word.isdecimal():
+            choices.append(said_as(word, language) or (word,))
+        elif (digits := from_roman(word)) and (before or len(word) > 1):
+            numbers = [*said_as(digits, language)[:1], ordinal(digits, language)]
+            choices.append((word, *filter(None, numbers)) if numbers[0] else (word, digits))
+        elif word in short_forms:
+            choices.append((*short_forms[word], word))
+        else:
+            choices.append((word,))
+    return choices

@@ -1,0 +1,63 @@
+"""Rebuild prompts/*/common-words.txt from public word lists.
+
+    python scripts/common_words.py SCOWL_FOLDER EN_JSON_GZ JIEBA_DICT_TXT
+
+SCOWL_FOLDER is /usr/share/dict/scowl from Debian's scowl package. en.json.gz is in the
+pyspellchecker package, and dict.txt in the jieba package.
+"""
+
+import gzip
+import json
+import re
+import sys
+from pathlib import Path
+
+PROMPTS = Path(__file__).parent.parent / "prompts"
+SIZE = 20_000
+ENGLISH_CREDIT = """\
+# Everyday English words, commonest first. Made by scripts/common_words.py.
+# The words are from SCOWL, sizes 10 to 35. Copyright 2000-2011 by Kevin Atkinson. Permission to
+# use, copy, modify, distribute and sell these word lists, the associated scripts, the output
+# created from the scripts, and its documentation for any purpose is hereby granted without fee,
+# provided that the above copyright notice appears in all copies and that both that copyright
+# notice and this permission notice appear in supporting documentation. Kevin Atkinson makes no
+# representations about the suitability of this array for any purpose. It is provided "as is"
+# without express or implied warranty.
+# The order is from pyspellchecker's counts of OpenSubtitles (Tyler Barrus, MIT licence).
+"""
+CHINESE_CREDIT = """\
+# Everyday Chinese words, commonest first. Made by scripts/common_words.py.
+# From jieba's dictionary, without its personal names. Copyright 2013 Sun Junyi, MIT licence.
+"""
+
+
+def english(scowl: Path, counts_file: Path) -> list[str]:
+    """SCOWL lists proper names apart, so no surname gets in."""
+    names = [f"{kind}-words.{size}" for kind in ("english", "american") for size in (10, 20, 35)]
+    words = {word for name in names for word in (scowl / name).read_text("utf-8").split()}
+    words = {word for word in words if re.fullmatch("[a-z]{2,}|a", word)}
+    words.update((scowl / "english-contractions.10").read_text("utf-8").lower().split(), "i")
+    counts = json.loads(gzip.decompress(counts_file.read_bytes()))
+    return sorted(words & counts.keys(), key=lambda word: (-counts[word], word))
+
+
+def chinese(dictionary: Path) -> list[str]:
+    rows = (line.split() for line in dictionary.read_text(encoding="utf-8").splitlines())
+    counts = {
+        word: int(count)
+        for word, count, kind in rows
+        if re.fullmatch("[\u4e00-\u9fff]{1,4}", word) and not kind.startswith(("nr", "nt"))
+    }
+    return sorted(counts, key=lambda word: -counts[word])
+
+
+def write(code: str, credit: str, words: list[str]) -> None:
+    text = credit + "\n".join(words[:SIZE]) + "\n"
+    (PROMPTS / code / "common-words.txt").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
+    write("en", ENGLISH_CREDIT, english(Path(sys.argv[1]), Path(sys.argv[2])))
+    write("zh-Hans", CHINESE_CREDIT, chinese(Path(sys.argv[3])))
