@@ -12,62 +12,73 @@ from moderator.words.wordings import HAN
 
 _LONGEST_EXAMPLE = 8
 _SAME_SYLLABLE = 0.25
-_EXAMPLES_KEPT = 4
+_EXAMPLES_KEPT = 16
 
 
-def described(text: str, language: Language) -> str:
-    """The characters that a text describes, or nothing if it is not such a description."""
+def described(text: str, language: Language, strictly: bool = False) -> str:
+    """The characters that a text describes, or nothing if it is not such a description.
+
+    `strictly` is for a text that may be an ordinary phrase: 我的家 describes nothing.
+    """
     link = fact(language, "characters.of", "")
     if not link or link not in text:
         return ""
     rest = "".join(HAN.findall(text))
     found = ""
-    while step := _first_described(rest, link, language):
+    while step := _first_described(rest, link, strictly, language):
         character, rest = step
         found += character
-    return found
+    return "" if strictly and rest else found
 
 
-def describe(text: str, language: Language) -> dict[int, str]:
+def describe(text: str, language: Language, examples: bool) -> dict[int, str]:
     """How to tell each Chinese character in a text, by its place."""
     if method(language) != "pinyin":
         return {}
-    return {
-        run.start() + place: _tell(character, sound, run[0], language)
-        for run in re.finditer(f"{HAN.pattern}+", text)
-        for place, (character, sound) in enumerate(
-            zip(run[0], pinyin.syllables(run[0]), strict=False)
-        )
-    }
+    told = {}
+    for run in re.finditer(f"{HAN.pattern}+", text):
+        sounds = pinyin.syllables(run[0])
+        for place, (character, sound) in enumerate(zip(run[0], sounds, strict=False)):
+            by_word = _by_word(character, sound, run[0], language) if examples else ""
+            told[run.start() + place] = by_word or _by_sound(character, sound, language)
+    return told
 
 
-def _first_described(text: str, link: str, language: Language) -> tuple[str, str] | None:
+def _first_described(
+    text: str, link: str, strictly: bool, language: Language
+) -> tuple[str, str] | None:
     """The example decides, since the lone character is often written as a sound-alike."""
-    places = [p for p in range(1, min(len(text) - 1, _LONGEST_EXAMPLE + 1)) if text[p] == link]
+    places = [p for p in range(2, min(len(text) - 1, _LONGEST_EXAMPLE + 1)) if text[p] == link]
     for place in places:
-        example, said = text[:place], text[place + 1]
+        example, said, rest = text[:place], text[place + 1], text[place + 2 :]
+        if said in example:
+            return said, rest
         heard = word_sounds(said, language)
-        away, character = min(
-            (-1.0 if each == said else distance(heard, word_sounds(each, language)), each)
-            for each in example
-        )
-        if away <= _SAME_SYLLABLE:
-            return character, text[place + 2 :]
+        away, meant = min((distance(heard, word_sounds(c, language)), c) for c in example)
+        if away <= _SAME_SYLLABLE and not strictly:
+            return meant, rest
     # Told by its parts, as in 三点水的河.
-    return (text[places[0] + 1], text[places[0] + 2 :]) if places else None
+    return (text[places[0] + 1], text[places[0] + 2 :]) if places and not strictly else None
 
 
-def _tell(character: str, sound: str, within: str, language: Language) -> str:
+def _by_word(character: str, sound: str, within: str, language: Language) -> str:
     for word in _examples(language).get(character, "").split():
         there = pinyin.syllables(word)[word.index(character)]
         fits = pinyin.toneless(there) == pinyin.toneless(sound)
         if fits and word != within and not is_obscene(word, language):
             return language.say("words.characters.by_word", word=word, character=character)
+    return ""
+
+
+def _by_sound(character: str, sound: str, language: Language) -> str:
     if not sound[-1].isdigit():
         return character
-    tone = fact(language, "characters.tones")[int(sound[-1]) - 1]
-    letters = " ".join(pinyin.toneless(sound).upper())
-    return language.say("words.characters.by_sound", character=character, pinyin=letters, tone=tone)
+    return language.say(
+        "words.characters.by_sound",
+        character=character,
+        pinyin=" ".join(pinyin.toneless(sound).upper()),
+        tone=fact(language, "characters.tones")[int(sound[-1]) - 1],
+    )
 
 
 @cache

@@ -1,7 +1,9 @@
 """English sounds: the CMU Pronouncing Dictionary, and rules for the words that it lacks."""
 
 import re
+from collections.abc import Container, Iterator
 from functools import cache
+from io import BytesIO
 
 from moderator.language import Language
 from moderator.words.lore import fact
@@ -9,19 +11,31 @@ from moderator.words.lore import fact
 _STRESS = b"012"
 
 
-def looked_up(word: str) -> list[tuple[str, ...]]:
-    """Each pronunciation as phones, without stress, the usual one first."""
+def looked_up(word: str, stressed: bool = False) -> list[tuple[str, ...]]:
+    """Each pronunciation as phones, the usual one first.
+
+    `stressed` leaves out the weak forms that a word has only inside a sentence: "fer" for "for".
+    """
     entries = _entries()
     key = word.encode("ascii", "replace")
-    found = []
+    found: list[tuple[str, ...]] = []
     for prefix in (key + b" ", key + b"("):
         start = _first_line_from(prefix, entries)
         while entries.startswith(prefix, start):
             end = entries.index(b"\n", start)
-            phones = entries[start:end].partition(b"#")[0].translate(None, _STRESS)
-            found.append(tuple(phones.decode().split()[1:]))
+            phones = entries[start:end].partition(b" ")[2]
+            if b"1" in phones or not (stressed and found):
+                found.append(_phones(phones))
             start = end + 1
     return found
+
+
+def usual_sounds(words: Container[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """For many words at once, which is quicker than looking each one up."""
+    for line in BytesIO(_entries()):
+        word, _, phones = line.partition(b" ")
+        if word.decode() in words:
+            yield word.decode(), _phones(phones)
 
 
 def pronounce(word: str, language: Language) -> list[tuple[str, ...]]:
@@ -38,6 +52,10 @@ def pronounce(word: str, language: Language) -> list[tuple[str, ...]]:
         # It may be initials. The dictionary lists a letter's name as "a.".
         guesses.append(tuple(phone for c in plain for phone in looked_up(f"{c}.")[0]))
     return guesses
+
+
+def _phones(entry: bytes) -> tuple[str, ...]:
+    return tuple(entry.partition(b"#")[0].translate(None, _STRESS).decode().split())
 
 
 def _by_rule(word: str, language: Language) -> tuple[str, ...]:

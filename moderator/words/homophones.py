@@ -1,13 +1,15 @@
 """Words that no listener can tell apart."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain, islice, product
 
 from moderator.language import Language
 from moderator.words import dictionary, pinyin
 from moderator.words.family import is_obscene
-from moderator.words.lore import common_words
+from moderator.words.lore import common_words, fact, space
 from moderator.words.sounds import method, sounds
-from moderator.words.wordings import HAN, bare_words, letters
+from moderator.words.wordings import Words, bare_words, letters
 
 _MOST = 4
 
@@ -19,8 +21,12 @@ def homophones(text: str, language: Language) -> tuple[str, ...]:
         return ()
     index = by_sound(language)
     found = {word for key in _keys(words, language) for word in index.get(key, "").split()}
-    others = (word for word in found - {" ".join(words)} if not is_obscene(word, language))
-    return tuple(sorted(others, key=common_words(language).__getitem__)[:_MOST])
+    found.discard(space(language).join(words))
+    if method(language) == "pinyin":
+        tones = pinyin.syllables(letters(words))
+        found = {word for word in found if pinyin.syllables(word) == tones}
+    decent = (word for word in found if not is_obscene(word, language))
+    return tuple(sorted(decent, key=common_words(language).__getitem__)[:_MOST])
 
 
 def sound_alike(one: str, other: str, language: Language) -> bool:
@@ -32,19 +38,24 @@ def sound_alike(one: str, other: str, language: Language) -> bool:
 
 @cache
 def by_sound(language: Language) -> dict[str, str]:
+    """Everyday words under their sound, with spaces between them to save memory."""
+    everyday = set(islice(common_words(language), fact(language, "sounds.homophones_among", 0)))
+    pairs: Iterable[tuple[str, Iterable[str]]] = ()
+    if method(language) == "cmudict":
+        pairs = dictionary.usual_sounds(everyday)
+    elif method(language) == "pinyin":
+        pairs = ((word, pinyin.one_by_one(word)) for word in everyday)
     index: dict[str, str] = {}
-    for word in common_words(language):
-        for key in _keys((word,), language)[:1]:
-            index[key] = f"{index[key]} {word}" if key in index else word
+    for word, phones in pairs:
+        key = " ".join(phones)
+        index[key] = f"{index[key]} {word}" if key in index else word
     return index
 
 
-def _keys(words: tuple[str, ...], language: Language) -> list[str]:
-    if method(language) == "pinyin" and HAN.match(words[0]):
-        return ["".join(pinyin.syllables(letters(words)))]
+def _keys(words: Words, language: Language) -> list[str]:
+    if method(language) == "pinyin":
+        return [" ".join(way) for way in pinyin.readings(letters(words))]
     if method(language) == "cmudict":
-        *before, last = (dictionary.looked_up(word) for word in words)
-        if all(before):
-            start = before[0][0] if before else ()
-            return [" ".join(start + phones) for phones in last]
+        choices = [dictionary.looked_up(word, stressed=True) for word in words]
+        return [" ".join(chain(*way)) for way in product(*choices)]
     return []

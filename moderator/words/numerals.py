@@ -1,12 +1,14 @@
 """The ways in which a number is said."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from moderator.language import Language
 from moderator.words.lore import fact, meanings
 
 _MOST_DIGITS = 12
+_LAST_YEAR = 2099
+_NUMBER_WORD = re.compile(r"\w+")
 _ROMAN = re.compile(r"(?=.)(x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 
@@ -23,7 +25,7 @@ def said_as(digits: str, language: Language) -> tuple[str, ...]:
         number = int(digits)
         if units := fact(language, "numbers.units"):
             ways.append(_by_place(number, names, units))
-        elif 100 < number < 2100:
+        elif 100 < number <= _LAST_YEAR:
             ways += [_in_words(number, "year", language), _in_words(number, "cardinal", language)]
         else:
             ways.append(_in_words(number, "cardinal", language))
@@ -37,10 +39,34 @@ def ordinal(digits: str, language: Language) -> str:
     return _in_words(int(digits), "ordinal", language) if len(digits) <= _MOST_DIGITS else ""
 
 
+def in_digits(text: str, language: Language) -> str:
+    """1984 for "nineteen eighty-four". Nothing for a single word, or what is not a number."""
+    words = _NUMBER_WORD.findall(text.lower())
+    if len(words) < 2 or not _number_words(language).issuperset(words):
+        return ""
+    return _numbers_by_name(language).get(" ".join(words), "")
+
+
 def from_roman(word: str) -> str | None:
     """The digits of a Roman numeral, up to 39: kings, wars and sequels go no higher."""
     found = _ROMAN.fullmatch(word)
     return str(10 * len(found[1]) + _ROMAN_UNITS.index(found[2])) if found else None
+
+
+@cache
+def _number_words(language: Language) -> frozenset[str]:
+    samples = [*range(20), *range(20, 100, 10), 101, 1000]
+    ways = (way for number in samples for way in said_as(str(number), language))
+    return frozenset(word for way in ways for word in _NUMBER_WORD.findall(way))
+
+
+@cache
+def _numbers_by_name(language: Language) -> dict[str, str]:
+    return {
+        " ".join(_NUMBER_WORD.findall(way)): str(number)
+        for number in range(_LAST_YEAR, 9, -1)
+        for way in said_as(str(number), language)
+    }
 
 
 def _in_words(number: int, kind: str, language: Language) -> str:

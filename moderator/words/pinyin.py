@@ -20,23 +20,30 @@ def syllables(characters: str) -> list[str]:
     return list(lazy_pinyin(characters, Style.TONE3, errors=list, neutral_tone_with_five=True))
 
 
-@lru_cache(maxsize=8192)
-def syllable(character: str) -> str:
-    """The usual reading of a character by itself."""
-    return syllables(character)[0]
-
-
 def toneless(sound: str) -> str:
     return sound.rstrip("12345")
+
+
+def one_by_one(characters: str) -> list[str]:
+    """The usual reading of each character by itself, without its tone."""
+    return [_usual(character) for character in characters]
+
+
+def readings(characters: str) -> list[list[str]]:
+    """Without tones. Traditional words are only known one by one, so both ways are given."""
+    return [[toneless(sound) for sound in syllables(characters)], one_by_one(characters)]
 
 
 def pronounce(word: str, language: Language) -> list[tuple[str, ...]]:
     """Without tones, which recognisers and learners both get wrong."""
     if not HAN.match(word):
         return [_phones(word)]
-    # Traditional characters are read one by one, so simplified ones must be read that way too.
-    readings = (syllables(word), [syllable(character) for character in word])
-    return [tuple(p for each in reading for p in _phones(toneless(each))) for reading in readings]
+    return [tuple(phone for sound in way for phone in _phones(sound)) for way in readings(word)]
+
+
+@lru_cache(maxsize=8192)
+def _usual(character: str) -> str:
+    return toneless(syllables(character)[0])
 
 
 @lru_cache(maxsize=1024)

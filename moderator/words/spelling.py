@@ -4,32 +4,25 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.words import characters
-from moderator.words.lore import common_words, fact, listed, meanings, names_for, space
-from moderator.words.phrases import any_of
-from moderator.words.sounds import distance, sounds
+from moderator.words.alphabet import Letter, read_letters
+from moderator.words.lore import common_words, fact, listed, meanings
 from moderator.words.wordings import HAN, some_of
 
 _MOST = 5
 _MOST_TEXTS = 8
 _MOST_WAYS = 32
-_LETTER_WITHIN = 0.4
 _LONGEST_INITIALS = 3
-_TOKEN = r"\d|[^\W\d_]+(?:'[^\W\d_]+)*|&"
 
 
 @dataclass(frozen=True)
-class Letter:
-    """One step of a spelling: what was said, and what it may stand for, likeliest first."""
-
-    said: str
-    marks: tuple[str, ...]
-    # "letter", "code" (bravo), "name" (bee), "misheard" (be) or "word" (none of those).
-    kind: str
+class Spelling:
+    ways: tuple[str, ...] = ()
+    # False where the text may just as well be itself: "Jay Z", "hotel India".
+    sure: bool = False
 
 
 def spelled(texts: Sequence[str], language: Language) -> tuple[str, ...]:
@@ -49,37 +42,35 @@ def spelled(texts: Sequence[str], language: Language) -> tuple[str, ...]:
     return tuple(dict.fromkeys(best[written_form(way)] for _, way in ranked))[:_MOST]
 
 
-def spell_out(text: str, language: Language) -> str:
-    """For a voice to read. Capitals and commas make voices name a letter, even a lone A."""
+def spelling_in(text: str, language: Language) -> Spelling:
+    """What a text spells, if anything, when nobody was asked to spell."""
+    if described := characters.described(text, language, strictly=True):
+        return Spelling((described,), sure=True)
+    steps = read_letters(text, language, by_sound=False)
+    kinds = [step.kind for step in steps]
+    if len(steps) < 2 or "word" in kinds or not (ways := ways_to_join(steps, language)):
+        return Spelling()
+    telling = sum(_is_only_a_letter(step, language) for step in steps)
+    everyday = len(steps) > 2 and is_everyday(ways[0], language)
+    if not telling or ("misheard" in kinds and not everyday):
+        return Spelling()
+    if not ways[0].replace(" ", "").isalpha() and not everyday:
+        # R2-D2 stays as it was written, and "r two d two" may be the same.
+        return Spelling((ways[0].upper(),) if " " in text else ())
+    if "misheard" in kinds:
+        return Spelling(tuple(ways[:2]), sure=telling > 1)
+    return Spelling(tuple(ways[:2]), sure=len(steps) > 2 or set(kinds) == {"letter"})
+
+
+def spell_out(text: str, language: Language, examples: bool = True) -> str:
+    """For a voice to read. Capitals and commas make voices name a letter, even a lone A.
+
+    A guesser must get no `examples`: a word that tells a Chinese character is one more clue.
+    """
     text = tidy(text[:LONGEST_TEXT])
-    told = characters.describe(text, language)
+    told = characters.describe(text, language, examples)
     steps = (told.get(place) or _name(mark, language) for place, mark in enumerate(text))
     return str(fact(language, "spelling.pause", ", ")).join(filter(None, steps))
-
-
-def read_letters(text: str, language: Language, by_sound: bool = True) -> list[Letter]:
-    tokens = _tokens(language).findall(text.replace("’", "'"))
-    steps: list[Letter] = []
-    repeats = 1
-    example_follows = False
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
-        word = " ".join(re.findall(_TOKEN, token.lower()))
-        if example_follows and steps:
-            # The example is easier to hear than the letter, so it decides.
-            steps[-1] = Letter(token, (word[0] * len(steps[-1].marks[0][:2]),), "code")
-            example_follows = False
-        elif steps and following and _introduces_example(word, following, steps[-1], language):
-            example_follows = True
-        elif following and word in names_for(language, "spelling.repeats"):
-            repeats = int(names_for(language, "spelling.repeats")[word][0])
-        elif word not in listed(language, "spelling.ignored"):
-            step = _letter(token, word, language, by_sound)
-            marks = tuple(mark * repeats for mark in step.marks)
-            if repeats == 2 and step.marks[0] == "u":
-                marks = (*fact(language, "spelling.double_u"), *marks)
-            steps.append(Letter(token, marks, step.kind))
-            repeats = 1
-    return steps
 
 
 def ways_to_join(steps: Sequence[Letter], language: Language) -> list[str]:
@@ -97,36 +88,13 @@ def is_everyday(text: str, language: Language) -> bool:
     return all(word in common_words(language) for word in re.split("[ -]", text))
 
 
-def _letter(token: str, word: str, language: Language, by_sound: bool) -> Letter:
-    if len(word) == 1 and not HAN.match(word):
-        return Letter(token, (word,), "letter")
-    for kind in ("code", "name", "misheard"):
-        if marks := names_for(language, f"spelling.{kind}").get(word):
-            # Whisper runs letters together in capitals: "F L OUR" has no R for "our".
-            run_together = (word,) if token.isupper() and kind != "code" else ()
-            return Letter(token, (*run_together, *marks), kind)
-    nearest = _nearest_letter(word, language) if by_sound and not token.isupper() else ()
-    return Letter(token, (*nearest, word), "word")
-
-
-def _nearest_letter(word: str, language: Language) -> tuple[str, ...]:
-    if HAN.match(word):
-        return ()
-    names = names_for(language, "spelling.code") | names_for(language, "spelling.name")
-    heard = sounds(word, language)
-    away, name = min(
-        ((distance(heard, sounds(name, language), _LETTER_WITHIN), name) for name in names),
-        default=(1.0, ""),
-    )
-    return names[name][:1] if away <= _LETTER_WITHIN else ()
-
-
-def _introduces_example(word: str, following: str, last: Letter, language: Language) -> bool:
-    if word in listed(language, "spelling.as_in"):
+def _is_only_a_letter(step: Letter, language: Language) -> bool:
+    """Unlike "a", "you" and "see", which make sentences too."""
+    said = step.said.lower()
+    if step.kind == "code":
         return True
-    # "B for boy", but not the 4 of "B four U".
-    fits = len(following) > 2 and following.lower().startswith(last.marks[0][:1])
-    return fits and word in listed(language, "spelling.for")
+    is_word = is_everyday(said, language) or said in listed(language, "spoken.lead_ins")
+    return step.kind != "misheard" and not said.isdigit() and not is_word
 
 
 def _without_the_word_itself(steps: list[Letter]) -> list[Letter]:
@@ -142,18 +110,6 @@ def _without_the_word_itself(steps: list[Letter]) -> list[Letter]:
     while is_word[end - 1] and len(steps[end - 1].said) > 3:
         end -= 1
     return steps[start:end] if end - start > 1 else steps
-
-
-@cache
-def _tokens(language: Language) -> re.Pattern[str]:
-    tables = (names_for(language, f"spelling.{key}") for key in ("code", "name", "misheard"))
-    known = [*(name for table in tables for name in table), *listed(language, "spelling.as_in")]
-    known += listed(language, "spelling.ignored")
-    if not space(language):
-        han = any_of((name for name in known if HAN.match(name)), language)
-        return re.compile(rf"{han}|[xX][- ]ray|{HAN.pattern}|[A-Za-z]+|{_TOKEN}")
-    long = (name.replace(" ", "[ -]") for name in sorted(known, key=len)[::-1] if " " in name)
-    return re.compile(rf"\b(?:{'|'.join(long) or '(?!)'})\b|{_TOKEN}", re.IGNORECASE)
 
 
 def _name(mark: str, language: Language) -> str:

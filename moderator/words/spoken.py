@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
-from moderator.words import characters
 from moderator.words.lore import common_words, fact, listed, space
 from moderator.words.names import closest_player
+from moderator.words.numerals import in_digits
 from moderator.words.phrases import PAUSE, PAUSES, any_of, framed, is_one_of
-from moderator.words.spelling import is_everyday, read_letters, ways_to_join
+from moderator.words.spelling import spelling_in
 
 _MOST_ALTERNATIVES = 4
 _MOST_TEXTS = 8
@@ -48,6 +48,13 @@ def understand(texts: Sequence[str], language: Language, players: Sequence[str] 
     return Reading(first.text, _distinct(ranked, first.text))
 
 
+def meant(text: str, language: Language) -> str:
+    """The guess in one text, or the text itself if it holds none."""
+    literal = tidy(text[: 2 * LONGEST_TEXT])
+    return _read(literal, language).text or literal
+
+
+@lru_cache(maxsize=512)
 def _read(literal: str, language: Language) -> Reading:
     text = _without_hesitation(literal, language)
     opened = _lead_in(language).sub("", text)
@@ -56,15 +63,17 @@ def _read(literal: str, language: Language) -> Reading:
     if is_one_of("spoken.passes", opened, language):
         return Reading(None)
     carried = _carried("spoken.carriers", opened, language)
-    doubtful = _carried("spoken.doubtful_carriers", opened, language)
     if carried and not _is_title_or_sentence(*carried, language):
         return _as_guess(carried[1], language, carried=True)
-    if doubtful and text != literal and not _is_title_or_sentence(*doubtful, language):
-        return _as_guess(doubtful[1], language, carried=True)
     reading = _as_guess(text, language, carried=False)
-    if maybe := carried or doubtful:
-        return Reading(reading.text, (_as_guess(maybe[1], language, carried=True).text or "",))
-    return reading
+    doubtful = carried or _carried("spoken.doubtful_carriers", opened, language)
+    if not doubtful:
+        return reading
+    inner = _as_guess(doubtful[1], language, carried=True)
+    guess = inner.text or ""
+    if text != literal and " " not in guess and not _is_title_or_sentence(*doubtful, language):
+        return inner
+    return Reading(reading.text, (guess,) if carried or guess.count(" ") < 2 else ())
 
 
 def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:
@@ -81,9 +90,7 @@ def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:
 
 def _is_title_or_sentence(carrier: str, guess: str, language: Language) -> bool:
     """Capitals give away "I Put a Spell on You", and the next word gives away "I put it down"."""
-    if any(
-        word.istitle() and not word.startswith("I'") and word != "I" for word in carrier.split()[1:]
-    ):
+    if any(word.istitle() and len(word) > 1 and word[1].isalpha() for word in carrier.split()[1:]):
         return True
     first, *rest = guess.split()
     return bool(rest) and first in listed(language, "spoken.sentence_words")
@@ -96,10 +103,10 @@ def _as_guess(text: str, language: Language, carried: bool) -> Reading:
         shorter = next((inside for _, inside in framed("spoken.tags", text, language)), text)
         # The 吧 of 酒吧 is no tag.
         if space(language) or text[-2:] not in common_words(language):
-            text = shorter
-    spelling = _spelling(text, language)
-    if spelling.text:
-        return Reading(spelling.text, (text, *spelling.alternatives))
+            text, others = shorter, [] if space(language) else [text]
+    spelling = spelling_in(text, language)
+    if spelling.sure:
+        return Reading(spelling.ways[0], (text, *spelling.ways[1:]))
     article, _, rest = text.partition(" ")
     if carried and rest and article in listed(language, "articles"):
         rest = rest.strip(_QUOTES) or rest
@@ -107,40 +114,7 @@ def _as_guess(text: str, language: Language, carried: bool) -> Reading:
         if article in listed(language, "spoken.dropped_articles") and rest.count(" ") < 3:
             text, rest = rest, text
         others.append(rest)
-    return Reading(text, (*others, *spelling.alternatives))
-
-
-def _spelling(text: str, language: Language) -> Reading:
-    """Its text is set where this is surely a spelling, and its alternatives where it may be."""
-    if described := characters.described(text, language):
-        link = fact(language, "characters.of")
-        sure = all(re.search(f"{c}.?.?.?{link}{c}", text.replace(" ", "")) for c in described)
-        return Reading(described) if sure and text.rstrip(PAUSES)[-1] in described else Reading("")
-    steps = read_letters(text, language, by_sound=False)
-    kinds = [step.kind for step in steps]
-    if len(steps) < 2 or "word" in kinds or not (ways := ways_to_join(steps, language)):
-        return Reading("")
-    plain = sum(step.kind == "letter" and step.said.isalpha() for step in steps)
-    codes = kinds.count("code")
-    if any(mark.isdigit() for mark in ways[0]):
-        # R2-D2 is as it was written, and "r two d two" may be the same.
-        return Reading("", (ways[0].upper(),) if plain and " " in text else ())
-    everyday = len(steps) > 2 and is_everyday(ways[0], language)
-    unusual = sum(
-        not is_everyday(step.said.lower(), language) for step in steps if step.kind == "name"
-    )
-    telling = plain - sum(
-        step.said.lower() in listed(language, "small_words")
-        for step in steps
-        if step.kind == "letter"
-    )
-    if (
-        plain == len(steps)
-        or (plain + codes == len(steps) > 2)
-        or (everyday and telling + codes + unusual >= 2)
-    ):
-        return Reading(ways[0], tuple(ways[1:2]))
-    return Reading("", tuple(ways[:1]) if telling + codes + unusual else ())
+    return Reading(text, (*others, *filter(None, [in_digits(text, language)]), *spelling.ways[:1]))
 
 
 def _same_as(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
@@ -176,7 +150,7 @@ def _hesitation(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 @cache
 def _lead_in(language: Language) -> re.Pattern[str]:
-    """ "Well" and "so" open titles too, so they are dropped only before a carrier or a pass."""
+    """Words like "well" open titles too, so they are dropped only before a carrier or a pass."""
     lead_in = any_of(fact(language, "spoken.lead_ins"), language)
     gap = f"(?:{PAUSE}++|$)" if space(language) else f"{PAUSE}*+"
     return re.compile(f"^(?:{lead_in}{gap})++", re.IGNORECASE)

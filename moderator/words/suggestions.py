@@ -9,6 +9,8 @@ from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language
 from moderator.words.lore import fact, listed, space
 from moderator.words.sounds import distance, phrase_sounds, sounds
+from moderator.words.spelling import spelling_in
+from moderator.words.spoken import meant
 from moderator.words.wordings import HAN, Words, bare_words, letters, wordings
 
 _MOST_OFFERED = 40
@@ -28,9 +30,10 @@ def is_near_miss(answer: str, guess: str, offered: Sequence[str], language: Lang
     if _is_close(answer, guess, language):
         return True
     limit = fact(language, "sounds.offered_within", 0.0)
-    return any(
+    others = dict.fromkeys(meant(other, language) for other in offered[:_MOST_OFFERED])
+    return any(_is_same(answer, other, language) for other in offered[:_MOST_OFFERED]) or any(
         _is_same(answer, other, language) or _sounds_within(limit, answer, other, language)
-        for other in offered[:_MOST_OFFERED]
+        for other in others
     )
 
 
@@ -79,6 +82,7 @@ def _gist_sounds(text: str, language: Language) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def _stems(text: str, language: Language) -> frozenset[str]:
     whole = {letters(words) for words in (*wordings(text, language), *_gists(text, language))}
+    whole.update(letters(bare_words(way)) for way in spelling_in(text, language).ways[:1])
     return frozenset(whole).union(
         word.removesuffix(ending) + singular
         for word in whole
@@ -101,26 +105,20 @@ def _one_word_differs(answer: Words, guess: Words, language: Language) -> bool:
         return _one_term_differs(letters(answer), letters(guess))
     small = listed(language, "small_words")
     ones, others = ([w for w in words if w not in small] or [*words] for words in (answer, guess))
-    # A shared word still counts when it is a plural, or is spelled as it sounds.
     if len(ones) > 1 or len(others) > 1:
+        # A shared word still counts when it is a plural, or is spelled as it sounds.
         twins = {key: word for word in ones for key in _word_keys(word, language)}
         others = [
             next((twins[key] for key in _word_keys(word, language) if key in twins), word)
             for word in others
         ]
-    shared = set(ones) & set(others) - small
-    allowed = max(1, max(len(ones), len(others)) // 4)
-    if any(len(word) > 2 for word in shared) and Levenshtein.distance(ones, others) <= allowed:
-        return True
-    if shared and sorted(ones) == sorted(others):
-        return True
-    return min(len(answer), len(guess)) > 1 and (
-        max(len(answer), len(guess)) > 2
-        and Levenshtein.distance(answer, guess) <= 1 < len(set(answer) & set(guess))
-        and len(set(answer) & set(guess)) > 2
-    )
+    if any(len(word) > 1 for word in set(ones) & set(others) - small):
+        allowed = max(1, max(len(ones), len(others)) // 4)
+        return Levenshtein.distance(ones, others) <= allowed or sorted(ones) == sorted(others)
+    return len(set(answer) & set(guess)) > 1 and Levenshtein.distance(answer, guess) <= 1
 
 
+@lru_cache(maxsize=1024)
 def _word_keys(word: str, language: Language) -> list[str]:
     return [word, *sorted(_stems(word, language)), *sorted(sounds(word, language))]
 

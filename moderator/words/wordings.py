@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
+from math import prod
 from typing import TypeVar
 
 from moderator.games.text import LONGEST_TEXT, written_form
@@ -16,6 +17,8 @@ Words = tuple[str, ...]
 T = TypeVar("T")
 
 _MOST_WORDINGS = 8
+# Past this many words, one wording more or less hardly changes the sound.
+_LONG_PHRASE = 8
 _HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 HAN = re.compile(f"[{_HAN}]")
 _LETTER = rf"[^\W\d_{_HAN}]"
@@ -41,13 +44,23 @@ def wordings(text: str, language: Language) -> tuple[Words, ...]:
     """The bare words first, then with numbers, signs and abbreviations said in full."""
     words = bare_words(text)
     choices = _choices(words, language)
-    said = (bare_words(" ".join(choice)) for choice in some_of(choices, _MOST_WORDINGS))
+    most = _MOST_WORDINGS if len(words) <= _LONG_PHRASE else 1
+    said = (bare_words(" ".join(choice)) for choice in some_of(choices, most))
     return tuple(dict.fromkeys(filter(None, [words, *said])))
 
 
 def some_of(choices: Sequence[Sequence[T]], most: int) -> list[tuple[T, ...]]:
     """One pick from each choice, in at most so many ways, the first picks first."""
-    return list(islice(product(*choices), most))
+    if prod(map(len, choices)) <= most:
+        return list(product(*choices))
+    usual = tuple(choice[0] for choice in choices)
+    one_changed = (
+        (*usual[:place], choice[rank], *usual[place + 1 :])
+        for rank in range(1, most)
+        for place, choice in enumerate(choices)
+        if rank < len(choice)
+    )
+    return list(dict.fromkeys(islice(chain([usual], one_changed, product(*choices)), most)))
 
 
 def _choices(words: Words, language: Language) -> list[Words]:
