@@ -35,6 +35,17 @@ class Language:
             template = template.get(form, template["other"])
         return str(template).format(**values)
 
+    def has(self, key: str) -> bool:
+        try:
+            self.data(key)
+        except KeyError:
+            return False
+        return True
+
+    def paragraph(self, *sentences: str) -> str:
+        space: str = self.data("language.space")
+        return space.join(sentence for sentence in sentences if sentence)
+
     def join(self, items: Iterable[str]) -> str:
         """Ann, Bo and Cy."""
         *most, last = list(items) or [""]

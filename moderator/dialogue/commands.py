@@ -22,6 +22,8 @@ class Command:
     text: str | None = None
     # Set when the text was spoken, not typed.
     transcript: Transcript | None = None
+    # Text from a page's field is taken to the letter: "pass" there is not a pass.
+    literal: bool = False
 
 
 class Phrasebook:

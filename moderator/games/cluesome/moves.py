@@ -1,0 +1,130 @@
+"""The moves of Cluesome. Class and field names are part of the saved format."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from moderator.games.moves import Move, Proposal
+
+
+@dataclass(frozen=True)
+class WriteCards(Move):
+    """The first card goes one seat to the left, the second two seats, and so on."""
+
+    private: ClassVar[bool] = True
+    seat: int
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class PassCards(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class BeginTurns(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class ChooseCard(Move):
+    author: int
+    # The table says so, though this author's card should not be in the cluer's hand.
+    insisted: bool = False
+
+
+@dataclass(frozen=True)
+class GiveClue(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class PensDown(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class ForClue(Move):
+    """Names its card and clue, each counted from 1, so that a late one is refused."""
+
+    card: int
+    clue: int
+
+
+@dataclass(frozen=True)
+class LockGuess(ForClue):
+    private: ClassVar[bool] = True
+    seat: int
+    text: str | None
+
+
+@dataclass(frozen=True)
+class CallGuess(ForClue):
+    seat: int
+    proposal: Proposal
+
+
+@dataclass(frozen=True)
+class FixGuess(ForClue):
+    seat: int
+    proposal: Proposal
+
+
+@dataclass(frozen=True)
+class ConfirmGuesses(ForClue):
+    pass
+
+
+@dataclass(frozen=True)
+class GiveVerdict(ForClue):
+    somebody_right: bool
+
+
+@dataclass(frozen=True)
+class ProposeAnswer(ForClue):
+    proposal: Proposal
+
+
+@dataclass(frozen=True)
+class ConfirmAnswer(ForClue):
+    pass
+
+
+@dataclass(frozen=True)
+class CorrectAnswer(ForClue):
+    text: str
+
+
+@dataclass(frozen=True)
+class CorrectGuess(ForClue):
+    seat: int
+    text: str | None
+
+
+@dataclass(frozen=True)
+class KeepGuess(ForClue):
+    seat: int
+
+
+@dataclass(frozen=True)
+class ScoreCard(ForClue):
+    pass
+
+
+@dataclass(frozen=True)
+class RuleOut(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class GiveUp(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class VoidCard(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class AddLap(Move):
+    pass

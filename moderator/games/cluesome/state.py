@@ -1,0 +1,99 @@
+"""A whole game of Cluesome, secrets included."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from moderator.games.cluesome.card import Card, Clue, Guess
+from moderator.games.moves import Proposal
+from moderator.games.refusal import require
+from moderator.games.seating import Seating
+
+FEWEST_PLAYERS, MOST_PLAYERS = 5, 20
+THIN_UP_TO = 6
+USUAL_CARDS = 5
+LONGEST_WRITING_SECONDS = 600
+
+Phase = Literal[
+    "cards",
+    "passing",
+    "choosing",
+    "clueing",
+    "writing",
+    "calling",
+    "verdict",
+    "revealing",
+    "checking",
+    "over",
+]
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    language: str = "en"
+    # How many each player writes. None means five, or four with five players.
+    cards: int | None = None
+    half_succeeds: bool = False
+    # Zero switches the timer off.
+    writing_seconds: int = 30
+    # Whether players may type cards and guesses at their seats.
+    screens: bool = False
+
+    @property
+    def hand_size(self) -> int:
+        return min(USUAL_CARDS, len(self.players) - 1) if self.cards is None else self.cards
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    author: int
+    # None for a paper card, which the laptop doesn't know.
+    text: str | None
+
+
+@dataclass(frozen=True)
+class State:
+    setup: Setup
+    seating: Seating
+    phase: Phase = "cards"
+    lap: int = 1
+    turn: int = 0
+    cluer: int = 0
+    cards: tuple[Card, ...] = ()
+    # The answer as the cluer said it, until the host confirms it.
+    proposed: Proposal | None = None
+    # The secrets. `written` and `hands` go by seat.
+    written: tuple[tuple[str, ...], ...] = ()
+    hands: tuple[tuple[HeldCard, ...], ...] = ()
+    secret: str | None = None
+    locked: tuple[Guess, ...] = ()
+
+    @property
+    def card(self) -> Card:
+        return self.cards[-1]
+
+    @property
+    def clue(self) -> Clue:
+        return self.card.clues[-1]
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.cards) and self.card.ending is None
+
+    def hand(self, seat: int) -> tuple[HeldCard, ...]:
+        return self.hands[seat] if seat < len(self.hands) else ()
+
+    def with_card(self, card: Card) -> Self:
+        return replace(self, cards=(*self.cards[:-1], card))
+
+    def with_clue(self, clue: Clue) -> Self:
+        return self.with_card(replace(self.card, clues=(*self.card.clues[:-1], clue)))
+
+
+def start(setup: Setup) -> State:
+    seating = Seating.of(setup.players, FEWEST_PLAYERS, MOST_PLAYERS)
+    most = len(setup.players) - 1
+    require(1 <= setup.hand_size <= most, "card_count", most=most)
+    longest = LONGEST_WRITING_SECONDS
+    require(0 <= setup.writing_seconds <= longest, "writing_seconds", most=longest)
+    return State(setup, seating, written=((),) * len(setup.players))

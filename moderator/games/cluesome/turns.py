@@ -1,0 +1,91 @@
+"""Dealing, choosing a card, whose turn comes next, and coming and going."""
+
+from dataclasses import replace
+
+from moderator.games.cluesome.card import Card, Ending
+from moderator.games.cluesome.scoring import ends_turn
+from moderator.games.cluesome.state import HeldCard, State
+from moderator.games.moves import on_paper
+from moderator.games.refusal import Refusal, require
+
+
+def write_cards(state: State, seat: int, texts: tuple[str, ...]) -> State:
+    count = state.setup.hand_size
+    cards = tuple(on_paper(text) for text in texts)
+    require(seat in state.seating.present and seat < len(state.written), "no_cards_to_write")
+    require(len(cards) == count and all(cards), "write_all_cards", count=count)
+    return replace(state, written=(*state.written[:seat], cards, *state.written[seat + 1 :]))
+
+
+def pass_cards(state: State) -> State:
+    circle = [seat for seat in state.seating.present if seat < len(state.written)]
+    hands: list[list[HeldCard]] = [[] for _ in state.written]
+    for distance in range(1, min(state.setup.hand_size, len(circle) - 1) + 1):
+        for place, author in enumerate(circle):
+            typed = state.written[author]
+            card = HeldCard(author, typed[distance - 1] if typed else None)
+            hands[circle[(place + distance) % len(circle)]].append(card)
+    dealt = replace(state, hands=tuple(map(tuple, hands)), phase="passing")
+    return next_turn(dealt) if all(state.written[seat] for seat in circle) else dealt
+
+
+def next_turn(state: State, after: int = -1) -> State:
+    waiting = [seat for seat in state.seating.present if seat > after and state.hand(seat)]
+    if not waiting:
+        return replace(state, phase="over")
+    return replace(state, phase="choosing", cluer=waiting[0], turn=state.turn + 1)
+
+
+def add_lap(state: State) -> State:
+    state = next_turn(replace(state, lap=state.lap + 1))
+    require(state.phase != "over", "no_cards_left")
+    return state
+
+
+def choose_card(state: State, author: int, insisted: bool) -> State:
+    names, cluer = state.seating.names, state.cluer
+    require(0 <= author < len(names), "not_here")
+    require(author != cluer, "own_card", name=names[cluer])
+    hand = list(state.hand(cluer))
+    held = next((card for card in hand if card.author == author), None)
+    if held is None:
+        paper = [card for card in hand if card.text is None]
+        if not (paper and insisted):
+            raise Refusal("not_in_hand", cluer=names[cluer], author=names[author])
+        held = paper[-1]
+    hand.remove(held)
+    guessers = tuple(seat for seat in state.seating.left_of(cluer) if seat != author)
+    return replace(
+        state,
+        phase="clueing",
+        cards=(*state.cards, Card(state.turn, cluer, author, guessers)),
+        hands=(*state.hands[:cluer], tuple(hand), *state.hands[cluer + 1 :]),
+        secret=held.text,
+    )
+
+
+def end_card(state: State, ending: Ending) -> State:
+    state = state.with_card(replace(state.card, ending=ending))
+    state = replace(state, secret=None, locked=(), proposed=None)
+    can_go_on = state.hand(state.cluer) and state.cluer in state.seating.present
+    if can_go_on and not ends_turn(state.card, state.setup.half_succeeds):
+        return replace(state, phase="choosing")
+    return next_turn(state, after=state.cluer)
+
+
+def leave(state: State, seat: int) -> State:
+    # A cluer, an author and one guesser.
+    state = replace(state, seating=state.seating.without(seat, fewest=3))
+    if state.phase == "choosing" and seat == state.cluer:
+        return next_turn(state, after=seat)
+    if not state.in_play or state.phase == "checking":
+        return state
+    guessers = tuple(each for each in state.card.guessers if each != seat)
+    if seat == state.cluer or not guessers:
+        return end_card(state, "void")
+    state = state.with_card(replace(state.card, guessers=guessers))
+    if state.phase not in ("writing", "calling"):
+        return state
+    guesses = tuple(guess for guess in state.clue.guesses if guess.seat != seat)
+    state = state.with_clue(replace(state.clue, guessers=guessers, guesses=guesses))
+    return replace(state, locked=tuple(guess for guess in state.locked if guess.seat != seat))

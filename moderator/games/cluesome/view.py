@@ -1,0 +1,99 @@
+"""What the room, or one seat, may know of a game of Cluesome."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from moderator.games.cluesome.card import Card, Clue, Guess
+from moderator.games.cluesome.scoring import totals
+from moderator.games.cluesome.state import HeldCard, Phase, Setup, State
+from moderator.games.moves import Proposal
+from moderator.games.seating import Audience, Seating
+
+
+@dataclass(frozen=True)
+class Own:
+    """One seat's secrets."""
+
+    seat: int
+    written: tuple[str, ...]
+    hand: tuple[HeldCard, ...]
+    # The card that this seat is cluing.
+    secret: str | None
+    locked: Guess | None
+
+
+@dataclass(frozen=True)
+class View:
+    setup: Setup
+    seating: Seating
+    phase: Phase
+    lap: int
+    cluer: int
+    cards: tuple[Card, ...]
+    proposed: Proposal | None
+    have_written: tuple[int, ...]
+    have_locked: tuple[int, ...]
+    # Whose cards the cluer holds, and whether any of them is on paper.
+    authors: tuple[int, ...]
+    holds_paper: bool
+    # Whether the card in play was typed, so that the laptop knows it.
+    typed_card: bool
+    cards_left: bool
+    own: Own | None
+
+    @property
+    def language(self) -> str:
+        return self.setup.language
+
+    @property
+    def card(self) -> Card:
+        return self.cards[-1]
+
+    @property
+    def clue(self) -> Clue:
+        return self.card.clues[-1]
+
+    @property
+    def at(self) -> tuple[int, int]:
+        """The card and the clue, as a move names them."""
+        return len(self.cards), len(self.card.clues) if self.cards else 0
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        return totals(self.cards, len(self.seating.names))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        best = max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+
+def view(state: State, audience: Audience) -> View:
+    hand = state.hand(state.cluer)
+    return View(
+        setup=state.setup,
+        seating=state.seating,
+        phase=state.phase,
+        lap=state.lap,
+        cluer=state.cluer,
+        cards=state.cards,
+        proposed=state.proposed,
+        have_written=tuple(seat for seat, cards in enumerate(state.written) if cards),
+        have_locked=tuple(sorted(guess.seat for guess in state.locked)),
+        authors=tuple(card.author for card in hand),
+        holds_paper=any(card.text is None for card in hand),
+        typed_card=state.secret is not None,
+        cards_left=any(state.hand(seat) for seat in state.seating.present),
+        own=None if audience is None else _own(state, audience),
+    )
+
+
+def _own(state: State, seat: int) -> Own:
+    return Own(
+        seat=seat,
+        # Sorted, since their order says who gets which.
+        written=tuple(sorted(state.written[seat])) if seat < len(state.written) else (),
+        hand=state.hand(seat),
+        secret=state.secret if seat == state.cluer else None,
+        locked=next((guess for guess in state.locked if guess.seat == seat), None),
+    )

@@ -1,0 +1,126 @@
+"""Which move is allowed when, and the course of the rounds."""
+
+from dataclasses import replace
+
+from moderator.games.duplicates import moves, slips
+from moderator.games.duplicates.round import Round
+from moderator.games.duplicates.state import MOST_PLAYERS, USUAL_ROUNDS, Setup, State, start
+from moderator.games.duplicates.view import view
+from moderator.games.game import Game
+from moderator.games.moves import Join, Leave, Move, Proposal, moves_in
+from moderator.games.refusal import Refusal, require
+
+
+def apply(state: State, move: Move) -> State:
+    if isinstance(move, moves.ForTarget):
+        require(move.dealt == state.dealt, "too_late")
+    match move, state.phase:
+        case Join(name), _:
+            return replace(state, seating=state.seating.joined(name, MOST_PLAYERS))
+        case Leave(seat), _:
+            return _leave(state, seat)
+        case moves.AddSeventhRound(), "ready" if state.planned_rounds == USUAL_ROUNDS:
+            require(len(state.setup.targets) > USUAL_ROUNDS, "no_spare_target")
+            return replace(state, planned_rounds=USUAL_ROUNDS + 1)
+        case moves.NextRound(), "ready" | "review":
+            return _next_round(state)
+        case moves.ReplaceTarget(), "writing" | "cancelling" | "comparing" | "screening":
+            require(view(state, None).spare_targets > 0, "no_spare_target")
+            return _deal(replace(state, rounds=state.rounds[:-1]), state.round.guesser)
+        case moves.NoteEquivalent(seat=seat, text=text), "writing":
+            return slips.note_equivalent(state, seat, text)
+        case moves.WriteClue(seat=seat, text=text), "writing" | "cancelling":
+            return slips.write_clue(state, seat, text)
+        case moves.MarkAbsent(seat=seat), "writing" | "cancelling":
+            return slips.mark_absent(state, seat)
+        case moves.CompareByHand(), "writing" if state.options.printed_set:
+            require(not state.round.clues, "slips_typed")
+            return replace(state, phase="cancelling")
+        case moves.CancelByHand(removed=removed), "cancelling":
+            return slips.cancel_by_hand(state, removed)
+        case moves.StrikeClue(seat=seat, writer=writer, struck=struck), "comparing":
+            return slips.strike(state, seat, writer, struck)
+        case moves.ShowClues(), "comparing" | "screening":
+            return slips.show(state)
+        case moves.ShowClues(), "review" if state.held:
+            return replace(state, held=False)
+        case moves.HideClue(text=text), "screening" | "guessing" | "review":
+            return slips.hide(state, text)
+        case moves.ProposeGuess(proposal=proposal), "guessing":
+            return state.with_round(replace(state.round, guess=proposal.fixing(state.round.guess)))
+        case moves.ConfirmGuess(), "guessing" if state.round.guess:
+            held = state.options.host_screens and any(s.removed for s in slips.slips(state))
+            state = state.with_round(replace(state.round, revealed=True))
+            return replace(state, phase="review", held=held)
+        case moves.CorrectGuess(text=said), "review" | "writing" | "over":
+            return _correct(state, said)
+        case moves.KeepGuess(), "review":
+            return state.with_round(replace(state.round, checked=True))
+        case moves.RecordSlips(texts=texts), "review":
+            return slips.record(state, texts)
+    raise Refusal("too_late" if move.private else "not_now")
+
+
+def _correct(state: State, said: str | None) -> State:
+    """The last revealed guess, even when the next target has been dealt."""
+    rounds = list(state.rounds)
+    last = sum(each.revealed for each in rounds) - 1
+    require(last >= 0, "not_now")
+    guess = rounds[last].guess
+    require(guess and guess.text, "passed")
+    rounds[last] = replace(rounds[last], checked=True, correction=Proposal(said).tidied())
+    return replace(state, rounds=tuple(rounds))
+
+
+def _next_round(state: State) -> State:
+    state = replace(state, held=False)
+    if len(state.rounds) >= state.planned_rounds or state.dealt >= len(state.setup.targets):
+        return replace(state, phase="over")
+    return _deal(state, _next_guesser(state))
+
+
+def _next_guesser(state: State) -> int:
+    return state.seating.left_of(state.round.guesser if state.rounds else -1)[0]
+
+
+def _deal(state: State, guesser: int) -> State:
+    target = state.setup.targets[state.dealt]
+    equivalents = target.equivalents if state.options.equivalents else ()
+    writers = tuple(seat for seat in state.seating.present if seat != guesser)
+    dealt = Round(guesser, writers, target, equivalents)
+    return replace(state, phase="writing", dealt=state.dealt + 1, rounds=(*state.rounds, dealt))
+
+
+def _leave(state: State, seat: int) -> State:
+    # A guesser, and two writers who can collide.
+    state = replace(state, seating=state.seating.without(seat, fewest=3))
+    if not state.rounds or state.round.revealed:
+        return state
+    if seat == state.round.guesser:
+        # Everybody who could take over knows this target, so the round starts again.
+        return _next_round(replace(state, rounds=state.rounds[:-1]))
+    if state.phase in ("writing", "cancelling") and seat in state.round.awaited:
+        return slips.mark_absent(state, seat)
+    return state
+
+
+def shown(before: State, after: State) -> str | None:
+    if after.dealt > before.dealt:
+        # The writers may have seen it, and after an undo one of them could become its guesser.
+        return "target_dealt"
+    if before.phase == after.phase or (before.phase, after.phase) == ("cancelling", "guessing"):
+        return None
+    if after.phase == "review":
+        return "target_out"
+    return "clues_seen" if after.phase in ("comparing", "screening", "guessing") else None
+
+
+DUPLICATES = Game(
+    name="duplicates",
+    setup=Setup,
+    moves=moves_in(moves),
+    start=start,
+    apply=apply,
+    view=view,
+    shown=shown,
+)

@@ -1,0 +1,118 @@
+"""What the room, or one seat, may know of a game of duplicate-clue cancellation."""
+
+from dataclasses import dataclass
+
+from moderator.games.duplicates.round import Round, Slip
+from moderator.games.duplicates.slips import slips
+from moderator.games.duplicates.state import Options, Phase, State
+from moderator.games.duplicates.target import Fault, fault
+from moderator.games.moves import Proposal
+from moderator.games.seating import Audience, Seating
+from moderator.games.text import written_form
+
+
+@dataclass(frozen=True)
+class Playing:
+    """The public side of a round before its reveal."""
+
+    guesser: int
+    writers: tuple[int, ...]
+    awaited: tuple[int, ...]
+    absent: frozenset[int]
+    card_number: int | None
+    any_typed: bool
+    by_hand: bool
+    # Sorted and unsigned, since their order would say whose were removed.
+    survivors: tuple[str, ...]
+    removed: int
+    guess: Proposal | None
+
+
+@dataclass(frozen=True)
+class Own:
+    """One writer's secrets. The guesser has none."""
+
+    seat: int
+    target: str
+    equivalents: tuple[str, ...]
+    may_note: bool
+    clue: str | None
+    fault: Fault | None
+    comparison: tuple[Slip, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    options: Options
+    seating: Seating
+    phase: Phase
+    planned_rounds: int
+    dealt: int
+    spare_targets: int
+    revealed: tuple[Round, ...]
+    held: bool
+    playing: Playing | None
+    own: Own | None
+
+    @property
+    def language(self) -> str:
+        return self.options.language
+
+    @property
+    def number(self) -> int:
+        """The round in play or under review."""
+        return len(self.revealed) + bool(self.playing)
+
+    @property
+    def score(self) -> int:
+        return sum(each.correct for each in self.revealed)
+
+
+def view(state: State, audience: Audience) -> View:
+    in_play = bool(state.rounds) and not state.round.revealed
+    writes = in_play and audience in state.round.writers and audience in state.seating.present
+    to_come = state.planned_rounds - len(state.rounds)
+    return View(
+        options=state.options,
+        seating=state.seating,
+        phase=state.phase,
+        planned_rounds=state.planned_rounds,
+        dealt=state.dealt,
+        spare_targets=len(state.setup.targets) - state.dealt - to_come,
+        revealed=state.rounds[:-1] if in_play else state.rounds,
+        held=state.held,
+        playing=_playing(state) if in_play else None,
+        own=_own(state, audience) if writes and audience is not None else None,
+    )
+
+
+def _playing(state: State) -> Playing:
+    now = state.round
+    compared = slips(state) if state.phase in ("screening", "guessing") else ()
+    survivors = sorted((slip.text for slip in compared if not slip.removed), key=written_form)
+    return Playing(
+        guesser=now.guesser,
+        writers=now.writers,
+        awaited=now.awaited,
+        absent=now.absent,
+        card_number=now.target.number,
+        any_typed=bool(now.clues),
+        by_hand=now.removed_by_hand is not None,
+        survivors=tuple(survivors),
+        removed=now.removed_by_hand or len(compared) - len(survivors),
+        guess=now.guess,
+    )
+
+
+def _own(state: State, seat: int) -> Own:
+    now, options = state.round, state.options
+    clue = dict(now.clues).get(seat)
+    return Own(
+        seat=seat,
+        target=now.target.word,
+        equivalents=now.equivalents,
+        may_note=options.equivalents and state.phase == "writing" and not (now.clues or now.noted),
+        clue=clue,
+        fault=None if clue is None else fault(clue, now.target.word, options.clue_characters),
+        comparison=slips(state) if state.phase == "comparing" else (),
+    )

@@ -1,0 +1,60 @@
+"""What the moves of both games share. Class and field names are part of the saved format."""
+
+from dataclasses import dataclass, replace
+from types import ModuleType
+from typing import ClassVar
+
+from moderator.games.refusal import require
+from moderator.games.text import LONGEST_TEXT, tidy
+
+
+@dataclass(frozen=True)
+class Move:
+    # A private move holds a secret, and is its player's to change rather than the host's to undo.
+    private: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    name: str
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A guess or an answer that waits for the host. Text of None is a pass or a blank."""
+
+    text: str | None
+    # The literal transcript, if it was spoken.
+    heard: str | None = None
+    alternatives: tuple[str, ...] = ()
+    # Too unlikely to offer, but good for suggestions after the reveal.
+    others: tuple[str, ...] = ()
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return self.alternatives + self.others
+
+    def tidied(self) -> "Proposal":
+        return replace(self, text=on_paper(self.text) or None)
+
+    def fixing(self, earlier: "Proposal | None") -> "Proposal":
+        """In place of an earlier proposal. The record keeps what was heard first."""
+        return replace(self.tidied(), heard=(earlier and earlier.heard) or self.heard)
+
+
+def on_paper(text: str | None) -> str:
+    """A player's text as the record keeps it. A blank is empty."""
+    written = tidy(text or "")
+    require(len(written) <= LONGEST_TEXT, "text_too_long", limit=LONGEST_TEXT)
+    return written
+
+
+def moves_in(module: ModuleType) -> tuple[type[Move], ...]:
+    """A game's own moves, and the two that every game has."""
+    classes = (each for each in vars(module).values() if isinstance(each, type))
+    return (Join, Leave, *(each for each in classes if issubclass(each, Move)))

@@ -1,0 +1,1 @@
+"""Score sheets: a game's public record as JSON, written from a view and scored by the rules."""

@@ -1,0 +1,149 @@
+"""Cluesome's score sheet."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import msgspec
+
+from moderator.games.cluesome.card import Card, Clue, Ending, Guess
+from moderator.games.cluesome.scoring import ends_turn
+from moderator.games.cluesome.view import View
+from moderator.games.moves import Proposal, on_paper
+from moderator.games.seating import Seating
+from moderator.language import Language
+from moderator.table.sheets import shape
+from moderator.table.sheets.shape import BadSheet, Part
+
+
+class ClueEntry(Part):
+    guesses: dict[str, str | None] = {}
+    # Players who had left or not yet come. Anybody else without a guess is a blank.
+    absent: list[str] = []
+    ruled_out: bool = False
+    # The cluer said that nobody had it, whatever the guesses look like now.
+    nobody_right: bool = False
+    heard: dict[str, str] = {}
+    offered: dict[str, list[str]] = {}
+    # What the host had confirmed, where the slip turned out to say something else.
+    corrected_from: dict[str, str | None] = {}
+
+
+class CardEntry(Part):
+    author: str
+    answer: str | msgspec.UnsetType | None = msgspec.UNSET
+    clues: list[ClueEntry] = []
+    void: bool = False
+    given_up: bool = False
+    # Revealed, but the host is still checking slips.
+    unscored: bool = False
+
+
+class TurnEntry(Part):
+    cluer: str
+    cards: list[CardEntry] = []
+
+
+class Rules(Part):
+    half_succeeds: bool = False
+
+
+class Sheet(Part):
+    players: list[str]
+    language: str = "en"
+    rules: Rules = msgspec.field(default_factory=Rules)
+    turns: list[TurnEntry] = []
+
+
+@dataclass(frozen=True)
+class Record:
+    seating: Seating
+    language: Language
+    cards: tuple[Card, ...]
+
+
+def write(view: View) -> dict[str, object]:
+    names = view.seating.names
+    turns = [
+        TurnEntry(cluer=names[cluer], cards=[_card_entry(card, names) for card in cards])
+        for (_, cluer), cards in groupby(view.cards, lambda card: (card.turn, card.cluer))
+    ]
+    return {
+        "language": view.language,
+        "players": list(names),
+        "rules": {"half_succeeds": view.setup.half_succeeds},
+        "turns": msgspec.to_builtins(turns),
+    }
+
+
+def _card_entry(card: Card, names: tuple[str, ...]) -> CardEntry:
+    entries = [_clue_entry(card, clue, names) for clue in card.clues]
+    for entry in entries[:-1]:
+        entry.nobody_right = not entry.ruled_out
+    return CardEntry(
+        author=names[card.author],
+        answer=card.answer,
+        clues=entries,
+        void=card.ending == "void",
+        given_up=card.ending == "given_up",
+        unscored=card.ending is None and card.answer is not None,
+    )
+
+
+def _clue_entry(card: Card, clue: Clue, names: tuple[str, ...]) -> ClueEntry:
+    taking_part = (card.cluer, card.author, *clue.guessers)
+    guesses = {names[guess.seat]: guess for guess in clue.guesses if clue.confirmed}
+    proposals = {name: guess.proposal for name, guess in guesses.items()}
+    return ClueEntry(
+        guesses={name: guess.text for name, guess in guesses.items()},
+        absent=[name for seat, name in enumerate(names) if seat not in taking_part],
+        ruled_out=clue.ruled_out,
+        heard={name: each.heard for name, each in proposals.items() if each.heard},
+        offered={name: list(each.offered) for name, each in proposals.items() if each.offered},
+        corrected_from={name: proposals[name].text for name in guesses if guesses[name].correction},
+    )
+
+
+def read(data: object) -> Record:
+    sheet = shape.shaped(data, Sheet)
+    seating = shape.seating_of(sheet.players)
+    cards: list[Card] = []
+    for turn, entry in enumerate(sheet.turns):
+        cluer = shape.seat_of(seating, entry.cluer, f"turns[{turn}].cluer")
+        for index, card in enumerate(entry.cards):
+            where = f"turns[{turn}].cards[{index}]"
+            if index and ends_turn(cards[-1], sheet.rules.half_succeeds):
+                raise BadSheet("turn_over", where)
+            cards.append(_card(card, turn, cluer, seating, where))
+    return Record(seating, shape.language_of(sheet.language), tuple(cards))
+
+
+def _card(entry: CardEntry, turn: int, cluer: int, seating: Seating, where: str) -> Card:
+    author = shape.seat_of(seating, entry.author, f"{where}.author")
+    if author == cluer:
+        raise BadSheet("own_card", where, name=entry.author)
+    guessers = tuple(seat for seat in seating.left_of(cluer) if seat != author)
+    answer = on_paper(entry.answer or None) or None
+    clues = []
+    for index, clue in enumerate(entry.clues):
+        clues.append(_clue(clue, guessers, seating, f"{where}.clues[{index}]"))
+        passed_over = index < len(entry.clues) - 1 and not clue.nobody_right
+        if passed_over and answer and clues[-1].right(answer):
+            raise BadSheet("card_over", f"{where}.clues[{index}]")
+    ending: Ending | None = "scored" if answer and not entry.unscored else None
+    if entry.void or entry.given_up or (entry.clues and entry.clues[-1].nobody_right):
+        ending = "given_up" if entry.given_up else "void"
+    return Card(turn, cluer, author, guessers, tuple(clues), answer, ending)
+
+
+def _clue(entry: ClueEntry, guessers: tuple[int, ...], seating: Seating, where: str) -> Clue:
+    absent = {shape.seat_of(seating, name, f"{where}.absent") for name in entry.absent}
+    guessers = tuple(seat for seat in guessers if seat not in absent)
+    texts = shape.by_seat(seating, entry.guesses, f"{where}.guesses")
+    offered = shape.by_seat(seating, entry.offered, f"{where}.offered")
+    for seat in texts.keys() - set(guessers):
+        raise BadSheet("sits_out", where, name=seating.names[seat])
+    guesses = tuple(
+        Guess(seat, Proposal(texts.get(seat), others=tuple(offered.get(seat, ()))).tidied())
+        for seat in guessers
+    )
+    return Clue(guessers, guesses, confirmed=True, ruled_out=entry.ruled_out)

@@ -1,0 +1,116 @@
+"""The score sheet of duplicate-clue cancellation."""
+
+from typing import Annotated
+
+import msgspec
+
+from moderator.games.duplicates.round import Round
+from moderator.games.duplicates.target import Target
+from moderator.games.duplicates.view import View
+from moderator.games.moves import Proposal, on_paper
+from moderator.games.seating import Seating
+from moderator.table.sheets import shape
+from moderator.table.sheets.shape import BadSheet, Part
+
+
+class RoundEntry(Part):
+    guesser: str
+    # Null until it is revealed.
+    target: str | None
+    equivalents: list[str] = []
+    clues: dict[str, str | None] = {}
+    guess: str | msgspec.UnsetType | None = msgspec.UNSET
+    struck: list[str] = []
+    hidden: list[str] = []
+    # When the writers cancelled on paper there are no clues, only these three.
+    removed_by_hand: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    read_out: list[str] = []
+    absent: list[str] = []
+    heard: str | None = None
+    corrected_from: str | None = None
+
+
+class Sheet(Part):
+    players: list[str]
+    language: str = "en"
+    rounds: list[RoundEntry] = []
+
+
+def write(view: View) -> dict[str, object]:
+    """Only the revealed rounds: the one in play is all secrets."""
+    names = view.seating.names
+    return {
+        "language": view.language,
+        "players": list(names),
+        "rounds": msgspec.to_builtins([_entry(each, names) for each in view.revealed]),
+    }
+
+
+def _entry(played: Round, names: tuple[str, ...]) -> RoundEntry:
+    took_part = {played.guesser, *played.writers} - played.absent
+    absent = [name for seat, name in enumerate(names) if seat not in took_part]
+    return RoundEntry(
+        guesser=names[played.guesser],
+        target=played.target.word,
+        equivalents=list(played.equivalents),
+        clues={names[writer]: text for writer, text in sorted(played.clues)},
+        guess=played.answer,
+        struck=[names[writer] for writer in sorted(played.struck)],
+        hidden=[names[writer] for writer in sorted(played.hidden)],
+        removed_by_hand=played.removed_by_hand,
+        read_out=list(played.read_out or ()),
+        absent=[] if played.removed_by_hand is None else absent,
+        heard=played.guess.heard if played.guess else None,
+        corrected_from=played.guess.text if played.guess and played.correction else None,
+    )
+
+
+def score(data: object) -> dict[str, object]:
+    sheet = shape.shaped(data, Sheet)
+    seating = shape.seating_of(sheet.players)
+    clue_characters = shape.language_of(sheet.language).data("language.clue_characters")
+    rounds = [_round(each, seating, f"rounds[{n}]") for n, each in enumerate(sheet.rounds)]
+    return {
+        "score": sum(each.correct for each in rounds),
+        "rounds": [_result(each, seating.names, clue_characters) for each in rounds],
+    }
+
+
+def _round(entry: RoundEntry, seating: Seating, where: str) -> Round:
+    def seats(names: list[str]) -> frozenset[int]:
+        return frozenset(shape.seat_of(seating, name, where) for name in names)
+
+    guesser = shape.seat_of(seating, entry.guesser, f"{where}.guesser")
+    clues = shape.by_seat(seating, entry.clues, f"{where}.clues")
+    if guesser in clues:
+        raise BadSheet("guesser_writes", where, name=entry.guesser)
+    target = on_paper(entry.target)
+    if not target and (entry.target is not None or entry.guess):
+        raise BadSheet("no_target", where)
+    writers = tuple(seat for seat in seating.present if seat != guesser)
+    by_hand = entry.removed_by_hand is not None
+    return Round(
+        guesser,
+        writers,
+        Target(target),
+        equivalents=tuple(entry.equivalents),
+        # Without the target, no slip can be judged yet.
+        clues=tuple((seat, on_paper(text)) for seat, text in clues.items() if target),
+        absent=seats(entry.absent) if by_hand else frozenset(writers - clues.keys()),
+        struck=seats(entry.struck),
+        hidden=seats(entry.hidden),
+        removed_by_hand=entry.removed_by_hand,
+        guess=Proposal(entry.guess or None).tidied(),
+        revealed=bool(target),
+    )
+
+
+def _result(played: Round, names: tuple[str, ...], clue_characters: int) -> dict[str, object]:
+    headings = {None: "shown", "duplicate": "cancelled", "struck": "struck", "hidden": "hidden"}
+    writers: dict[str, list[str]] = {"shown": [], "cancelled": [], "invalid": []}
+    for slip in played.slips(clue_characters):
+        if slip.writer is not None:
+            writers.setdefault(headings.get(slip.removed, "invalid"), []).append(names[slip.writer])
+    absent = [names[seat] for seat in sorted(played.absent)]
+    by_hand = {} if played.removed_by_hand is None else {"removed_by_hand": played.removed_by_hand}
+    return {**writers, "absent": absent, **by_hand, "correct": played.correct}

@@ -1,0 +1,67 @@
+"""A score sheet as a file."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.table.sheets import cluesome, duplicates
+from moderator.table.sheets.shape import FORMAT, BadSheet
+from moderator.table.table import GAMES, Table
+
+LARGEST_BYTES = 10_000_000
+
+
+def export(table: Table[Any]) -> str:
+    """Made from the room's view, so it is safe at any moment of a game."""
+    view = table.view()
+    body = cluesome.write(view) if isinstance(view, CluesomeView) else duplicates.write(view)
+    sheet = {"format": FORMAT, "game": table.game.name, **body}
+    return json.dumps(sheet, indent=2, ensure_ascii=False) + "\n"
+
+
+def load(file: Path) -> dict[str, Any]:
+    """The JSON of a sheet whose format and game are known."""
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise BadSheet("unreadable", cause=error.strerror) from None
+    if len(content) > LARGEST_BYTES:
+        raise BadSheet("too_large", megabytes=LARGEST_BYTES // 1_000_000)
+    try:
+        data = json.loads(_decoded(content), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadSheet("not_json", cause=error.msg, line=error.lineno) from None
+    except (ValueError, RecursionError):
+        raise BadSheet("not_a_sheet") from None
+    if not isinstance(data, dict) or "game" not in data:
+        raise BadSheet("not_a_sheet")
+    version = data.get("format", FORMAT)
+    if type(version) not in (int, float) or version != FORMAT:
+        raise BadSheet("format", found=json.dumps(version)[:20])
+    if not isinstance(data["game"], str) or data["game"] not in GAMES:
+        raise BadSheet("game", found=json.dumps(data["game"])[:50])
+    return data
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        # An old editor's own code page.
+        guess = from_bytes(content, cp_isolation=["cp1252", "gb18030"]).best()
+        if guess is None:
+            raise
+        return str(guess)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadSheet("key_twice", key=json.dumps(key[:50]))
+        found[key] = value
+    return found

@@ -1,0 +1,163 @@
+"""Saved games: each one's set-up and its moves, in SQLite. Only the owner can read them."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import time
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from moderator.paths import home
+from moderator.problem import Problem
+
+FORMAT = 1
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS games (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL,
+    setup TEXT NOT NULL,
+    played REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS moves (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    place INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, place)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS tokens (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    holder TEXT NOT NULL,
+    token TEXT NOT NULL UNIQUE,
+    PRIMARY KEY (game, holder)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    number: int
+    game: str
+    setup: str
+    # When its last move was made, in seconds since the epoch.
+    played: float
+
+
+class Store:
+    def __init__(self, file: Path | None = None) -> None:
+        self.file = file or home() / "games" / "games.db"
+        with self._faults():
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.file.exists():
+                os.close(os.open(self.file, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._db = sqlite3.connect(self.file, timeout=2)
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def _prepare(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise Problem("store.newer", file=self.file)
+        if version == 0 and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise Problem("store.damaged", file=self.file)
+        # A rollback journal, unlike a write-ahead log, can still be read on a full or locked disk.
+        for pragma in ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON"):
+            self._db.execute(f"PRAGMA {pragma}")
+        self._db.execute("PRAGMA fullfsync = ON")
+        if version == 0:
+            self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def games(self) -> list[SavedGame]:
+        """The last played first."""
+        with self._faults():
+            rows = self._db.execute("SELECT * FROM games ORDER BY played DESC, number DESC")
+            return [SavedGame(*row) for row in rows]
+
+    def game(self, number: int | None = None) -> SavedGame:
+        """A game by its number, or the last played."""
+        found = next((each for each in self.games() if number in (None, each.number)), None)
+        if found is None:
+            raise Problem("store.no_games" if number is None else "store.no_game", number=number)
+        return found
+
+    def moves(self, number: int) -> list[tuple[int, str, str]]:
+        """The place, kind and fields of each move that stands."""
+        query = "SELECT place, kind, fields FROM moves WHERE game = ? AND NOT undone ORDER BY place"
+        with self._faults():
+            return self._db.execute(query, (number,)).fetchall()
+
+    def add_game(self, game: str, setup: str) -> int:
+        with self._faults(), self._db:
+            query = "INSERT INTO games VALUES (NULL, ?, ?, ?) RETURNING number"
+            return int(self._db.execute(query, (game, setup, time())).fetchall()[0][0])
+
+    def add_move(self, number: int, kind: str, fields: str) -> int:
+        """Returns its place, once it is on disk."""
+        with self._faults(), self._db:
+            self._db.execute("UPDATE games SET played = ? WHERE number = ?", (time(), number))
+            query = "SELECT coalesce(max(place), 0) + 1 FROM moves WHERE game = ?"
+            (place,) = self._db.execute(query, (number,)).fetchone()
+            query = "INSERT INTO moves VALUES (?, ?, ?, ?, 0)"
+            self._db.execute(query, (number, place, kind, fields))
+        return int(place)
+
+    def undo_move(self, number: int, place: int) -> None:
+        with self._faults(), self._db:
+            query = "UPDATE moves SET undone = 1 WHERE game = ? AND place = ?"
+            self._db.execute(query, (number, place))
+
+    def delete(self, number: int) -> None:
+        self.game(number)
+        lock = self.claim(number)
+        try:
+            with self._faults(), self._db:
+                self._db.execute("DELETE FROM games WHERE number = ?", (number,))
+        finally:
+            lock.release()
+
+    def tokens(self) -> list[tuple[int, str, str]]:
+        """The game, holder and token of every link that was given out."""
+        with self._faults():
+            return self._db.execute("SELECT game, holder, token FROM tokens").fetchall()
+
+    def set_token(self, number: int, holder: str, token: str | None) -> None:
+        with self._faults(), self._db:
+            self._db.execute("DELETE FROM tokens WHERE game = ? AND holder = ?", (number, holder))
+            if token:
+                self._db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (number, holder, token))
+
+    def claim(self, number: int) -> BaseFileLock:
+        """The sole right to play a game. It ends with the process, however that ends."""
+        lock = FileLock(self.file.with_name(f"{number}.lock"), mode=0o600, thread_local=False)
+        with self._faults():
+            try:
+                lock.acquire(timeout=0)
+            except Timeout:
+                raise Problem("store.open_elsewhere", number=number) from None
+        return lock
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Problem("store.cannot_save", file=self.file, cause=error.strerror) from error
+        except sqlite3.Error as error:
+            name = getattr(error, "sqlite_errorname", "") or "SQLITE_CORRUPT"
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                raise Problem("store.damaged", file=self.file) from error
+            raise Problem("store.cannot_save", file=self.file, cause=error) from error
