@@ -11,7 +11,8 @@ from typing import Any
 
 from moderator.decks.dealing import draw, mark_all_dealt
 from moderator.decks.deck import Deck, built_in
-from moderator.decks.groups import MOST, USUAL, Group
+from moderator.decks.groups import DUPLICATES, Group
+from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.duplicates.target import Target
 from moderator.games.text import written_form
 from moderator.language import language_codes
@@ -36,7 +37,7 @@ class PrintedSet:
     targets: tuple[Target, ...]
     spares: int = 0
     # How many players it was printed for.
-    size: int = USUAL
+    size: int = DUPLICATES.usual
     group: str = ""
     # Local time, in ISO 8601.
     made: str = ""
@@ -136,7 +137,8 @@ def delete_set(code: str) -> None:
 
 
 def _rounds(group: Group) -> int:
-    return MOST if group.size == MOST else USUAL
+    """Six, or one each for seven players."""
+    return max(USUAL_ROUNDS, group.size)
 
 
 def _deal_hands(
@@ -182,7 +184,7 @@ def _restore(code: str, stored: dict[str, Any]) -> PrintedSet:
         stored["language"] in language_codes()
         and type(spares) is type(size) is int
         and 0 <= spares < len(targets)
-        and 0 < size <= MOST
+        and 0 < size <= DUPLICATES.most
         and all(written_form(target.word) for target in targets)
     ):
         raise ValueError

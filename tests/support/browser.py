@@ -5,9 +5,11 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -34,3 +36,13 @@ def chromium(*flags):
             yield browser
         finally:
             browser.close()
+
+
+def axe_violations(page):
+    """What axe finds against WCAG 2.2 AA, as `rule: element` lines."""
+    found = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+    return [
+        f"{rule['id']}: {node['target']}"
+        for rule in found.response["violations"]
+        for node in rule["nodes"]
+    ]

@@ -1,0 +1,65 @@
+"""What people call a list's columns and headings, in every language at once."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from moderator.games.text import written_form
+from moderator.language import language, language_codes
+
+_ASIDE = re.compile(r"[(（\[][^)）\]]*[)）\]]")
+_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+_LONGEST_HEADER = 80
+
+
+class Headers:
+    """The columns of one kind of list: a table in lists.toml, from role to its usual names."""
+
+    def __init__(self, kind: str, main: Sequence[str]) -> None:
+        self._kind = kind
+        # The roles that can hold the list's items, the surest first.
+        self.main = main
+
+    def roles(self, cells: Sequence[str]) -> dict[int, str]:
+        """The role of each cell that is a column's name."""
+        names = _names(self._kind)
+        return {at: role for at, cell in enumerate(cells) if (role := _role(cell, names))}
+
+
+@cache
+def pattern(key: str) -> re.Pattern[str]:
+    """Any language's pattern at that key of lists.toml."""
+    each = (
+        part for code in language_codes() for part in language(code).data(f"lists.patterns.{key}")
+    )
+    return re.compile("|".join(f"(?:{part})" for part in each), re.IGNORECASE)
+
+
+@cache
+def _names(kind: str) -> dict[str, str]:
+    return {
+        _letters(name): role
+        for code in language_codes()
+        for table in ("any", kind)
+        for role, names in language(code).data(f"lists.columns.{table}").items()
+        for name in names
+    }
+
+
+def _role(cell: str, names: dict[str, str]) -> str | None:
+    if cell in ("#", "№"):
+        return "number"
+    # "Word 1" may head a column, but "1. word" is an item.
+    if not cell or len(cell) > _LONGEST_HEADER or re.match(r"[\d•·*-]+[\s.)、]", cell):
+        return None
+    plain = _ASIDE.sub("", cell)
+    if role := names.get(_letters(plain)):
+        return role
+    # A header in two languages: "目标词 Target", "Word / 词语".
+    halves = (re.sub(r"[^\x00-\x7f]", "", plain), re.sub(r"[\x00-\x7f]", "", plain))
+    first, second = (names.get(_letters(half)) for half in halves)
+    return first if second else None
+
+
+def _letters(text: str) -> str:
+    return _NOT_A_LETTER.sub("", written_form(text))

@@ -1,0 +1,83 @@
+"""Filling in the kit's templates."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from moderator.decks.groups import CLUESOME, Group
+from moderator.decks.sets import PrintedSet
+from moderator.games.cluesome.state import USUAL_CARDS
+from moderator.language import ENGLISH, language
+from moderator.web.kit.style import content_security_policy, style_sheet
+
+PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True)
+class Layout:
+    # Of the first page, which is for whoever prints the kit. Each group has its own.
+    language: str = ENGLISH
+    paper: str = PAPERS[0]
+    large: bool = False
+
+
+def duplicates_kit(sets: Sequence[PrintedSet], layout: Layout) -> str:
+    """It holds the targets: give it only to someone who asked for it."""
+    return _render("duplicates.html", layout, sets=sets)
+
+
+def cluesome_kit(groups: Sequence[Group], layout: Layout) -> str:
+    if len(groups) > 1:
+        groups = [replace(each, name=each.name or str(at)) for at, each in enumerate(groups, 1)]
+    hands = {size: min(USUAL_CARDS, size - 1) for size in range(CLUESOME.most + 1)}
+    return _render("cluesome.html", layout, groups=groups, hands=hands)
+
+
+def _render(template: str, layout: Layout, **values: object) -> str:
+    return _templates().get_template(template).render(layout=layout, **values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(
+        language=language,
+        style_sheet=Markup(style_sheet()),
+        policy=content_security_policy(),
+        fit=_fit,
+    )
+    return templates
+
+
+def _fit(word: str) -> str:
+    """The class with the biggest type that keeps a target on its card, in whole words."""
+    whole, longest = _ems(word), max(map(_ems, word.split()))
+    if whole <= 6.6:
+        return "fit-1"
+    if whole <= 8.5:
+        return "fit-2"
+    return "fit-3" if whole <= 18 and longest <= 11 else "fit-4"
+
+
+def _ems(text: str) -> float:
+    """A generous guess at the width of bold text, since the font is the printer's own."""
+
+    def width(character: str) -> float:
+        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw":
+            return 1
+        if character in "iljtfr' -.":
+            return 0.42
+        return 0.78 if character.isupper() else 0.64
+
+    return sum(map(width, text))
