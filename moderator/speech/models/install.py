@@ -23,7 +23,8 @@ from moderator.speech.models.store import (
     models_folder,
     shelve,
 )
-from moderator.speech.models.trial import VOICE_FILE, try_out
+from moderator.speech.models.trial import try_out
+from moderator.speech.voices.piper import VOICE_FILE
 
 # The download and the model that is made from it are on the disk together for a moment.
 _ROOM_FOR = {"vosk": 3.5, "whisper": 1.3, "piper": 2.0}

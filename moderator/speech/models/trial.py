@@ -13,8 +13,7 @@ from moderator.language import language, language_codes
 from moderator.problem import Problem
 from moderator.speech.child import child_command, child_environment
 from moderator.speech.models.catalogue import Engine
-
-VOICE_FILE = "voice.onnx"
+from moderator.speech.voices import piper
 
 _TIMEOUT_SECONDS = 300
 # OpenAI's sizes, by the width of the encoder.
@@ -70,9 +69,7 @@ def _whisper() -> tuple[str, list[str] | None]:
 
 
 def _piper() -> tuple[str, list[str] | None]:
-    from moderator.speech.voices import piper
-
-    config: dict[str, Any] = json.loads(Path(f"{VOICE_FILE}.json").read_bytes())
+    config: dict[str, Any] = json.loads(Path(f"{piper.VOICE_FILE}.json").read_bytes())
     if piper.is_installed():
         piper.load(Path())
     try:

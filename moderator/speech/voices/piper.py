@@ -1,10 +1,13 @@
 """Piper's neural voices, when that extra is installed."""
 
 import importlib.util
-import logging
+import json
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+VOICE_FILE = "voice.onnx"
 
 
 def is_installed() -> bool:
@@ -13,7 +16,29 @@ def is_installed() -> bool:
 
 def load(folder: Path) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    from piper import PiperVoice
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
 
-    logging.getLogger("piper").setLevel(logging.CRITICAL)
-    return PiperVoice.load(folder / "voice.onnx")
+    options = onnxruntime.SessionOptions()
+    # One thread is as quick here, and leaves the others to the recognisers.
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False
+    session = onnxruntime.InferenceSession(
+        str(folder / VOICE_FILE), options, providers=["CPUExecutionProvider"]
+    )
+    config = PiperConfig.from_dict(json.loads((folder / f"{VOICE_FILE}.json").read_bytes()))
+    return PiperVoice(session=session, config=config)
+
+
+def speak(text: str, speed: float, folder: str) -> tuple[bytes, int]:
+    """Mono float32 samples, and their rate."""
+    voice = _loaded(Path(folder))
+    from piper import SynthesisConfig
+
+    # Without an ending, a lone word is often slurred or cut short.
+    sentence = f"{text}." if text[-1].isalnum() else text
+    chunks = voice.synthesize(sentence, SynthesisConfig(length_scale=1 / speed))
+    return b"".join(chunk.audio_float_array.tobytes() for chunk in chunks), voice.config.sample_rate
+
+
+_loaded = lru_cache(maxsize=2)(load)

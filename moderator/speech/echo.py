@@ -1,0 +1,165 @@
+"""Takes the moderator's own voice out of the microphone, so that it can be interrupted.
+
+The delay is found by cross-correlation, the room's echo is learnt by a partitioned
+frequency-domain Kalman filter, and what is left is let through only when it is too loud to be
+echo. While nothing plays, the microphone's samples pass untouched.
+"""
+
+from collections import deque
+
+import numpy as np
+
+from moderator.speech.voices.clip import Samples
+
+RATE = 16000
+_BLOCK = 256
+_PARTITIONS = 16
+# The filter starts this many samples before the loudest echo.
+_LEAD = 96
+_HEARD_KEPT = 64 * _BLOCK
+_LONGEST_DELAY = RATE
+_ALIGN_EVERY_BLOCKS = 12
+_SILENT = 1e-7
+# The room is believed to stay as it is, from one block to the next, by this much.
+_STEADINESS = 0.998
+_VOICE_OVER_RESIDUE = 8.0
+_HANGOVER_BLOCKS = 20
+
+
+class EchoCanceller:
+    """Both sides are at 16 kHz, and come in the order in which the sound card gave them."""
+
+    def __init__(self) -> None:
+        self._played = np.zeros(_HEARD_KEPT + _LONGEST_DELAY + 2 * _BLOCK, np.float32)
+        self._heard = np.zeros(_HEARD_KEPT, np.float32)
+        self._waiting = np.zeros(0, np.float32)
+        self._played_count = self._heard_count = self._last_sound = self._blocks = 0
+        # Heard sample n holds the echo of played sample n + offset.
+        self._offset: int | None = None
+        self._filter, self._gate = _Filter(), _Gate()
+        # How long after a sample is played its echo arrives here, once that is known.
+        self.delay_seconds: float | None = None
+
+    def played(self, samples: Samples) -> None:
+        self._played = np.concatenate([self._played, samples])[-len(self._played) :]
+        self._played_count += len(samples)
+        if np.abs(samples).max(initial=0) > 1e-3:
+            self._last_sound = self._played_count
+
+    def clean(self, samples: Samples) -> Samples:
+        """May hold back up to 16 ms, which comes with the next call."""
+        waiting = np.concatenate([self._waiting, samples])
+        whole = len(waiting) - len(waiting) % _BLOCK
+        self._waiting = waiting[whole:]
+        blocks = [self._clean_block(block) for block in waiting[:whole].reshape(-1, _BLOCK)]
+        return np.concatenate([waiting[:0], *blocks])
+
+    def _clean_block(self, block: Samples) -> Samples:
+        self._heard = np.concatenate([self._heard[_BLOCK:], block])
+        self._heard_count += _BLOCK
+        self._blocks += 1
+        if not self._last_sound or self._played_count - self._last_sound > _LONGEST_DELAY:
+            self._gate.note_quiet(block)
+            return block
+        if self._blocks % _ALIGN_EVERY_BLOCKS == 0:
+            self._align()
+        if self._offset is None:
+            # No echo has been found: earphones, perhaps, or the first moments of the first line.
+            recent = self._played[-16 * _BLOCK :].reshape(-1, _BLOCK)
+            return self._gate.apply(block, float(np.square(recent).mean(axis=1).max()))
+        rest = self._filter.subtract(self._reference(0), block)
+        return self._gate.apply(rest, self._filter.loudness)
+
+    def _reference(self, blocks_ago: int) -> Samples:
+        """The two played blocks whose echo ends with that heard block."""
+        assert self._offset is not None
+        end = self._heard_count - blocks_ago * _BLOCK + self._offset + _LEAD
+        end += len(self._played) - self._played_count
+        found = self._played[max(0, end - 2 * _BLOCK) : max(0, end)]
+        return np.pad(found, (0, 2 * _BLOCK - len(found)))
+
+    def _align(self) -> None:
+        size = 2 * _HEARD_KEPT + _LONGEST_DELAY
+        played = self._played[-_HEARD_KEPT - _LONGEST_DELAY :]
+        cross = np.fft.rfft(played, size) * np.fft.rfft(self._heard, size).conj()
+        weight = np.abs(cross)
+        whitened = cross / (weight + 0.01 * weight.mean() + 1e-12)
+        match = np.abs(np.fft.irfft(whitened, size)[:_LONGEST_DELAY])
+        peak = int(match.argmax())
+        if match[peak] <= 12 * np.sqrt(np.square(match).mean()):
+            return
+        delay = _LONGEST_DELAY - peak
+        self.delay_seconds = delay / RATE
+        offset = self._played_count - delay - self._heard_count
+        if self._offset is not None:
+            # A room has several strong echoes. Move only when the old one has gone.
+            old = peak + self._offset - offset
+            if 0 <= old < len(match) and match[max(0, old - 3) : old + 4].max() > 0.4 * match[peak]:
+                return
+        # A dropped buffer shifts the echo, and the filter catches up on what was just heard.
+        self._offset, self._filter = offset, _Filter()
+        history = self._heard.reshape(-1, _BLOCK)
+        for blocks_ago in range(len(history) - 1, 0, -1):
+            self._filter.subtract(self._reference(blocks_ago), history[-1 - blocks_ago])
+
+
+class _Filter:
+    def __init__(self) -> None:
+        shape = (_PARTITIONS, _BLOCK + 1)
+        self._spectra = np.zeros(shape, np.complex64)
+        self._weights = np.zeros(shape, np.complex64)
+        # Later echoes are expected to be fainter.
+        self._doubt = np.ones(shape, np.float32) * 0.5 ** np.arange(_PARTITIONS)[:, None]
+        self._near_power = np.zeros(_BLOCK + 1)
+        # The power of what was played, dying away as a room's echo does.
+        self.loudness = 0.0
+
+    def subtract(self, reference: Samples, heard: Samples) -> Samples:
+        self.loudness = max(0.7 * self.loudness, float(np.square(reference).mean()))
+        self._spectra[1:] = self._spectra[:-1]
+        self._spectra[0] = np.fft.rfft(reference)
+        power = np.square(np.abs(self._spectra))
+        if power.max() < _SILENT:
+            self.loudness = 0.0
+            return heard
+        echo = np.fft.irfft((self._weights * self._spectra).sum(axis=0))[_BLOCK:]
+        rest: Samples = (heard - echo).astype(np.float32)
+
+        error = np.fft.rfft(np.concatenate([np.zeros(_BLOCK), rest]))
+        self._near_power = 0.5 * self._near_power + 0.5 * np.square(np.abs(error))
+        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._near_power + 1e-6)
+        change = np.fft.irfft(gain * self._spectra.conj() * error)
+        change[:, _BLOCK:] = 0
+        self._weights += np.fft.rfft(change)
+        self._doubt *= _STEADINESS * (1 - 0.5 * gain * power)
+        self._doubt += (1 - _STEADINESS) * (np.square(np.abs(self._weights)) + 1e-4)
+        # A filter that is wrong would add the moderator's voice instead of removing it.
+        return rest if np.square(rest).sum() < 2 * np.square(heard).sum() + _SILENT else heard
+
+
+class _Gate:
+    """Replaces what may be residual echo with noise as quiet as the room."""
+
+    def __init__(self) -> None:
+        self._leaks: deque[float] = deque(maxlen=150)
+        self._quiet: deque[float] = deque(maxlen=200)
+        self._open_blocks = 0
+        self._noise = np.random.default_rng(0)
+
+    def note_quiet(self, block: Samples) -> None:
+        self._quiet.append(float(np.square(block).mean()))
+
+    def apply(self, block: Samples, loudness: float) -> Samples:
+        power = float(np.square(block).mean())
+        self._quiet.append(power)
+        floor = float(np.percentile(self._quiet, 10))
+        if loudness > 1e-4:
+            self._leaks.append(power / loudness)
+        # Until enough has played to tell, assume that all of it comes back.
+        leak = float(np.percentile(self._leaks, 60)) if len(self._leaks) > 40 else 1.0
+        self._open_blocks -= 1
+        if power > _VOICE_OVER_RESIDUE * max(leak, 1e-4) * loudness + 4 * floor:
+            self._open_blocks = _HANGOVER_BLOCKS
+        if self._open_blocks > 0 or leak * loudness <= floor / 10 + _SILENT**2:
+            return block
+        return self._noise.normal(0, floor**0.5, len(block)).astype(np.float32)
