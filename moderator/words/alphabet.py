@@ -1,6 +1,7 @@
 """Letters as people say them, and as recognisers write them down."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from moderator.words.phrases import any_of
 from moderator.words.sounds import distance, sounds
 from moderator.words.wordings import HAN
 
+_MOST_TOKENS = 200
 _LETTER_WITHIN = 0.4
 _TOKEN = r"\d|[^\W\d_]+(?:'[^\W\d_]+)*|&"
 
@@ -25,7 +27,9 @@ class Letter:
 
 
 def read_letters(text: str, language: Language, by_sound: bool = True) -> list[Letter]:
-    tokens = _tokens(language).findall(text.replace("’", "'"))
+    tokens = _tokens(language).findall(text.replace("’", "'"))[:_MOST_TOKENS]
+    if by_sound:
+        tokens = _with_code_words_mended(tokens, language)
     steps: list[Letter] = []
     repeats = 1
     example_follows = False
@@ -61,16 +65,38 @@ def _letter(token: str, word: str, language: Language, by_sound: bool) -> Letter
     return Letter(token, (*nearest, word), "word")
 
 
+def _with_code_words_mended(tokens: list[str], language: Language) -> list[str]:
+    """Vosk breaks up the rarer NATO words: "dealt her" for delta."""
+    codes = names_for(language, "spelling.code")
+    if not any(token.lower() in codes for token in tokens):
+        return tokens
+    mended: list[str] = []
+    for token in tokens:
+        pair = [*mended[-1:], token]
+        if len(pair) == 2 and not any(part.lower() in codes or part.isupper() for part in pair):
+            whole = _nearest(" ".join(pair), codes, language)
+            if whole:
+                mended[-1] = whole
+                continue
+        mended.append(token)
+    return mended
+
+
 def _nearest_letter(word: str, language: Language) -> tuple[str, ...]:
-    if HAN.match(word):
-        return ()
     names = names_for(language, "spelling.code") | names_for(language, "spelling.name")
-    heard = sounds(word, language)
+    letters = [name for name, marks in names.items() if marks[0].isalpha()]
+    return names.get(_nearest(word, letters, language), ())[:1]
+
+
+def _nearest(said: str, names: Iterable[str], language: Language) -> str:
+    if HAN.match(said):
+        return ""
+    heard = sounds(said, language)
     away, name = min(
         ((distance(heard, sounds(name, language), _LETTER_WITHIN), name) for name in names),
         default=(1.0, ""),
     )
-    return names[name][:1] if away <= _LETTER_WITHIN else ()
+    return name if away <= _LETTER_WITHIN else ""
 
 
 def _introduces_example(word: str, following: str, last: Letter, language: Language) -> bool:

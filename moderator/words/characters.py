@@ -72,7 +72,7 @@ def _by_word(character: str, sound: str, within: str, language: Language) -> str
 
 def _by_sound(character: str, sound: str, language: Language) -> str:
     if not sound[-1].isdigit():
-        return character
+        return ""
     return language.say(
         "words.characters.by_sound",
         character=character,

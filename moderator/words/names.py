@@ -104,7 +104,7 @@ def _romanised(name: str) -> str:
 def _seats(language: Language) -> dict[str, int]:
     misheard = names_for(language, "names.seats")
     forms = [form.replace("*", "{number}") for form in fact(language, "names.seat_forms")]
-    seats = {}
+    seats: dict[str, int] = {}
     for number, word in enumerate(language.data("commands.numbers")[1:], start=1):
         ways = [word, str(number), *(way for way, meant in misheard.items() if word in meant)]
         for form in (*language.data("commands.seats"), *forms):

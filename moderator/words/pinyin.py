@@ -2,22 +2,27 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
 from moderator.language import Language
+from moderator.words.lore import meanings
 from moderator.words.wordings import HAN
 
 # A syllable's initial, glide, vowel and ending. In "yi" and "wu" the y and w are only spelling.
 _PARTS = re.compile(
     r"([zcs]h|[bpmfdtnlgkhjqxrzcs])?([iuvyw](?=[aeiouv]))?([aeiouv])(ng|[nriouae])?"
 )
-_RESPELLED = {"yi": "i", "wu": "u", "yu": "v"}
+# Pinyin shortens these finals.
+_RESPELLED = {"yi": "i", "wu": "u", "yu": "v", "ui": "uei", "iu": "iou"}
 
 
 def syllables(characters: str) -> list[str]:
     """One for each character, with its tone as a digit: qiao2. The neutral tone is 5."""
     from pypinyin import Style, lazy_pinyin
 
-    return list(lazy_pinyin(characters, Style.TONE3, errors=list, neutral_tone_with_five=True))
+    # What has no reading comes back whole unless it is split, and would shift the rest.
+    split: Any = list
+    return list(lazy_pinyin(characters, Style.TONE3, errors=split, neutral_tone_with_five=True))
 
 
 def toneless(sound: str) -> str:
@@ -38,7 +43,9 @@ def pronounce(word: str, language: Language) -> list[tuple[str, ...]]:
     """Without tones, which recognisers and learners both get wrong."""
     if not HAN.match(word):
         return [_phones(word)]
-    return [tuple(phone for sound in way for phone in _phones(sound)) for way in readings(word)]
+    respelled = "".join(meanings(language, "sounds.also_read_as").get(c, (c,))[0] for c in word)
+    ways = readings(word) + (readings(respelled) if respelled != word else [])
+    return [tuple(phone for sound in way for phone in _phones(sound)) for way in ways]
 
 
 @lru_cache(maxsize=8192)
@@ -48,7 +55,7 @@ def _usual(character: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _phones(sound: str) -> tuple[str, ...]:
-    sound = re.sub("yi|wu|yu", lambda found: _RESPELLED[found[0]], sound)
+    sound = re.sub("|".join(_RESPELLED), lambda found: _RESPELLED[found[0]], sound)
     parts = [part for found in _PARTS.findall(sound) for part in found if part]
     if "".join(parts) != sound:
         return tuple(sound)

@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.words import characters
 from moderator.words.alphabet import Letter, read_letters
+from moderator.words.family import is_obscene
 from moderator.words.lore import common_words, fact, listed, meanings
 from moderator.words.wordings import HAN, some_of
 
@@ -16,6 +20,8 @@ _MOST = 5
 _MOST_TEXTS = 8
 _MOST_WAYS = 32
 _LONGEST_INITIALS = 3
+# Any other mark, as in M*A*S*H or R&B, belongs to the name.
+_ONLY_LETTERS = re.compile(r"[\w ,.'’，。、-]+[?!]?")
 
 
 @dataclass(frozen=True)
@@ -27,25 +33,32 @@ class Spelling:
 
 def spelled(texts: Sequence[str], language: Language) -> tuple[str, ...]:
     """What somebody who was asked to spell may have spelled, best first."""
-    ranked: list[tuple[tuple[bool, bool], str]] = []
+    spellings: list[str] = []
+    whole_words: list[str] = []
     for text in texts[:_MOST_TEXTS]:
-        text = tidy(text[: 10 * LONGEST_TEXT])
+        text = tidy(text[: 5 * LONGEST_TEXT])
         if described := characters.described(text, language):
-            ranked.append(((False, False), described))
+            spellings.append(described)
             continue
         steps = _without_the_word_itself(read_letters(text, language))
-        whole_words = any(step.kind == "word" and not step.said.isupper() for step in steps)
-        for way in ways_to_join(steps, language):
-            ranked.append(((whole_words, not is_everyday(way, language)), way))
-    ranked.sort(key=lambda each: each[0])
-    best = {written_form(way): way for _, way in reversed(ranked)}
-    return tuple(dict.fromkeys(best[written_form(way)] for _, way in ranked))[:_MOST]
+        has_letters = any(step.kind != "word" or step.said.isupper() for step in steps)
+        (spellings if has_letters else whole_words).extend(ways_to_join(steps, language))
+    # The first stays near the top even if it is no word: names and misspellings are spelled too.
+    everyday = [way for way in spellings if is_everyday(way, language)]
+    ranked = [*everyday[:1], *spellings[:1], *everyday, *whole_words[:1]]
+    ranked += [] if everyday else _nearby_words(spellings[:2], language)
+    best: dict[str, str] = {}
+    for way in (*ranked, *spellings, *whole_words):
+        best.setdefault(written_form(way), way)
+    return tuple(best.values())[:_MOST]
 
 
 def spelling_in(text: str, language: Language) -> Spelling:
     """What a text spells, if anything, when nobody was asked to spell."""
     if described := characters.described(text, language, strictly=True):
         return Spelling((described,), sure=True)
+    if not _ONLY_LETTERS.fullmatch(text):
+        return Spelling()
     steps = read_letters(text, language, by_sound=False)
     kinds = [step.kind for step in steps]
     if len(steps) < 2 or "word" in kinds or not (ways := ways_to_join(steps, language)):
@@ -70,7 +83,7 @@ def spell_out(text: str, language: Language, examples: bool = True) -> str:
     text = tidy(text[:LONGEST_TEXT])
     told = characters.describe(text, language, examples)
     steps = (told.get(place) or _name(mark, language) for place, mark in enumerate(text))
-    return str(fact(language, "spelling.pause", ", ")).join(filter(None, steps))
+    return _pause(language).join(filter(None, steps))
 
 
 def ways_to_join(steps: Sequence[Letter], language: Language) -> list[str]:
@@ -86,6 +99,20 @@ def ways_to_join(steps: Sequence[Letter], language: Language) -> list[str]:
 
 def is_everyday(text: str, language: Language) -> bool:
     return all(word in common_words(language) for word in re.split("[ -]", text))
+
+
+def _nearby_words(spellings: Sequence[str], language: Language) -> list[str]:
+    """B and D, or M and N, are easily misheard, so words a letter or two away are offered."""
+    words = common_words(language)
+    found = [
+        (away, words[word], word)
+        for spelling in spellings
+        if spelling.isascii() and len(spelling) > _LONGEST_INITIALS
+        for word, away, _ in process.extract(
+            spelling, words.keys(), scorer=OSA.distance, score_cutoff=1 + (len(spelling) > 5)
+        )
+    ]
+    return [word for *_, word in sorted(found) if not is_obscene(word, language)][:3]
 
 
 def _is_only_a_letter(step: Letter, language: Language) -> bool:
@@ -116,9 +143,13 @@ def _name(mark: str, language: Language) -> str:
     names = meanings(language, "spelling.marks")
     if mark in names:
         return names[mark][0]
-    base, *accents = unicodedata.normalize("NFD", mark)
+    base, *accents = list(unicodedata.normalize("NFD", mark))
     if accents and all(accent in names for accent in accents):
-        return " ".join([base.upper(), *(names[accent][0] for accent in accents)])
+        return _pause(language).join([base.upper(), *(names[accent][0] for accent in accents)])
     if mark.isalnum():
         return mark.upper() if len(mark.upper()) == 1 else mark
     return str(fact(language, "spelling.symbol", mark))
+
+
+def _pause(language: Language) -> str:
+    return str(fact(language, "spelling.pause", ", "))

@@ -17,7 +17,7 @@ _MOST_ALTERNATIVES = 4
 _MOST_TEXTS = 8
 _QUOTES = '"“”「」《》'
 # Recognisers write sounds in brackets: (laughs), [applause], *coughs*.
-_NOISE = r"\([^()]*\)|\[[^\[\]]*\]|\*[^*]+\*|（[^（）]*）"
+_NOISE = r"\[[^\[\]]*\]|[(（*][\w ]*?(?:{})[\w ]*+[)）*]"
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,7 @@ def _is_title_or_sentence(carrier: str, guess: str, language: Language) -> bool:
     """Capitals give away "I Put a Spell on You", and the next word gives away "I put it down"."""
     if any(word.istitle() and len(word) > 1 and word[1].isalpha() for word in carrier.split()[1:]):
         return True
-    first, *rest = guess.split()
-    return bool(rest) and first in listed(language, "spoken.sentence_words")
+    return guess.split()[0] in listed(language, "spoken.sentence_words")
 
 
 def _as_guess(text: str, language: Language, carried: bool) -> Reading:
@@ -126,7 +125,8 @@ def _same_as(texts: Sequence[str], players: Sequence[str], language: Language) -
 
 
 def _without_hesitation(text: str, language: Language) -> str:
-    if is_one_of("spoken.not_hesitation", text, language):
+    is_initials = text.isupper() and text.isascii() and text.isalpha()
+    if is_initials or is_one_of("spoken.not_hesitation", text, language):
         return text
     before, after = _hesitation(language)
     rest = after.sub("", before.sub("", text))
@@ -139,12 +139,13 @@ def _hesitation(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     filler = f"(?:{'|'.join(fact(language, 'spoken.fillers')) or '(?!)'}){end}"
     set_off = any_of(fact(language, "spoken.fillers_before_a_pause"), language)
     lead_in = any_of(fact(language, "spoken.lead_ins"), language)
-    first = f"(?:{lead_in}{PAUSE}++)?{filler}|{_NOISE}|{set_off}(?:(?! ){PAUSE}|$)"
+    noise = _NOISE.format(any_of(fact(language, "spoken.noises"), language))
+    first = f"(?:{lead_in}{PAUSE}++)?{filler}|{noise}|{set_off}(?:(?! ){PAUSE}|$)"
     tag = any_of(fact(language, "spoken.tags_after_a_comma"), language)
     gap = f"{PAUSE}++" if space(language) else f"{PAUSE}*+"
     return (
         re.compile(f"^(?:{PAUSE}*+(?:{first}))++", re.IGNORECASE),
-        re.compile(f"(?:{gap}{filler}|[,，] ?{tag})++{PAUSE}*+$", re.IGNORECASE),
+        re.compile(f"(?:{gap}(?:{filler}|{noise})|[,，] ?{tag})++{PAUSE}*+$", re.IGNORECASE),
     )
 
 

@@ -83,13 +83,16 @@ def _gist_sounds(text: str, language: Language) -> frozenset[str]:
 def _stems(text: str, language: Language) -> frozenset[str]:
     whole = {letters(words) for words in (*wordings(text, language), *_gists(text, language))}
     whole.update(letters(bare_words(way)) for way in spelling_in(text, language).ways[:1])
-    return frozenset(whole).union(
-        word.removesuffix(ending) + singular
+    stems = {
+        word.removesuffix(ending) + plain
         for word in whole
-        for ending, singular in fact(language, "endings")
+        for ending, plain in fact(language, "endings")
         if word.endswith(ending)
-        and len(word.removesuffix(ending) + singular) >= (1 if HAN.match(word) else 3)
-    )
+        and (len(word) - len(ending) + len(plain) > 2 or word == ending or HAN.match(word))
+    }
+    # Swimming is swim, with a letter doubled.
+    undoubled = {stem[:-1] for stem in stems if len(stem) > 3 and stem[-1] == stem[-2]}
+    return frozenset(filter(None, whole | stems | undoubled))
 
 
 def _are_initials(answer: str, guess: str, language: Language) -> bool:
