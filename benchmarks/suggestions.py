@@ -18,9 +18,8 @@ from typing import Any
 
 from moderator.games.text import equal
 from moderator.language import Language, language
-from moderator.words.loading import warm_up
 from moderator.words.lore import common_words
-from moderator.words.suggestions import is_near_miss
+from moderator.words.suggestions import is_near_miss, warm_up
 
 PAIRS = 20_000
 ANSWERS_A_CLIP = 60

@@ -11,7 +11,8 @@ from moderator.words.phrases import any_of
 from moderator.words.sounds import distance, sounds
 from moderator.words.wordings import HAN
 
-_MOST_TOKENS = 200
+_KINDS = ("code", "name", "misheard")
+_MOST_TOKENS = 100
 _LETTER_WITHIN = 0.4
 _TOKEN = r"\d|[^\W\d_]+(?:'[^\W\d_]+)*|&"
 
@@ -53,10 +54,17 @@ def read_letters(text: str, language: Language, by_sound: bool = True) -> list[L
     return steps
 
 
+def opens_with_a_letter(text: str, language: Language) -> bool:
+    """A quick way to rule out most texts, which are not spellings."""
+    first = _tokens(language).search(text.replace("’", "'"))
+    word = first[0].lower().replace("-", " ") if first else ""
+    return word in _vocabulary(language) or (len(word) == 1 and not HAN.match(word))
+
+
 def _letter(token: str, word: str, language: Language, by_sound: bool) -> Letter:
     if len(word) == 1 and not HAN.match(word):
         return Letter(token, (word,), "letter")
-    for kind in ("code", "name", "misheard"):
+    for kind in _KINDS:
         if marks := names_for(language, f"spelling.{kind}").get(word):
             # Whisper runs letters together in capitals: "F L OUR" has no R for "our".
             run_together = (word,) if token.isupper() and kind != "code" else ()
@@ -108,10 +116,14 @@ def _introduces_example(word: str, following: str, last: Letter, language: Langu
 
 
 @cache
+def _vocabulary(language: Language) -> frozenset[str]:
+    tables = (names_for(language, f"spelling.{key}") for key in (*_KINDS, "repeats"))
+    return listed(language, "spelling.as_in").union(listed(language, "spelling.ignored"), *tables)
+
+
+@cache
 def _tokens(language: Language) -> re.Pattern[str]:
-    tables = (names_for(language, f"spelling.{key}") for key in ("code", "name", "misheard"))
-    known = [*(name for table in tables for name in table), *listed(language, "spelling.as_in")]
-    known += listed(language, "spelling.ignored")
+    known = sorted(_vocabulary(language))
     if not space(language):
         han = any_of((name for name in known if HAN.match(name)), language)
         return re.compile(rf"{han}|[xX][- ]ray|{HAN.pattern}|[A-Za-z]+|{_TOKEN}")

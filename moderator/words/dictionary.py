@@ -19,14 +19,14 @@ def looked_up(word: str, stressed: bool = False) -> list[tuple[str, ...]]:
     entries = _entries()
     key = word.encode("ascii", "replace")
     found: list[tuple[str, ...]] = []
-    for prefix in (key + b" ", key + b"("):
-        start = _first_line_from(prefix, entries)
-        while entries.startswith(prefix, start):
-            end = entries.index(b"\n", start)
-            phones = entries[start:end].partition(b" ")[2]
-            if b"1" in phones or not (stressed and found):
-                found.append(_phones(phones))
-            start = end + 1
+    start = _first_line_from(key + b" ", entries)
+    # Further pronunciations are "read(2)", and are sorted after words like "read's".
+    while entries.startswith((key + b" ", key + b"'", key + b"("), start):
+        end = entries.index(b"\n", start)
+        spelling, _, phones = entries[start:end].partition(b" ")
+        if spelling.partition(b"(")[0] == key and (b"1" in phones or not (stressed and found)):
+            found.append(_phones(phones))
+        start = end + 1
     return found
 
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.words import characters
-from moderator.words.alphabet import Letter, read_letters
+from moderator.words.alphabet import Letter, opens_with_a_letter, read_letters
 from moderator.words.family import is_obscene
 from moderator.words.lore import common_words, fact, listed, meanings
 from moderator.words.wordings import HAN, some_of
@@ -57,7 +57,7 @@ def spelling_in(text: str, language: Language) -> Spelling:
     """What a text spells, if anything, when nobody was asked to spell."""
     if described := characters.described(text, language, strictly=True):
         return Spelling((described,), sure=True)
-    if not _ONLY_LETTERS.fullmatch(text):
+    if not opens_with_a_letter(text, language) or not _ONLY_LETTERS.fullmatch(text):
         return Spelling()
     steps = read_letters(text, language, by_sound=False)
     kinds = [step.kind for step in steps]

@@ -7,10 +7,12 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language
+from moderator.words.homophones import by_sound
 from moderator.words.lore import fact, listed, space
+from moderator.words.numerals import said_as
 from moderator.words.sounds import distance, phrase_sounds, sounds
-from moderator.words.spelling import spelling_in
-from moderator.words.spoken import meant
+from moderator.words.spelling import spell_out, spelling_in
+from moderator.words.spoken import meant, understand
 from moderator.words.wordings import HAN, Words, bare_words, letters, wordings
 
 _MOST_OFFERED = 40
@@ -35,6 +37,15 @@ def is_near_miss(answer: str, guess: str, offered: Sequence[str], language: Lang
         _is_same(answer, other, language) or _sounds_within(limit, answer, other, language)
         for other in others
     )
+
+
+def warm_up(language: Language) -> None:
+    """Load the dictionaries, on a background thread. Without it the first guess waits."""
+    name = language.data("language.name")
+    is_near_miss(name, "21", (), language)
+    understand([name, *said_as("21", language)], language)
+    spell_out(name, language)
+    by_sound(language)
 
 
 def _is_close(answer: str, guess: str, language: Language) -> bool:

@@ -12,11 +12,10 @@ from moderator.language import Language, language
 from moderator.paths import shipped
 from moderator.words.family import is_obscene
 from moderator.words.homophones import homophones, sound_alike
-from moderator.words.loading import warm_up
 from moderator.words.names import alike_names, closest_player
 from moderator.words.spelling import spell_out, spelled
 from moderator.words.spoken import Reading, understand
-from moderator.words.suggestions import is_near_miss
+from moderator.words.suggestions import is_near_miss, warm_up
 
 PIECES = [
     *re.split(r"\|", "um|ha|is it|I wrote|same as|seat|a|the|double|as in|for|space|acute|x-ray"),
