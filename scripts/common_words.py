@@ -27,7 +27,7 @@ ENGLISH_CREDIT = """\
 """
 CHINESE_CREDIT = """\
 # Everyday Chinese words, commonest first. Made by scripts/common_words.py.
-# From jieba's dictionary, without its personal names. Copyright 2012-2017 Sun Junyi, MIT licence.
+# From jieba's dictionary, without most proper names. Copyright 2012-2017 Sun Junyi, MIT licence.
 """
 
 
@@ -46,12 +46,17 @@ def chinese(dictionary: Path) -> list[str]:
     counts = {
         word: int(count)
         for word, count, kind in rows
-        if re.fullmatch("[\u4e00-\u9fff]{1,4}", word) and not kind.startswith(("nr", "nt"))
+        if re.fullmatch("[\u4e00-\u9fff]{1,4}", word) and not _is_name(kind, int(count))
     }
     ranked = sorted(counts, key=lambda word: -counts[word])
     # A character that is in no common word is rare, or is an encoding error in the source.
     in_words = set("".join(word for word in ranked[:SIZE] if len(word) > 1))
     return [word for word in ranked if len(word) > 1 or word in in_words]
+
+
+def _is_name(kind: str, count: int) -> bool:
+    """People, organisations, and all but the best-known places."""
+    return kind.startswith(("nr", "nt")) or (kind == "ns" and count < 2000)
 
 
 def write(code: str, credit: str, words: list[str]) -> None:

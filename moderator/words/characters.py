@@ -10,6 +10,7 @@ from moderator.words.lore import common_words, fact
 from moderator.words.sounds import distance, method, word_sounds
 from moderator.words.wordings import HAN
 
+_LONGEST_WORD = 4
 _LONGEST_EXAMPLE = 8
 _SAME_SYLLABLE = 0.25
 _EXAMPLES_KEPT = 16
@@ -62,10 +63,12 @@ def _first_described(
 
 
 def _by_word(character: str, sound: str, within: str, language: Language) -> str:
-    for word in _examples(language).get(character, "").split():
+    # The word being spelled comes last: it does not help with its own sound-alikes.
+    others = [word for word in _examples(language).get(character, "").split() if word != within]
+    for word in (*others, within) if 1 < len(within) <= _LONGEST_WORD else others:
         there = pinyin.syllables(word)[word.index(character)]
         fits = pinyin.toneless(there) == pinyin.toneless(sound)
-        if fits and word != within and not is_obscene(word, language):
+        if fits and not is_obscene(word, language):
             return language.say("words.characters.by_word", word=word, character=character)
     return ""
 
@@ -84,7 +87,7 @@ def _by_sound(character: str, sound: str, language: Language) -> str:
 @cache
 def _examples(language: Language) -> dict[str, str]:
     examples: dict[str, str] = {}
-    for word in common_words(language):
+    for word in sorted(common_words(language), key=lambda word: len(word) > 2):
         for character in set(word) if len(set(word)) > 1 else ():
             if examples.get(character, "").count(" ") < _EXAMPLES_KEPT:
                 examples[character] = f"{examples.get(character, '')} {word}"

@@ -89,6 +89,8 @@ def spell_out(text: str, language: Language, examples: bool = True) -> str:
 def ways_to_join(steps: Sequence[Letter], language: Language) -> list[str]:
     """The likeliest first, where an everyday word is likelier than anything else."""
     ways = [tidy("".join(marks)) for marks in some_of([step.marks for step in steps], _MOST_WAYS)]
+    # Clean letters can join into something that is not: the P of "ship" is easily heard as a T.
+    ways = [way for way in ways if not is_obscene(way, language)]
     everyday = [way for way in ways if is_everyday(way, language)]
     return [
         way if way in everyday or len(way) > _LONGEST_INITIALS else way.upper()

@@ -18,6 +18,10 @@ from moderator.words.wordings import HAN, Words, bare_words, letters, wordings
 _MOST_OFFERED = 40
 # A piece of the answer that is no more than this share of it is a mere fragment.
 _FRAGMENT = 0.6
+# Past about two syllables, chance resemblance falls away, so more difference can be allowed.
+_LONG_SOUND = 22
+_ROOM_A_TRAIT = 0.008
+_MOST_ROOM = 0.14
 
 
 def is_near_miss(answer: str, guess: str, offered: Sequence[str], language: Language) -> bool:
@@ -70,7 +74,11 @@ def _is_same(answer: str, guess: str, language: Language) -> bool:
 
 
 def _sounds_within(limit: float, answer: str, guess: str, language: Language) -> bool:
-    return distance(_gist_sounds(answer, language), _gist_sounds(guess, language), limit) <= limit
+    ones, others = _gist_sounds(answer, language), _gist_sounds(guess, language)
+    if limit and ones and others:
+        beyond = min(map(len, ones | others)) - _LONG_SOUND
+        limit += min(max(0, beyond) * _ROOM_A_TRAIT, _MOST_ROOM)
+    return distance(ones, others, limit) <= limit
 
 
 @lru_cache(maxsize=1024)

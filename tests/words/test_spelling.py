@@ -2,10 +2,11 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from moderator.language import language
+from moderator.words.family import is_obscene
 from moderator.words.spelling import spell_out, spelled
 
 ENGLISH, CHINESE = language("en"), language("zh")
@@ -59,6 +60,10 @@ def test_a_word_one_misheard_letter_away_is_offered_second():
     assert spelled(["e n b r a c e"], ENGLISH)[:2] == ("enbrace", "embrace")
 
 
+def test_a_misheard_letter_never_makes_an_obscenity():
+    assert spelled(["s h i t", "s h i p"], ENGLISH) == ("ship",)
+
+
 @pytest.mark.parametrize("texts", [[], [""], ["..."], ["um"], ["space"]])
 def test_nothing_spelled(texts):
     assert spelled(texts, ENGLISH) == ()
@@ -90,6 +95,7 @@ def test_spelling_out_names_spaces_marks_and_accents():
 
 @given(st.from_regex(r"[a-zéñ0-9]{1,8}([ '-][a-z]{1,8})?", fullmatch=True))
 def test_what_is_spelled_out_can_be_read_back(text):
+    assume(not is_obscene(text, ENGLISH))
     assert spelled([spell_out(text, ENGLISH)], ENGLISH)[0].lower() == text
 
 
@@ -106,6 +112,10 @@ def test_a_character_is_told_by_another_word_that_holds_it(word):
     told = spell_out(word, CHINESE)
     assert spelled([told], CHINESE) == (word,)
     assert not any(part.startswith(f"{word}的") for part in told.split("，"))
+
+
+def test_a_character_with_no_other_word_is_told_by_its_own():
+    assert spell_out("蝙蝠", CHINESE) == "蝙蝠的蝙，蝙蝠的蝠"
 
 
 def test_a_rare_character_is_told_by_its_sound():
