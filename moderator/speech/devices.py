@@ -13,9 +13,9 @@ from moderator.problem import Problem
 
 Direction = Literal["input", "output"]
 
-_BLOCK_SECONDS = 0.02
+_BLOCK_SECONDS = {"input": 0.032, "output": 0.02}
 # Room for the callbacks to wait their turn behind other Python threads.
-_LATENCY_SECONDS = {"input": 0.08, "output": 0.06}
+_LATENCY_SECONDS = {"input": 0.128, "output": 0.06}
 _USUAL_RATES = (48000, 44100, 16000)
 
 # PortAudio is not thread-safe, and renewing its list closes every stream.
@@ -62,7 +62,7 @@ def open_stream(direction: Direction, name: str, callback: Any) -> Any:
     """Not yet started, at the device's own rate, in mono if it can be. Raises Problem."""
     with _lock:
         sounddevice = portaudio()
-        kind = sounddevice.InputStream if direction == "input" else sounddevice.OutputStream
+        kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
         if device := _find(direction, name):
             most = device[f"max_{direction}_channels"]
             for rate in dict.fromkeys((round(device["default_samplerate"]), *_USUAL_RATES)):
@@ -73,7 +73,7 @@ def open_stream(direction: Direction, name: str, callback: Any) -> Any:
                             samplerate=rate,
                             channels=channels,
                             dtype="float32",
-                            blocksize=round(rate * _BLOCK_SECONDS),
+                            blocksize=round(rate * _BLOCK_SECONDS[direction]),
                             latency=_LATENCY_SECONDS[direction],
                             callback=callback,
                         )

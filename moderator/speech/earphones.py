@@ -7,18 +7,14 @@ vanish. miniaudio, given an explicit device, forbids the move.
 import re
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator
-from contextlib import suppress
-from typing import Any
-
-import numpy as np
 
 from moderator.problem import Problem
 from moderator.speech.events import Event, Finished, Notice
 from moderator.speech.plugs import Plug, Plugs, plugs
 from moderator.speech.sound_card import follows_the_system
-from moderator.speech.voices.clip import Samples, silence
+from moderator.speech.tape import SAMPLE_BYTES, Tape
+from moderator.speech.voices.clip import silence
 from moderator.speech.voices.studio import studio
 from moderator.speech.voices.text import pieces
 
@@ -109,7 +105,7 @@ class _Line:
     def __init__(self, name: str, room_speaker: str) -> None:
         self._name, self._room_speaker = name, room_speaker
         self._stopped = threading.Event()
-        self._blocks: deque[Samples] = deque()
+        self._tape = Tape(_RATE)
         self._asked_at = 0.0
 
     def stop(self) -> None:
@@ -138,7 +134,7 @@ class _Line:
         except miniaudio.MiniaudioError:
             raise Problem("sound.earphones.gone", name=self._name) from None
         finally:
-            self._blocks.clear()
+            self._tape.clear()
 
     def _play(self, text: str, language: str, speed: float, plug: Plug) -> None:
         for number, piece in enumerate(pieces(text, language)):
@@ -147,9 +143,10 @@ class _Line:
             clip = studio.render_piece(piece, language, speed, private=True)
             self._watch(plug)
             pause = piece.pause_seconds / speed if number else _LEAD_SECONDS
-            self._blocks.extend([silence(pause, _RATE).samples, clip.at(_RATE).samples])
-        self._blocks.append(silence(_TRAIL_SECONDS, _RATE).samples)
-        while self._blocks and not self._stopped.wait(_WATCH_EVERY_SECONDS):
+            self._tape.append(silence(pause, _RATE))
+            self._tape.append(clip)
+        self._tape.append(silence(_TRAIL_SECONDS, _RATE))
+        while self._tape and not self._stopped.wait(_WATCH_EVERY_SECONDS):
             self._watch(plug)
 
     def _watch(self, plug: Plug) -> None:
@@ -158,16 +155,8 @@ class _Line:
             self.stop()
             raise Problem("sound.earphones.gone", name=self._name)
 
-    def _source(self) -> Generator[Any, int, None]:
+    def _source(self) -> Generator[bytes, int, None]:
         frames = yield b""
         while True:
             self._asked_at = time.monotonic()
-            block, filled = np.zeros(frames, np.float32), 0
-            with suppress(IndexError):
-                while filled < frames and not self._stopped.is_set():
-                    part, rest = np.split(self._blocks.popleft(), [frames - filled])
-                    block[filled : filled + len(part)] = part
-                    filled += len(part)
-                    if len(rest):
-                        self._blocks.appendleft(rest)
-            frames = yield block.tobytes()
+            frames = yield b"" if self._stopped.is_set() else self._tape.take(frames * SAMPLE_BYTES)

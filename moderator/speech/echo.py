@@ -16,9 +16,12 @@ _BLOCK = 256
 _PARTITIONS = 16
 # The filter starts this many samples before the loudest echo.
 _LEAD = 96
-_HEARD_KEPT = 64 * _BLOCK
+_HEARD_KEPT = 32 * _BLOCK
+_MATCHED = 20 * _BLOCK
+_TAPER = np.hanning(_MATCHED).astype(np.float32) ** 0.5
+_CLEAR_PEAK = 14
 _LONGEST_DELAY = RATE
-_ALIGN_EVERY_BLOCKS = 12
+_ALIGN_EVERY_BLOCKS = 6
 _SILENT = 1e-7
 # The room is believed to stay as it is, from one block to the next, by this much.
 _STEADINESS = 0.998
@@ -61,7 +64,8 @@ class EchoCanceller:
         if not self._last_sound or self._played_count - self._last_sound > _LONGEST_DELAY:
             self._gate.note_quiet(block)
             return block
-        if self._blocks % _ALIGN_EVERY_BLOCKS == 0:
+        # While the echo is being removed, it is where it was.
+        if self._blocks % _ALIGN_EVERY_BLOCKS == 0 and not self._filter.is_working:
             self._align()
         if self._offset is None:
             # No echo has been found: earphones, perhaps, or the first moments of the first line.
@@ -79,28 +83,31 @@ class EchoCanceller:
         return np.pad(found, (0, 2 * _BLOCK - len(found)))
 
     def _align(self) -> None:
-        size = 2 * _HEARD_KEPT + _LONGEST_DELAY
-        played = self._played[-_HEARD_KEPT - _LONGEST_DELAY :]
-        cross = np.fft.rfft(played, size) * np.fft.rfft(self._heard, size).conj()
+        """Looks for the last moments of what was heard in what was played."""
+        played = self._played[-_MATCHED - _LONGEST_DELAY :]
+        heard = self._heard[-_MATCHED:] * _TAPER
+        size = 2 * _MATCHED + _LONGEST_DELAY
+        cross = np.fft.rfft(played, size) * np.fft.rfft(heard, size).conj()
         weight = np.abs(cross)
         whitened = cross / (weight + 0.01 * weight.mean() + 1e-12)
         match = np.abs(np.fft.irfft(whitened, size)[:_LONGEST_DELAY])
         peak = int(match.argmax())
-        if match[peak] <= 12 * np.sqrt(np.square(match).mean()):
+        if match[peak] <= _CLEAR_PEAK * np.sqrt(np.square(match).mean()):
             return
         delay = _LONGEST_DELAY - peak
-        self.delay_seconds = delay / RATE
         offset = self._played_count - delay - self._heard_count
         if self._offset is not None:
             # A room has several strong echoes. Move only when the old one has gone.
             old = peak + self._offset - offset
-            if 0 <= old < len(match) and match[max(0, old - 3) : old + 4].max() > 0.4 * match[peak]:
+            if 0 <= old < len(match) and match[max(0, old - 3) : old + 4].max() > 0.3 * match[peak]:
                 return
-        # A dropped buffer shifts the echo, and the filter catches up on what was just heard.
-        self._offset, self._filter = offset, _Filter()
+        # A dropped buffer shifts the echo. The filter catches up on what was just heard.
+        self._offset, self.delay_seconds = offset, delay / RATE
+        self._filter.doubt_again()
         history = self._heard.reshape(-1, _BLOCK)
         for blocks_ago in range(len(history) - 1, 0, -1):
-            self._filter.subtract(self._reference(blocks_ago), history[-1 - blocks_ago])
+            learn = blocks_ago < _MATCHED // _BLOCK // 2
+            self._filter.subtract(self._reference(blocks_ago), history[-1 - blocks_ago], learn)
 
 
 class _Filter:
@@ -108,13 +115,21 @@ class _Filter:
         shape = (_PARTITIONS, _BLOCK + 1)
         self._spectra = np.zeros(shape, np.complex64)
         self._weights = np.zeros(shape, np.complex64)
-        # Later echoes are expected to be fainter.
-        self._doubt = np.ones(shape, np.float32) * 0.5 ** np.arange(_PARTITIONS)[:, None]
+        self._doubt = np.zeros(shape)
+        self._heard_power = self._rest_power = 0.0
         self._near_power = np.zeros(_BLOCK + 1)
         # The power of what was played, dying away as a room's echo does.
         self.loudness = 0.0
 
-    def subtract(self, reference: Samples, heard: Samples) -> Samples:
+    @property
+    def is_working(self) -> bool:
+        return 4 * self._rest_power < self._heard_power
+
+    def doubt_again(self) -> None:
+        # Later echoes are expected to be fainter.
+        self._doubt[:] = 0.6 ** np.arange(_PARTITIONS)[:, None]
+
+    def subtract(self, reference: Samples, heard: Samples, learn: bool = True) -> Samples:
         self.loudness = max(0.7 * self.loudness, float(np.square(reference).mean()))
         self._spectra[1:] = self._spectra[:-1]
         self._spectra[0] = np.fft.rfft(reference)
@@ -125,6 +140,15 @@ class _Filter:
         echo = np.fft.irfft((self._weights * self._spectra).sum(axis=0))[_BLOCK:]
         rest: Samples = (heard - echo).astype(np.float32)
 
+        heard_power, rest_power = float(heard @ heard), float(rest @ rest)
+        self._heard_power = 0.7 * self._heard_power + heard_power
+        self._rest_power = 0.7 * self._rest_power + rest_power
+        if learn:
+            self._learn(rest, power)
+        # A filter that is wrong would add the moderator's voice instead of removing it.
+        return rest if rest_power < 2 * heard_power + _SILENT else heard
+
+    def _learn(self, rest: Samples, power: Samples) -> None:
         error = np.fft.rfft(np.concatenate([np.zeros(_BLOCK), rest]))
         self._near_power = 0.5 * self._near_power + 0.5 * np.square(np.abs(error))
         gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._near_power + 1e-6)
@@ -133,8 +157,6 @@ class _Filter:
         self._weights += np.fft.rfft(change)
         self._doubt *= _STEADINESS * (1 - 0.5 * gain * power)
         self._doubt += (1 - _STEADINESS) * (np.square(np.abs(self._weights)) + 1e-4)
-        # A filter that is wrong would add the moderator's voice instead of removing it.
-        return rest if np.square(rest).sum() < 2 * np.square(heard).sum() + _SILENT else heard
 
 
 class _Gate:
@@ -152,11 +174,11 @@ class _Gate:
     def apply(self, block: Samples, loudness: float) -> Samples:
         power = float(np.square(block).mean())
         self._quiet.append(power)
-        floor = float(np.percentile(self._quiet, 10))
+        floor = sorted(self._quiet)[len(self._quiet) // 10]
         if loudness > 1e-4:
             self._leaks.append(power / loudness)
         # Until enough has played to tell, assume that all of it comes back.
-        leak = float(np.percentile(self._leaks, 60)) if len(self._leaks) > 40 else 1.0
+        leak = sorted(self._leaks)[len(self._leaks) * 3 // 5] if len(self._leaks) > 40 else 1.0
         self._open_blocks -= 1
         if power > _VOICE_OVER_RESIDUE * max(leak, 1e-4) * loudness + 4 * floor:
             self._open_blocks = _HANGOVER_BLOCKS

@@ -36,7 +36,8 @@ class Intake:
         key = block.direction, block.rate
         if key not in self._resamplers:
             self._resamplers[key] = soxr.ResampleStream(block.rate, RATE, 1, quality="LQ")
-        samples = self._resamplers[key].resample_chunk(block.samples)
+        raw = block.mono()
+        samples = self._resamplers[key].resample_chunk(raw)
         if block.direction == "output":
             self._unplayed = 0
             self._canceller.played(samples)
@@ -45,12 +46,11 @@ class Intake:
         if self._unplayed > RATE:
             # The speaker has gone, and its last words must not be waited for.
             self._canceller.played(np.zeros_like(samples))
-        self._measure(block)
+        self._measure(float(raw.var()), len(raw) / block.rate)
         late_seconds = max(0.0, (self._canceller.delay_seconds or 0.0) - _USUAL_DELAY_SECONDS)
         return self._canceller.clean(samples), block.quiet_seconds < TAIL_SECONDS + late_seconds
 
-    def _measure(self, block: Block) -> None:
-        power, seconds = float(block.samples.var()), len(block.samples) / block.rate
+    def _measure(self, power: float, seconds: float) -> None:
         level = 1 - 10 * math.log10(power + 1e-12) / _QUIETEST_DECIBELS
         # Rises at once and falls slowly, so that a meter read a few times a second shows speech.
         self.level = min(1.0, max(0.0, level, self.level - 2 * seconds))

@@ -1,5 +1,6 @@
 """Speaks public lines in the room, in order, and renders them ahead when it can."""
 
+import re
 import threading
 import time
 from collections import deque
@@ -17,6 +18,8 @@ _MOST_PREPARED = 200
 _POLL_SECONDS = 0.01
 # How long a speaker that is stuck, or slow to open, may hold up the game.
 _PATIENCE_SECONDS = 5.0
+# From a word leaving the speaker to its echo being recognised.
+_ECHO_SECONDS = 1.0
 
 
 @dataclass(eq=False)
@@ -36,7 +39,9 @@ class Narrator:
         self._changed = threading.Condition()
         self._to_say: deque[_Part] = deque()
         self._to_prepare: deque[_Part] = deque(maxlen=_MOST_PREPARED)
-        self._give_up_at = 0.0
+        # Pieces that were handed to the speaker, with the times between which each is heard.
+        self._said: deque[tuple[str, float, float]] = deque(maxlen=_MOST_PREPARED)
+        self._ends_at = 0.0
         self._in_flow = self._closed = False
 
     def start(self) -> None:
@@ -65,8 +70,19 @@ class Narrator:
         with self._changed:
             self._to_say.clear()
             self._card.speaker.hush()
-            self._in_flow, self._give_up_at = False, time.monotonic() + _PATIENCE_SECONDS
+            self._in_flow, self._ends_at = False, time.monotonic()
+            while self._said and self._said[-1][1] > self._ends_at:
+                self._said.pop()
             self._changed.notify_all()
+
+    def is_saying(self, words: re.Pattern[str]) -> bool:
+        """Whether the words are in the sentence that is being heard, or has just been."""
+        now = time.monotonic()
+        with self._changed:
+            return any(
+                begins < now < min(ends, self._ends_at) + _ECHO_SECONDS and words.search(text)
+                for text, begins, ends in self._said
+            )
 
     def close(self) -> None:
         self._closed = True
@@ -117,7 +133,8 @@ class Narrator:
     def _advance(self) -> bool:
         """Hands the speaker whatever is ready. True when the last of it has been heard."""
         speaker, now = self._card.speaker, time.monotonic()
-        if speaker in self._card.faults or (speaker.is_playing and now > self._give_up_at):
+        stuck = speaker.is_playing and now > self._ends_at + _PATIENCE_SECONDS
+        if stuck or speaker in self._card.faults:
             self.hush()
         while self._to_say and (clip := self._to_say[0].clip):
             part = self._to_say.popleft()
@@ -127,8 +144,9 @@ class Narrator:
             if pause > 0:
                 speaker.play(silence(pause, speaker.rate))
             speaker.play(clip)
-            begins = max(self._give_up_at, now + _PATIENCE_SECONDS)
-            self._in_flow, self._give_up_at = True, begins + max(pause, 0) + clip.seconds
+            begins = max(self._ends_at, now) + max(pause, 0)
+            self._in_flow, self._ends_at = True, begins + clip.seconds
+            self._said.append((part.piece.text, begins, self._ends_at))
         return self.speaking and not self._to_say and not speaker.is_playing
 
 

@@ -1,8 +1,6 @@
 """The room's speaker and microphone. Their callbacks only hand samples over."""
 
-import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +9,7 @@ import numpy as np
 
 from moderator.speech import devices
 from moderator.speech.devices import Direction
+from moderator.speech.tape import SAMPLE_BYTES, Tape
 from moderator.speech.voices.clip import Clip, Samples
 
 _STALLED_AFTER_SECONDS = 2.0
@@ -21,10 +20,17 @@ class Block:
     """Sound that has just been captured, or handed to the speaker."""
 
     direction: Direction
-    samples: Samples
+    frames: bytes
     rate: int
+    channels: int = 1
     # Of captured sound: how long before it the speaker fell silent. Negative while it plays.
     quiet_seconds: float = 0.0
+
+    def mono(self) -> Samples:
+        samples = np.frombuffer(self.frames, np.float32)
+        if self.channels > 1:
+            samples = samples.reshape(-1, self.channels).mean(axis=1)
+        return samples if np.isfinite(samples).all() else np.zeros_like(samples)
 
 
 class Stream:
@@ -36,7 +42,7 @@ class Stream:
         self._hand_over = hand_over
         self._stream: Any = None
         self._called_at = 0.0
-        self.rate = 48000
+        self.rate, self.channels = 48000, 1
         self.latency_seconds = 0.0
 
     @property
@@ -52,7 +58,7 @@ class Stream:
     def open(self, name: str) -> None:
         """Raises Problem."""
         stream = devices.open_stream(self.direction, name, self._callback)
-        self._adopt_rate(round(stream.samplerate))
+        self._adopt(round(stream.samplerate), stream.channels)
         self.latency_seconds = stream.latency
         self._called_at = time.monotonic()
         devices.start_stream(stream, self.direction, name)
@@ -63,14 +69,14 @@ class Stream:
         if stream is not None:
             devices.close_stream(stream)
 
-    def _adopt_rate(self, rate: int) -> None:
-        self.rate = rate
+    def _adopt(self, rate: int, channels: int) -> None:
+        self.rate, self.channels = rate, channels
 
-    def _callback(self, frames: Samples, *_: object) -> None:
+    def _callback(self, frames: Any, *_: object) -> None:
         self._called_at = time.monotonic()
         self._exchange(frames)
 
-    def _exchange(self, frames: Samples) -> None:
+    def _exchange(self, frames: Any) -> None:
         raise NotImplementedError
 
 
@@ -81,43 +87,32 @@ class Speaker(Stream):
 
     def __init__(self, hand_over: Callable[[Block], None]) -> None:
         super().__init__(hand_over)
-        self._lock = threading.Lock()
-        self._queue: deque[Samples] = deque()
+        self._tape = Tape(self.rate)
         # When the last sample that was handed over will have left the speaker.
         self.silent_from = 0.0
 
     @property
     def is_playing(self) -> bool:
-        return bool(self._queue) or time.monotonic() < self.silent_from
+        return bool(self._tape) or time.monotonic() < self.silent_from
 
     def play(self, clip: Clip) -> None:
-        samples = clip.at(self.rate).samples
-        with self._lock:
-            self._queue.append(samples)
+        self._tape.append(clip)
 
     def hush(self) -> None:
-        with self._lock:
-            self._queue.clear()
+        self._tape.clear()
 
-    def _adopt_rate(self, rate: int) -> None:
-        with self._lock:
-            self._queue = deque(Clip(each, self.rate).at(rate).samples for each in self._queue)
-            self.rate = rate
+    def _adopt(self, rate: int, channels: int) -> None:
+        if (rate, channels) != (self.rate, self.channels):
+            self._tape = Tape(rate, channels)
+        super()._adopt(rate, channels)
 
-    def _exchange(self, frames: Samples) -> None:
-        block, filled = np.zeros(len(frames), np.float32), 0
-        with self._lock:
-            while self._queue and filled < len(block):
-                part, rest = np.split(self._queue[0], [len(block) - filled])
-                block[filled : filled + len(part)] = part
-                filled += len(part)
-                self.silent_from = self._called_at + self.latency_seconds + filled / self.rate
-                if len(rest):
-                    self._queue[0] = rest
-                else:
-                    self._queue.popleft()
-        frames[:] = block[:, None]
-        self._hand_over(Block("output", block, self.rate))
+    def _exchange(self, frames: Any) -> None:
+        sound = self._tape.take(len(frames))
+        if sound:
+            seconds = len(sound) / (SAMPLE_BYTES * self.channels * self.rate)
+            self.silent_from = self._called_at + self.latency_seconds + seconds
+        frames[:] = block = sound.ljust(len(frames), b"\0")
+        self._hand_over(Block("output", block, self.rate, self.channels))
 
 
 class Microphone(Stream):
@@ -127,7 +122,6 @@ class Microphone(Stream):
         super().__init__(hand_over)
         self._speaker = speaker
 
-    def _exchange(self, frames: Samples) -> None:
+    def _exchange(self, frames: Any) -> None:
         quiet_seconds = self._called_at - self._speaker.silent_from
-        samples = np.nan_to_num(frames.mean(axis=1), posinf=0, neginf=0)
-        self._hand_over(Block("input", samples, self.rate, quiet_seconds))
+        self._hand_over(Block("input", bytes(frames), self.rate, self.channels, quiet_seconds))
