@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Set up all that the tests need, the first time, and run every check.
+
+python3 scripts/test.py                  everything
+python3 scripts/test.py tests/games -x   only pytest, with these arguments
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "not realtime"],
+    # These play sound as fast as a person talks, and need the processor to themselves.
+    ["pytest", "-q", "--durations=10", "-m", "realtime"],
+)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("The moderator needs Python 3.11 or later: https://www.python.org/downloads/")
+    from checkout import PYTHON, ROOT, set_up
+    from system_packages import TO_TEST, provide, tell
+
+    if not provide(TO_TEST):
+        sys.exit("Then run this again.")
+    set_up({"piper", "test"})
+    if subprocess.call([PYTHON, "-m", "tests.support.models"], cwd=ROOT):
+        sys.exit(
+            "The tests' models could not be fetched. Check the connection, and run this again."
+        )
+
+    env = os.environ | {"PATH": os.pathsep.join([str(PYTHON.parent), os.environ["PATH"]])}
+    summary, failed = [], False
+    for program, *arguments in [["pytest", *sys.argv[1:]]] if sys.argv[1:] else CHECKS:
+        title, began = " ".join([program, *arguments]), time.monotonic()
+        tell(f"\n== {title}")
+        status = subprocess.call([PYTHON.parent / program, *arguments], cwd=ROOT, env=env)
+        failed |= status != 0
+        summary.append(
+            f"{'FAILED' if status else 'passed'} {time.monotonic() - began:4.0f} s  {title}"
+        )
+    tell("\n" + "\n".join(summary))
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
