@@ -104,7 +104,7 @@ class SoundCard:
             devices.look_again()
         except Problem as problem:
             return dict.fromkeys(self._chosen, problem)
-        faults = {}
+        faults: dict[Stream, Problem] = {}
         for stream, name in self._chosen.items():
             if stream is self.microphone and self._unplugged:
                 faults[stream] = devices.missing("input", "")

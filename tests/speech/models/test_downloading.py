@@ -1,0 +1,145 @@
+import errno
+import shutil
+import socket
+from dataclasses import replace
+
+import pytest
+
+from moderator.problem import Problem
+from moderator.speech.hearing.convert import WHISPER_FILES
+from moderator.speech.models import catalogue, first_run, history, install
+from moderator.speech.models.store import damaged, installed
+from moderator.speech.voices import piper
+from tests.support.models import link_models, model_path
+
+JUNK = bytes(range(256)) * 40
+
+
+def left_behind(home):
+    return [file.name for file in home.rglob("*") if file.is_file() and file.stat().st_size > 2000]
+
+
+def test_a_download_is_counted_installed_and_not_repeated(server, vosk_zip, home):
+    offer = server.offer("vosk-test", "vosk", {"model.zip": vosk_zip.read_bytes()})
+    reports = []
+    install.get(offer, reports.append)
+    install.get(offer)
+
+    assert [(each.name, each.engine, each.languages) for each in installed()] == [
+        ("vosk-test", "vosk", ("en",))
+    ]
+    counts = [each.done_bytes for each in reports]
+    assert counts == sorted(counts) and counts[0] == 0 and len(set(counts)) > 10
+    assert [each.stage for each in reports[-2:]] == ["installing", "installed"]
+    assert len(server.requests) == 1
+    assert not left_behind(home / "models" / ".unfinished")
+
+
+def test_a_voice_comes_from_the_hub_without_the_users_token(server, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "made-up-for-this-test")
+    files = {file.name: file.read_bytes() for file in model_path("piper-john").glob("voice.*")}
+    reports = []
+    model = install.get(server.offer("piper-test", "piper", files, hub=True), reports.append)
+
+    assert (model.engine, model.languages) == ("piper", ("en",))
+    assert len({each.done_bytes for each in reports}) > 3
+    assert "made-up" not in str(server.requests)
+
+
+@pytest.mark.parametrize("fault", ["cut_off", "corrupt", "error_page", "refused"])
+def test_a_bad_download_is_named_and_leaves_nothing(server, home, fault):
+    offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK})
+    server.faults["model.zip"] = fault
+    with pytest.raises(Problem, match=r"model\.zip") as raised:
+        install.get(offer)
+    assert raised.value.key == f"models.{fault}"
+    assert str(history.failures()["vosk-test"]) == str(raised.value)
+    assert not installed() and not damaged() and not left_behind(home)
+
+
+@pytest.mark.parametrize("fault", ["cut_off", "corrupt", "error_page", "refused"])
+def test_a_bad_download_from_the_hub_too(server, home, fault):
+    offer = server.offer("whisper-test", "whisper", {"model.safetensors": JUNK}, hub=True)
+    server.faults["model.safetensors"] = fault
+    with pytest.raises(Problem) as raised:
+        install.get(offer)
+    assert raised.value.key == f"models.{fault}"
+    assert not installed() and not left_behind(home)
+
+
+def test_a_disk_without_room_is_refused_before_any_connection(server):
+    offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK})
+    with pytest.raises(Problem, match="MB free"):
+        install.get(replace(offer, files=(replace(offer.files[0], size=10**17),)))
+    assert not server.requests
+
+
+def test_a_disk_that_fills_during_the_install_leaves_no_model(vosk_zip, home, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", full)
+    with pytest.raises(Problem, match="No space left"):
+        install.add(vosk_zip)
+    assert not installed() and not left_behind(home)
+
+
+@pytest.fixture
+def usual(server, vosk_zip, monkeypatch):
+    """A catalogue whose smaller model is at an address where nothing listens."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        nowhere = f"http://127.0.0.1:{closed.getsockname()[1]}/"
+        whisper = server.offer("whisper-test", "whisper", {"w.zip": JUNK}, first_run=True)
+        vosk = server.offer("vosk-test", "vosk", {"v.zip": vosk_zip.read_bytes()}, first_run=True)
+        monkeypatch.setattr(catalogue, "offers", lambda: [vosk, replace(whisper, source=nowhere)])
+        monkeypatch.delenv("MODERATOR_OFFLINE", raising=False)
+        yield
+
+
+def test_the_first_run_gets_what_it_can_and_later_starts_try_nothing(usual):
+    reports = []
+    first_run.fetch_missing("en", reports.append)
+    (failure,) = (each for each in reports if each.stage == "failed")
+    assert (failure.name, failure.problem.key) == ("whisper-test", "models.unreachable")
+    assert [model.name for model in installed()] == ["vosk-test"]
+
+    assert first_run.to_fetch("en") == []
+    assert [offer.name for offer in first_run.to_fetch("en", retry=True)] == ["whisper-test"]
+    install.remove("vosk-test")
+    assert first_run.to_fetch("en") == []
+
+
+def test_a_first_run_that_was_interrupted_goes_on_at_the_next_start(usual, home):
+    history.note_automatic()
+    link_models(home, "vosk")
+    assert [offer.name for offer in first_run.to_fetch("en")] == ["whisper-test"]
+
+
+def test_nothing_is_fetched_for_somebody_who_installed_a_recogniser_by_hand(usual, home):
+    link_models(home, "vosk")
+    assert first_run.to_fetch("en") == []
+
+
+def test_nothing_is_fetched_when_told_to_stay_offline(usual, monkeypatch):
+    assert first_run.to_fetch("en")
+    monkeypatch.setenv("MODERATOR_OFFLINE", "1")
+    assert first_run.to_fetch("en") == []
+
+
+def test_each_language_needs_only_its_own_models(monkeypatch):
+    def lacking(code):
+        return [offer.name for offer in first_run.lacking(code)]
+
+    assert lacking("en") == ["vosk-small-en", "piper-ljspeech", "whisper-small"]
+    assert lacking("zh-Hans") == ["vosk-small-cn", "whisper-small"]
+    monkeypatch.setattr(piper, "is_installed", lambda: False)
+    assert lacking("en") == ["vosk-small-en", "whisper-small"]
+
+
+def test_the_catalogue_pins_every_file_that_is_needed():
+    for offer in catalogue.offers():
+        assert offer.licence and all(len(file.sha256) == 64 for file in offer.files)
+        assert offer.source.startswith("https://") or offer.source.count("/") == 1
+        if offer.engine == "whisper":
+            assert {file.path for file in offer.files} == set(WHISPER_FILES)
