@@ -89,8 +89,9 @@ def _entries(table: Table, notes: Notes) -> Iterator[_Entry]:
                 raise Problem("lists.too_long", file=table.file, line=row.line, most=LONGEST_NAME)
             if tongue and not _language_code(tongue):
                 raise Problem("lists.unknown_language", file=table.file, line=row.line)
-            pupil = Pupil(name, _language_code(tongue), tidy(group or heading))
-            yield _Entry(table.file, row.line, pupil, tidy(family))
+            for each in pattern("between_names").split(name):
+                pupil = Pupil(each, _language_code(tongue), tidy(group or heading))
+                yield _Entry(table.file, row.line, pupil, tidy(family))
         elif tongue or family:
             notes.add("no_name", table.file, row.line)
 
@@ -103,7 +104,7 @@ def _columns_by_content(table: Table, notes: Notes) -> dict[str, list[int]]:
         cells = [row.cells[at] for row in rows if row.cells[at]]
         if not cells:
             continue
-        varied = len(set(cells)) > max(len(rows) / 3, 1)
+        varied = len(set(cells)) > max(len(rows) / 2, 1)
         if "name" in columns and sum(map(bool, map(_language_code, cells))) >= len(cells) / 2:
             role = "language"
         elif all(map(pattern("gender").fullmatch, cells)) or (varied and _are_ids(cells)):

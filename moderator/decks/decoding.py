@@ -10,6 +10,7 @@ import unicodedata
 from contextlib import suppress
 from functools import cache
 from itertools import islice
+from math import inf
 
 from moderator.decks.deck import built_in
 from moderator.decks.rows import Notes
@@ -23,14 +24,15 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_LEGACY = ("gb18030", "cp950", "cp1252", "mac_roman")
+# With how surprising it is to meet each at all.
+_LEGACY = {"gb18030": 0, "cp950": 1, "cp1252": 0, "mac_roman": 4}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_CONTRACTION = re.compile(r"\w’(?:s|t|d|m|ll|re|ve)\b|\b[oOdDlL]’\w|s’(?!\w)")
+_CONTRACTION = re.compile(r"\w’(?:s|t|d|m|n|ll|re|ve)\b|\b[oOdDlL]’\w|[sn]’(?!\w)|’n’\w")
 
-# Surprise is in bits, roughly. A reading must stay under the first for each character, and beat
-# any other reading by the second.
-_IMPLAUSIBLE, _CLEAR_LEAD = 15, 3
+# Surprise is in bits, roughly. A reading must stay under _IMPLAUSIBLE for each character, and beat
+# any other by a narrow lead to be used at all, or by a clear one to be used without a warning.
+_IMPLAUSIBLE, _NARROW_LEAD, _CLEAR_LEAD = 15, 2, 12
 _SAMPLE_CHARACTERS = 1000
 
 
@@ -52,12 +54,14 @@ def _decode(file: str, content: bytes, notes: Notes) -> str:
             except UnicodeDecodeError:
                 line = _line_of("\ufffd", content.decode(encoding, "replace"))
                 raise Problem("lists.garbled", file=file, line=line) from None
-    if _CONTROL.search(content.rstrip(b"\x00").decode("latin-1")):
+    text = content.rstrip(b"\x00").decode("utf-8", "replace")
+    errors, controls = text.count("\ufffd"), _CONTROL.findall(text)
+    if controls and not errors and len(controls) < len(text) / 10:
+        raise Problem("lists.garbled", file=file, line=_line_of(controls[0], text))
+    if controls:
         return _unmarked_utf16(file, content)
-    text = content.decode("utf-8", "replace")
-    errors = text.count("\ufffd")
     if not errors:
-        return _likeliest([text, *_readings(content, "gb2312")])[0][1] if _jumbled(text) else text
+        return _likeliest([text, *_readings(content, "gbk")])[0][1] if _jumbled(text) else text
     if len(_NOT_ASCII.findall(text)) >= 5 * errors or "\ufffd".encode() in content:
         raise Problem("lists.garbled", file=file, line=_line_of("\ufffd", text))
     return _legacy(file, content, notes)
@@ -71,9 +75,16 @@ def _unmarked_utf16(file: str, content: bytes) -> str:
 
 
 def _legacy(file: str, content: bytes, notes: Notes) -> str:
-    (surprise, text), *others = _likeliest(_readings(content, *_LEGACY))
-    if _plausible(surprise, text):
-        if not others or others[0][0] - surprise >= _CLEAR_LEAD:
+    (surprise, text, encoding), *others = sorted(
+        (_surprise(text) + rarity, text, encoding)
+        for encoding, rarity in _LEGACY.items()
+        for text in _readings(content, encoding)
+    )
+    lead = min((score - surprise for score, other, _ in others if other != text), default=inf)
+    if _plausible(surprise - _LEGACY[encoding], text):
+        if _NARROW_LEAD <= lead < _CLEAR_LEAD:
+            notes.add("guessed_encoding", file, encoding=encoding)
+        if lead >= _NARROW_LEAD:
             return text
     elif len(_NOT_ASCII.findall(text)) >= 100:
         from charset_normalizer import from_bytes
@@ -90,8 +101,9 @@ def _jumbled(text: str) -> bool:
     """Whether valid UTF-8 may be so by chance, as a few characters of GBK can be."""
     if len(text) > 40 or re.search("[A-Za-z\u0800-\U0010ffff]", text):
         return False
-    scripts = {unicodedata.name(each, "?").split()[0] for each in _NOT_ASCII.findall(text)}
-    return len(scripts) > 1 or scripts == {"LATIN"}
+    characters = set(_NOT_ASCII.findall(text))
+    scripts = {unicodedata.name(each, "?").split()[0] for each in characters}
+    return len(characters) < 3 or len(scripts) > 1 or scripts == {"LATIN"}
 
 
 def _readings(content: bytes, *encodings: str) -> list[str]:
@@ -124,17 +136,18 @@ def _character_surprise(text: str, at: int) -> int:
         return _han_surprise(character) + 8 * any(each.islower() for each in latin)
     if character in "、，。：；（）《》／｜．！？\u3000" or "①" <= character <= "⑳":
         return 5
-    if character == "’" and _CONTRACTION.search(text, max(at - 1, 0), at + 4):
+    if character == "’" and _CONTRACTION.search(text, at - 2, at + 4):
         return 1
     if character in "‘’“”–—…•·\xa0€£°":
-        inside_a_word = before.isalpha() and after.isalpha() and character not in "\xa0·"
-        return 16 if inside_a_word else 4
+        inside_a_word = before.isalpha() and after.isalpha() and character != "\xa0"
+        misplaced = character in "”…" and after.isalpha()
+        return 16 if (inside_a_word and latin) or misplaced else 4
     small = character.lower()
     if small not in "éèêáíóúñüöäçàâãåæëïîôõøœûùìòßāǎēěīǐōǒūǔǖǘǚǜ":
         return 22
     surprise = 3 if small == "é" else 9 if small in "ùìòûîõ" else 6
     if character.isupper():
-        surprise += 14 if before.islower() else 4
+        surprise += 14 if before.islower() or (before.isupper() and after.islower()) else 4
     elif after.isupper():
         surprise += 8
     return surprise + (0 if latin else 10)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from string import digits
 
+from moderator.decks.numbering import is_marked
 from moderator.games.text import written_form
 from moderator.language import language, language_codes
 
 _ASIDE = re.compile(r"[(（\[][^)）\]]*[)）\]]")
-_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 _LONGEST_HEADER = 80
 
 
@@ -49,11 +51,13 @@ def _names(kind: str) -> dict[str, str]:
 def _role(cell: str, names: dict[str, str]) -> str | None:
     if cell in ("#", "№"):
         return "number"
-    # "Word 1" may head a column, but "1. word" is an item.
-    if not cell or len(cell) > _LONGEST_HEADER or re.match(r"[\d•·*-]+[\s.)、]", cell):
+    if not cell or len(cell) > _LONGEST_HEADER or is_marked(cell):
         return None
     plain = _ASIDE.sub("", cell)
     if role := names.get(_letters(plain)):
+        return role
+    # "Synonym 2" heads a column, but "word 2" and "Player 2" are items.
+    if (role := names.get(_letters(plain).rstrip(digits))) in ("equivalents", "collision"):
         return role
     # A header in two languages: "目标词 Target", "Word / 词语".
     halves = (re.sub(r"[^\x00-\x7f]", "", plain), re.sub(r"[\x00-\x7f]", "", plain))

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from moderator.games.text import tidy
 from moderator.problem import Problem
 
 MOST_ROWS = 100_000
 _LINES_NAMED = 8
-_RULE = re.compile(r"[-=_*~+|:─—\s]{3,}")
-# How a spreadsheet is told to keep 007 as text.
-_FORCED_TEXT = re.compile(r'="(.*)"')
+_RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
+# Most cells need no tidying, and a long list is read much faster for knowing it.
+_PLAIN = re.compile("[A-Za-z0-9/\u4e00-\u9fff]*")
+# Bold type pasted from a chat, and how a spreadsheet is told to keep 007 as text.
+_WRAPPED = re.compile(r'\*\*([^*]+)\*\*|^="(.*)"$')
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Row:
     line: int
     cells: tuple[str, ...]
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
@@ -36,7 +39,7 @@ class Sheet:
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
-    """Tidy numbered rows, less those that are blank or only rule off a title."""
+    """Tidy numbered rows, less those that are blank or only frame the list."""
     for line, cells in rows:
         row = Row(line, tuple(_tidy_cell(cell) if cell else "" for cell in cells))
         if not all(map(_RULE.fullmatch, row.filled)):
@@ -44,8 +47,10 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 
 def _tidy_cell(cell: str) -> str:
+    if _PLAIN.fullmatch(cell):
+        return cell
     text = "\n".join(filter(None, map(tidy, cell.splitlines())))
-    return forced[1] if (forced := _FORCED_TEXT.fullmatch(text)) else text
+    return _WRAPPED.sub(r"\1\2", text).strip()
 
 
 class Notes:

@@ -23,7 +23,9 @@ def split_text(file: str, text: str, headers: Headers) -> Sheet:
     if len(lines) > 11 * MOST_ROWS or max(map(len, lines)) > _LONGEST_LINE:
         raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
     # "1、" numbers a line in Chinese, and parts no cells.
-    lines = [re.sub(r"^(\s*\d+)、", r"\1. ", line) for line in lines]
+    lines = [
+        re.sub(r"(?<!\S)(\d{1,5})、", r"\1. ", line) if "、" in line else line for line in lines
+    ]
     if declared := _DECLARED.fullmatch(lines[0].strip(" ")):
         lines[0], separator = "", declared[1]
     else:

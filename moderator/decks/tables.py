@@ -164,7 +164,7 @@ def _one_line(sheet: Sheet) -> Table:
     """Items that run along the line, and not down the page."""
     rows: list[Row] = []
     for row in sheet.rows:
-        cells = row.filled
+        cells = list(row.filled)
         cells[0] = re.split("[:：](?=.*\\w)", cells[0], maxsplit=1)[-1] if cells[1:] else cells[0]
         # Only quotation marks can have kept the separator inside a cell.
         quoted = [bool(sheet.separator) and sheet.separator in cell for cell in cells]
@@ -173,6 +173,8 @@ def _one_line(sheet: Sheet) -> Table:
             for cell, whole in zip(cells, quoted, strict=True)
             for item in ([cell] if whole else _BETWEEN_ITEMS.split(cell))
         ]
+        if len(rows) + len(items) > MOST_ROWS:
+            raise Problem("lists.too_many_rows", file=sheet.file, most=MOST_ROWS)
         if len(items) == 1:
             items = _SPACE_IN_CHINESE.split(items[0])
         if len(items) == 1 and len(items[0].split()) > 3:

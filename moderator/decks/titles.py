@@ -21,7 +21,8 @@ def find_header(rows: Sequence[Row], headers: Headers) -> int | None:
         has_main = any(role in headers.main for role in roles.values())
         mostly_named = len(roles) > len(rows[at].filled) / 2
         # Some rows down, only a plain case counts, or the items above it would be lost.
-        sure = (has_main and mostly_named) or (len(rows) > 1 and _opens_table(rows, at, titles))
+        plain = has_main and mostly_named and (at == 0 or at < len(rows) - 1)
+        sure = plain or (len(rows) > 1 and _opens_table(rows, at, titles))
         if len(set(roles.values())) > 1 and sure:
             return at
     for at, roles in enumerate(top):
@@ -40,7 +41,8 @@ def is_heading(row: Row) -> bool:
 
 def count_titles(rows: Sequence[Row]) -> int:
     """How many of the top rows are surely titles."""
-    sample, count = rows[:200], 0
+    sample = rows[:200]
+    count = _title_block(sample)
     while count < min(_MOST_TITLES, len(rows) - 1) and is_title(sample[count], sample[count + 1 :]):
         count += 1
     return count
@@ -48,7 +50,7 @@ def count_titles(rows: Sequence[Row]) -> int:
 
 def is_title(row: Row, below: Sequence[Row]) -> bool:
     text, firsts = row.filled[0], [each.filled[0] for each in below]
-    if is_heading(row) or (pattern("title").search(text[:200]) and not is_marked(text)):
+    if is_heading(row) or (_reads_as_title(text) and not all(map(_reads_as_title, firsts[-2:]))):
         return True
     if is_marked(text) or len(row.filled) > 1 or len(below) < 2:
         return False
@@ -70,6 +72,26 @@ def may_be_title(row: Row, below: Sequence[Row]) -> bool:
     return _stands_apart(row, below) or _capitalised_alone(row.filled[0], firsts)
 
 
+def _reads_as_title(text: str) -> bool:
+    return bool(pattern("title").search(text[:200])) and not is_marked(text)
+
+
+def _title_block(rows: Sequence[Row]) -> int:
+    """How many rows stand with a title above a blank one, as a school's name does."""
+    for count in range(2, min(_MOST_TITLES, len(rows) - 1)):
+        texts = [" ".join(row.filled) for row in rows[:count]]
+        wordy = all(_length(text) >= 2 and not is_marked(text) for text in texts)
+        apart = _stands_apart(rows[count - 1], rows[count:])
+        if (
+            wordy
+            and apart
+            and any(map(_reads_as_title, texts))
+            and not any(map(is_heading, rows[:count]))
+        ):
+            return count
+    return 0
+
+
 def _opens_table(rows: Sequence[Row], at: int, titles: int) -> bool:
     """Whether nothing but titles can stand above a row. Further down, "word" is a word."""
     if at <= titles:
@@ -77,7 +99,11 @@ def _opens_table(rows: Sequence[Row], at: int, titles: int) -> bool:
     if at > titles + 2 or any(len(row.filled) > 1 for row in rows[titles:at]):
         return False
     wider = len(rows) > at + 2 and all(len(row.filled) > 1 for row in rows[at : at + 20])
-    return wider or (at == titles + 1 and _stands_apart(rows[at - 1], rows[at:200]))
+    if wider or pattern("only_header").fullmatch(rows[at].filled[0]):
+        return True
+    above, items = rows[at - 1], [row.filled[0] for row in rows[at + 1 : 200]]
+    unlike_items = len(items) > 2 and _capitalised_alone(above.filled[0], items)
+    return at == titles + 1 and (unlike_items or _stands_apart(above, rows[at:200]))
 
 
 def _names_one_column(

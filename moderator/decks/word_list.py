@@ -23,7 +23,7 @@ _HEADERS = Headers("words", main=("target", "perhaps_target"))
 _BETWEEN_EQUIVALENTS = re.compile(r"[/|／｜;；，、\n]|,(?!\d{3})")
 # A guess must match these too, which is seldom what the list's writer meant.
 _ODD = re.compile(
-    r"[/|／｜()（）\[\]:：=,;，；\"“”]| [-–—] |[A-Za-z]{3} ?[\u4e00-\u9fff]|^[\W\d_]+$"
+    r"[/|／｜()（）\[\]:：=<>*,;，；\"“”]| [-–—] |[A-Za-z]{3} ?[\u4e00-\u9fff]|^[\W\d_]+$"
 )
 
 

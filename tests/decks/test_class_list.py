@@ -1,0 +1,86 @@
+import pytest
+
+from moderator.decks.class_list import read_class_list
+from moderator.problem import Problem
+
+
+def read(text, encoding="utf-8"):
+    pupils = read_class_list("7B.csv", text.encode(encoding)).pupils
+    return [(pupil.name, pupil.language, pupil.group) for pupil in pupils]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann\nBo\nCy\nDi",
+        "Ann, Bo, Cy and Di",
+        "Ann, Bo, Cy, and Di.",
+        "Class 7B\n\n1. Ann\n2. Bo\n3. Cy\n4. Di\n\nTotal: 4",
+        "Ms Lee's class\nName\nAnn\nBo\nCy\nDi",
+        "Student ID;Surname;First name;Gender\n71;W;Ann;F\n13;X;Bo;M\n55;Y;Cy;M\n20;Z;Di;F",
+        "20931,Ann,F\n20417,Bo,M\n20655,Cy,M\n20120,Di,F",
+    ],
+)
+def test_names_are_found_however_they_are_laid_out(text):
+    assert read(text) == [(name, "", "") for name in ("Ann", "Bo", "Cy", "Di")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Language,Group\nAnn,English,1\nBo,en,1\nCy,中文,1\nDi,Mandarin,2",
+        "小组\t语言\t姓名\n1\t英语\tAnn\n\t英文\tBo\n\tzh\tCy\n2\tChinese\tDi",
+        "Ann,1,en\nBo,1,en\nCy,1,zh\nDi,2,zh",
+    ],
+)
+def test_languages_and_groups_are_read_with_or_without_a_header(text):
+    assert read(text) == [
+        ("Ann", "en", "1"),
+        ("Bo", "en", "1"),
+        ("Cy", "zh-Hans", "1"),
+        ("Di", "zh-Hans", "2"),
+    ]
+
+
+def test_a_heading_names_the_group_under_it():
+    groups = [group for *_, group in read("Group 1\nAnn\nBo\n\nGroup 2:\nCy\nDi")]
+    assert groups == ["Group 1", "Group 1", "Group 2", "Group 2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "三年级二班名单\n序号,姓名,性别\n1,王　芳,女\n2,李明轩,男\n3,张婷,女",
+        "姓,名\n王,芳\n李,明轩\n张,婷",
+        "王芳 李明轩 张婷",
+    ],
+)
+def test_a_chinese_register(text):
+    assert [name for name, *_ in read(text, "gbk")] == ["王芳", "李明轩", "张婷"]
+
+
+def test_two_pupils_with_one_name_are_told_apart():
+    assert [name for name, *_ in read("First,Last\nSam,Ng\nSam,Fox\nBo,Li")] == [
+        "Sam Ng",
+        "Sam Fox",
+        "Bo",
+    ]
+    twins = read_class_list("7B.txt", b"Sam\nsam\nBo")
+    assert [pupil.name for pupil in twins.pupils] == ["Sam", "sam 2", "Bo"]
+    assert "line 2" in str(twins.warnings[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Language\nAnn,en\nBo,Klingon", "line 3: the moderator does not have this language"),
+        ("Ng, Ann\nFox, Bo\nLi, Cy", "line 1: it is not clear what the columns are"),
+        ("Name\n", "no names"),
+        ("Ann\n" + "B" * 41, "line 2: .* over 40"),
+        ("\n".join(f"Pupil{at}" for at in range(601)), "over 600 names"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_list_that_cannot_be_trusted_is_refused(text, cause):
+    with pytest.raises(Problem, match=f"7B.csv.*{cause}"):
+        read(text)
