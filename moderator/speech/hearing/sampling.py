@@ -1,0 +1,20 @@
+"""The one form in which sound is heard: mono floats at 16 kHz."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+
+RATE = 16000
+# The voice detector's step.
+FRAME = 512
+FRAME_SECONDS = FRAME / RATE
+
+
+def between(samples: Samples, start_seconds: float, end_seconds: float | None = None) -> Samples:
+    end = None if end_seconds is None else max(0, round(end_seconds * RATE))
+    return samples[max(0, round(start_seconds * RATE)) : end]
+
+
+def decibels(samples: Samples) -> float:
+    return float(10 * np.log10(np.square(samples).sum() / max(1, len(samples)) + 1e-10))

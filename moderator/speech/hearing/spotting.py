@@ -1,0 +1,143 @@
+"""Commands as Vosk catches them: a grammar of whole commands, among decoys for all other talk."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from moderator.language import Language
+from moderator.speech.events import Attention
+from moderator.speech.hearing.kaldi import UNKNOWN, Hypothesis, Vosk, Word
+from moderator.speech.hearing.sampling import Samples
+from moderator.speech.hearing.utterance import Utterance
+from moderator.words.lore import common_words
+
+_DECOYS = 1000
+_HYPOTHESES = 8
+# Without this, "next" would be a sixtieth as likely as "fix", which begins sixty phrases.
+_SHARE_OF_A_FIRST_WORD = 6
+# Words that are closer than this, and no softer than that, are one speaker's sentence.
+_BREATH_SECONDS, _SOFTER_DB = 0.15, 5
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A wake word, and what followed it."""
+
+    attention: Attention
+    start_seconds: float
+    # Of the phrase, or of the wake word if there is none.
+    end_seconds: float
+    phrase: str | None
+    # Whether the same voice went on speaking.
+    goes_on: bool
+
+
+class Spotter:
+    def __init__(self, vosk: Vosk, attention: Attention, language: Language) -> None:
+        self._vosk, self._language = vosk, language
+        self._wake_words = list(self._known(attention.wake_words))
+        self._phrases = self._known(
+            (*attention.phrases, *attention.openers, *attention.interruptions)
+        )
+        self._longest = max(map(len, self._phrases), default=0)
+        grammar = self._grammar(attention) if vosk.takes_grammars else None
+        self.stream = vosk.stream(_HYPOTHESES, grammar)
+
+    def sightings(self, said: Utterance, samples: Samples) -> list[tuple[list[Sighting], float]]:
+        """For each of Vosk's readings, best first: what it holds, and its score."""
+        return [(self._sight(each, said), each.score) for each in self.stream.finish(samples)]
+
+    def _sight(self, hypothesis: Hypothesis, said: Utterance) -> list[Sighting]:
+        words = hypothesis.words
+        texts = tuple(word.text for word in words)
+        starts = [
+            (index, index + len(wake))
+            for index in range(len(words))
+            for wake in self._wake_words
+            if texts[index : index + len(wake)] == wake
+        ]
+        found = []
+        for number, (start, after) in enumerate(starts):
+            call = said.between(words[start].start_seconds, words[after - 1].end_seconds)
+            if self._is_in_a_sentence(words[: start + 1], said, call.loudness_db()):
+                continue
+            attention = call.heeded()
+            stop = starts[number + 1][0] if number + 1 < len(starts) else len(words)
+            phrase, length = self._phrase(texts[after:stop], attention)
+            end = after + length
+            goes_on = self._goes_on(words[end - 1 : stop], said, call.loudness_db(), phrase)
+            seconds = words[start].start_seconds, words[end - 1].end_seconds
+            found.append(Sighting(attention, *seconds, phrase, goes_on))
+        return found
+
+    def _phrase(self, texts: Words, attention: Attention) -> tuple[str | None, int]:
+        for length in range(min(self._longest, len(texts)), 0, -1):
+            phrase = self._phrases.get(texts[:length])
+            if phrase in attention.phrases or phrase in attention.openers:
+                return phrase, length
+        return None, 0
+
+    def _is_in_a_sentence(self, words: Sequence[Word], said: Utterance, level_db: float) -> bool:
+        """As in "ask the moderator" or "who is moderator next". The last word is the wake word."""
+        run: list[str] = []
+        for word, following in zip(words[-2::-1], words[::-1], strict=False):
+            apart = following.start_seconds - word.end_seconds > _BREATH_SECONDS
+            if apart or not _is_as_loud(word, said, level_db):
+                break
+            run.append(word.text)
+        if not run or run[0] in self._language.data("hearing.before_a_command"):
+            return False
+        return len(run) > 1 or run[0] in self._language.data("hearing.determiners")
+
+    def _goes_on(
+        self, words: Sequence[Word], said: Utterance, level_db: float, phrase: str | None
+    ) -> bool:
+        """The first word is the command's last."""
+        polite = self._language.data("hearing.after_a_command")
+        rest = [w for w in words[1:4] if w.text not in polite and _is_as_loud(w, said, level_db)]
+        if not rest:
+            return False
+        attention = said.frames[-1].attention
+        if phrase is None or phrase in attention.openers:
+            return True
+        close = rest[0].start_seconds - words[0].end_seconds <= _BREATH_SECONDS
+        return close and rest[-1].end_seconds - rest[0].start_seconds > _BREATH_SECONDS
+
+    def _grammar(self, attention: Attention) -> list[str]:
+        sharing: dict[str, int] = {}
+        for words in self._phrases:
+            sharing[words[0]] = sharing.get(words[0], 0) + 1
+        commands = [
+            " ".join((*wake, *words, *([UNKNOWN] if is_open else [])))
+            for wake in self._wake_words
+            for words, phrase in self._phrases.items()
+            for is_open in {phrase not in attention.phrases, phrase in attention.openers}
+            for _ in range(
+                _SHARE_OF_A_FIRST_WORD // (1 if len(words) == 1 else sharing[words[0]]) or 1
+            )
+        ]
+        lists = ("decoys", "before_a_command", "after_a_command", "determiners")
+        listed = [word for name in lists for word in self._language.data(f"hearing.{name}")]
+        decoys = [*islice(common_words(self._language), _DECOYS), *listed]
+        return [*commands, *(word for word in decoys if self._vosk.knows(word))]
+
+    def _known(self, phrases: Iterable[str]) -> dict[Words, str]:
+        """Under their words, those phrases for which Vosk has every word."""
+        split = ((self._split(phrase.lower()), phrase) for phrase in phrases)
+        return {words: phrase for words, phrase in reversed(list(split)) if words}
+
+    def _split(self, text: str) -> Words:
+        if self._language.data("language.space"):
+            words = tuple(text.replace("-", " ").split())
+            return words if all(map(self._vosk.knows, words)) else ()
+        for length in range(len(text), 0, -1):
+            if self._vosk.knows(text[:length]):
+                rest = self._split(text[length:])
+                return (text[:length], *rest) if rest or length == len(text) else ()
+        return ()
+
+
+def _is_as_loud(word: Word, said: Utterance, level_db: float) -> bool:
+    return said.between(word.start_seconds, word.end_seconds).loudness_db() > level_db - _SOFTER_DB

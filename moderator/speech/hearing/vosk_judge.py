@@ -1,0 +1,138 @@
+"""The quick verdict on an utterance: Vosk's, ready as soon as the speaker pauses."""
+
+from collections.abc import Callable
+from functools import partial
+
+from moderator.language import Language
+from moderator.speech.events import Attention, Transcript
+from moderator.speech.hearing.answers import same_sound
+from moderator.speech.hearing.kaldi import Vosk
+from moderator.speech.hearing.ranking import Scored
+from moderator.speech.hearing.spotting import Sighting, Spotter
+from moderator.speech.hearing.utterance import Utterance
+from moderator.speech.hearing.verdict import (
+    LONGEST_REPLY_SECONDS,
+    UNFINISHED_SECONDS,
+    WORD_SECONDS,
+    WORDS_SECONDS,
+    Doubt,
+    Order,
+    Verdict,
+    is_hesitation,
+    wait_after_phrase,
+    wait_after_words,
+)
+
+_HYPOTHESES = 30
+# A command is sure when every reading without it is this much less likely, as a logarithm.
+_SURE_LEAD = 2.5
+_REPLY_REACH = 3.0
+
+
+class VoskJudge:
+    """For the feeding thread only."""
+
+    def __init__(
+        self, vosk: Vosk, language: Language, decode: Callable[[Utterance, Scored], Transcript]
+    ) -> None:
+        self._vosk, self._language, self._decode = vosk, language, decode
+        self._open = vosk.stream(_HYPOTHESES)
+        self._spotter: Spotter | None = None
+        self._commands: tuple[tuple[str, ...], ...] = ()
+
+    def prepare(self, attention: Attention) -> None:
+        """Between utterances. Building a grammar takes a moment, but they seldom change."""
+        commands = attention.wake_words, attention.phrases, attention.openers
+        if (*commands, attention.interruptions) != self._commands:
+            self._commands = (*commands, attention.interruptions)
+            wanted = bool(attention.wake_words)
+            self._spotter = Spotter(self._vosk, attention, self._language) if wanted else None
+
+    def follow(self, said: Utterance) -> str:
+        """Keep up with the speaker. Returns the answer so far."""
+        if self._spotter:
+            self._spotter.stream.follow(said.samples)
+        if reply := _worth_decoding(said):
+            self._open.follow(reply.samples)
+            return self._open.partial()
+        return ""
+
+    def forget(self) -> None:
+        self._open.finish()
+        if self._spotter:
+            self._spotter.stream.finish()
+
+    def judge(self, said: Utterance) -> Verdict | Doubt:
+        readings = self._spotter.sightings(said, said.samples) if self._spotter else []
+        reply = _worth_decoding(said)
+        heard = self._hear(reply)
+        sightings = readings[0][0] if readings else []
+        if not sightings:
+            return self._uncalled(reply, heard)
+        orders = tuple(order for each in sightings if (order := self._order(each, said)))
+        last = sightings[-1]
+        call = said.between(sightings[0].start_seconds - 0.3)
+        if not orders:
+            if not last.goes_on and last.phrase not in last.attention.phrases:
+                return Verdict(UNFINISHED_SECONDS)
+            # It may be a name that Vosk lacks, or an answer that sounds like the wake word.
+            fallback = self._uncalled(reply, heard)
+            fallback = fallback.fallback if isinstance(fallback, Doubt) else fallback
+            return Doubt(said if reply else call, heard, fallback, called=True)
+        if last.phrase and not last.goes_on:
+            wait = wait_after_phrase(last.phrase, last.attention, self._language)
+        else:
+            wait = WORDS_SECONDS
+        verdict = Verdict(wait, orders)
+        meaning = [each.phrase for each in sightings]
+        rivals = (score for other, score in readings if [s.phrase for s in other] != meaning)
+        if next(rivals, -_SURE_LEAD) <= -_SURE_LEAD or len(orders) > 1:
+            return verdict
+        return Doubt(call, (), verdict, called=True)
+
+    def _order(self, sighting: Sighting, said: Utterance) -> Order | None:
+        attention, phrase = sighting.attention, sighting.phrase
+        if phrase is None:
+            return None
+        if not sighting.goes_on:
+            return Order(attention.ticket, phrase) if phrase in attention.phrases else None
+        if phrase not in attention.openers:
+            return None
+        rest = said.between(sighting.end_seconds)
+        return Order(attention.ticket, phrase, partial(self._decode, rest, self._hear(rest)))
+
+    def _uncalled(self, reply: Utterance | None, heard: Scored) -> Verdict | Doubt:
+        """The verdict on speech with no command in it."""
+        if reply is None or (question := reply.question) is None:
+            return Verdict()
+        best = heard[0][0] if heard else ""
+        if is_hesitation(best, self._language):
+            return Doubt(reply, heard, Verdict(UNFINISHED_SECONDS))
+        verdict = Verdict()
+        if question.expects != "nothing":
+            wait = wait_after_words(best, reply, self._language)
+            verdict = Verdict(wait, answer=partial(self._decode, reply, heard))
+        if not question.replies or reply.voiced_seconds > LONGEST_REPLY_SECONDS:
+            return verdict
+        for text, score in heard:
+            if score < (0 if verdict.answer else -_REPLY_REACH):
+                break
+            if phrase := same_sound(text, question.replies, self._language):
+                verdict = Verdict(WORD_SECONDS, (Order(question.ticket, phrase),))
+                if text == best:
+                    return verdict
+                break
+        return Doubt(reply, heard, verdict)
+
+    def _hear(self, said: Utterance | None) -> Scored:
+        space = self._language.data("language.space")
+        found = self._open.finish(said.samples if said else None)
+        return [(each.text(space), each.score) for each in found] if said else []
+
+
+def _worth_decoding(said: Utterance) -> Utterance | None:
+    reply = said.reply()
+    if reply is None or reply.question is None:
+        return None
+    too_long = reply.question.expects == "nothing" and reply.voiced_seconds > LONGEST_REPLY_SECONDS
+    return None if too_long else reply

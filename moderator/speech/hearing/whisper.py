@@ -1,0 +1,87 @@
+"""A Whisper model, and the ways in which it is asked what it hears."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from moderator.language import Language
+from moderator.speech.hearing.network import Network
+from moderator.speech.hearing.sampling import RATE, Samples
+from moderator.speech.hearing.search import Search
+from moderator.speech.hearing.tokens import Tokens
+
+# More threads gain little on so short a sound, and the voice and the pages need some too.
+THREADS = min(4, os.cpu_count() or 1)
+# No speaker gets through more. It ends the loops that Whisper can fall into.
+_TOKENS_A_SECOND = 9
+_EDGES = " .,!?;:…-–—'\"“”。，！？、；："
+_INITIALS = re.compile(r"\b\w\.\w$")
+
+
+class Whisper:
+    def __init__(self, folder: Path) -> None:
+        self.tokens = Tokens(folder)
+        self.network = Network(folder / "model.bin", THREADS)
+
+    def hear(self, samples: Samples, language: Language) -> "Impression":
+        return Impression(self, samples, language)
+
+
+class Impression:
+    """One sound, encoded once, to be read in any number of ways."""
+
+    def __init__(self, whisper: Whisper, samples: Samples, language: Language) -> None:
+        self._whisper = whisper
+        self.language = language
+        self.sound = whisper.network.encode(samples)
+        self.most_tokens = 3 + round(_TOKENS_A_SECOND * len(samples) / RATE)
+
+    def read(self, prompt: str) -> "Reading":
+        """The prompt sets the style. It is never about the game in hand."""
+        code, space = (self.language.data(key) for key in ("hearing.whisper", "language.space"))
+        whisper = self._whisper
+        search = Search(
+            whisper.network, whisper.tokens, self.sound, code, prompt and space + prompt
+        )
+        return Reading(search, self)
+
+
+class Reading:
+    def __init__(self, search: Search, impression: Impression) -> None:
+        self._search = search
+        self._language, self._most_tokens = impression.language, impression.most_tokens
+
+    @property
+    def no_speech(self) -> float:
+        return self._search.no_speech
+
+    def weigh(self, texts: Iterable[str]) -> None:
+        space, stop = (self._language.data(key) for key in ("language.space", "hearing.stop"))
+        self._search.weigh(space + text[0].upper() + text[1:] + stop for text in texts if text)
+
+    def explore(self, width: int, reach: float) -> None:
+        self._search.explore(width, reach, self._most_tokens)
+
+    def results(self) -> list[tuple[str, float]]:
+        """Clean texts and the logarithms of their chances, best first. A text may come twice."""
+        script = _converter(self._language.data("hearing.script"))
+        found = ((_clean(text), score) for text, score in self._search.results())
+        # The replacement character is what half a character decodes to.
+        return [(script(text), score) for text, score in found if text and "\ufffd" not in text]
+
+
+def _clean(text: str) -> str:
+    text = " ".join(text.split()).strip(_EDGES)
+    return f"{text}." if _INITIALS.search(text) else text
+
+
+@cache
+def _converter(script: str) -> Any:
+    if not script:
+        return str
+    from opencc import OpenCC
+
+    return OpenCC(script).convert

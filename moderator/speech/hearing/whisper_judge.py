@@ -1,0 +1,135 @@
+"""The careful verdict on an utterance: Whisper's, where Vosk is in doubt or not there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from moderator.language import Language
+from moderator.speech.events import Attention, Transcript
+from moderator.speech.hearing.answers import decode, nearest, same_sound
+from moderator.speech.hearing.ranking import Scored, pool, rank
+from moderator.speech.hearing.utterance import Utterance
+from moderator.speech.hearing.verdict import (
+    LONGEST_REPLY_SECONDS,
+    UNFINISHED_SECONDS,
+    WORD_SECONDS,
+    WORDS_SECONDS,
+    Doubt,
+    Order,
+    Verdict,
+    is_hesitation,
+    wait_after_phrase,
+    wait_after_words,
+)
+from moderator.speech.hearing.whisper import Impression, Whisper
+from moderator.speech.hearing.wording import calls, command, first_clause
+
+# How far a sound may be from the wake word to be worth a second reading.
+_LIKE_WAKE_WORD = 0.4
+# How much less likely than the best reading a command or a reply may be, as a logarithm.
+_COMMAND_REACH, _REPLY_REACH = 4.0, 4.0
+_SHORTEST_CALL_SECONDS = 0.25
+
+
+class WhisperJudge:
+    def __init__(
+        self, whisper: Whisper, language: Language, present: Callable[[Scored], Transcript]
+    ) -> None:
+        self._whisper, self._language, self._present = whisper, language, present
+
+    def judge(self, doubt: Doubt) -> Verdict:
+        reply = doubt.said.reply()
+        question = reply.question if reply else None
+        said = reply or doubt.said
+        attention = said.heeded()
+        may_call = doubt.called is not False and said.voiced_seconds > _SHORTEST_CALL_SECONDS
+        may_call = may_call and bool(attention.wake_words)
+        short = said.voiced_seconds <= LONGEST_REPLY_SECONDS
+        wanted = question is not None and (question.expects != "nothing" or short)
+        if not (may_call or wanted):
+            return Verdict()
+        impression = self._whisper.hear(said.samples, self._language)
+        heard = decode(impression, doubt.vosk, question.replies) if wanted and question else []
+        if may_call and (doubt.called or self._has_call(impression, heard, attention)):
+            verdict = self._read_command(impression, attention)
+            if verdict:
+                return verdict
+        return self._uncalled(said, heard) if wanted else Verdict()
+
+    def _has_call(self, impression: Impression, heard: Scored, attention: Attention) -> bool:
+        if not heard:
+            reading = impression.read(self._prompt(attention))
+            reading.explore(1, _COMMAND_REACH)
+            heard = reading.results()[:1]
+        return any(calls(text, attention, self._language, _LIKE_WAKE_WORD) for text, _ in heard[:3])
+
+    def _read_command(self, impression: Impression, attention: Attention) -> Verdict | None:
+        language = self._language
+        reading = impression.read(self._prompt(attention))
+        reading.explore(4, _COMMAND_REACH)
+        form = language.data("hearing.command_form")
+        found = [
+            call
+            for text, _ in reading.results()[:3]
+            for call in calls(text, attention, language, _LIKE_WAKE_WORD)[-1:]
+        ]
+        if found:
+            clauses = [text for call in found for text in (call.after, first_clause(call.after))]
+            phrases = nearest(clauses, attention.phrases, language)
+            call = found[0]
+            commands = [form.format(wake_word=call.wake_word, phrase=each) for each in phrases]
+            reading.weigh(call.before + each for each in commands)
+        results = reading.results()
+        close = [each for each in results if each[1] >= results[0][1] - _COMMAND_REACH]
+        for text, _ in close:
+            commands_ = [
+                command(each, attention, language) for each in calls(text, attention, language)
+            ]
+            if heard := [each for each in commands_ if each]:
+                return self._verdict(heard, results, attention)
+        return None
+
+    def _verdict(
+        self, commands: list[tuple[str, str]], results: Scored, attention: Attention
+    ) -> Verdict:
+        orders = []
+        for phrase, rest in commands:
+            if rest:
+                rests = self._rests(phrase, results, attention) if len(commands) == 1 else []
+                decoding = partial(self._present, rests or [(rest, 0.0)])
+                orders.append(Order(attention.ticket, phrase, decoding))
+            elif phrase in attention.phrases:
+                orders.append(Order(attention.ticket, phrase))
+        phrase, rest = commands[-1]
+        if rest or not phrase:
+            return Verdict(WORDS_SECONDS if rest else UNFINISHED_SECONDS, tuple(orders))
+        return Verdict(wait_after_phrase(phrase, attention, self._language), tuple(orders))
+
+    def _rests(self, opener: str, results: Scored, attention: Attention) -> Scored:
+        rests = [
+            (found[1], score)
+            for text, score in results[:20]
+            for call in calls(text, attention, self._language)
+            if (found := command(call, attention, self._language)) and found[0] == opener
+        ]
+        return rank(pool(rests, ()), self._language)
+
+    def _uncalled(self, said: Utterance, heard: Scored) -> Verdict:
+        question = said.question
+        if not heard or question is None:
+            return Verdict()
+        best, top = heard[0]
+        if is_hesitation(best, self._language):
+            return Verdict(UNFINISHED_SECONDS)
+        reach = _REPLY_REACH if question.expects == "nothing" else 0
+        for text, score in heard if question.replies else ():
+            if score < top - reach:
+                break
+            if phrase := same_sound(text, question.replies, self._language):
+                return Verdict(WORD_SECONDS, (Order(question.ticket, phrase),))
+        if question.expects == "nothing":
+            return Verdict()
+        wait = wait_after_words(best, said, self._language)
+        return Verdict(wait, answer=partial(self._present, heard))
+
+    def _prompt(self, attention: Attention) -> str:
+        return self._language.say("hearing.command_prompt", wake_word=attention.wake_words[0])

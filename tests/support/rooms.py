@@ -1,0 +1,25 @@
+"""A simulated room, at 16 kHz."""
+
+import numpy as np
+
+RATE = 16000
+
+
+def in_a_room(samples, echo_share, ring_seconds=0.4, seed=0):
+    """As heard from where `echo_share` of the sound's power comes off the walls."""
+    times = np.arange(round(ring_seconds * RATE)) / RATE
+    response = np.random.default_rng(seed).normal(size=len(times))
+    response *= 10 ** (-3 * times / ring_seconds) * (times > 0.003)
+    response *= (echo_share / np.square(response).sum()) ** 0.5
+    response[0] = (1 - echo_share) ** 0.5
+    size = 1 << (len(samples) + len(response)).bit_length()
+    heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))
+    return heard[: len(samples)].astype(np.float32)
+
+
+def hiss(length, decibels, seed=0):
+    return np.random.default_rng(seed).normal(0, 10 ** (decibels / 20), length).astype(np.float32)
+
+
+def decibels(samples):
+    return 10 * np.log10(np.square(samples).mean() + 1e-12)
