@@ -1,5 +1,6 @@
 """Something that the user can mend, told in their language."""
 
+from moderator.games.refusal import Refusal
 from moderator.language import Language, language
 
 
@@ -16,3 +17,9 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         return self.told_in(language())
+
+
+def explain(error: Refusal | Problem, tongue: Language) -> str:
+    if isinstance(error, Problem):
+        return error.told_in(tongue)
+    return tongue.say(f"refusals.{error.reason}", **error.details)

@@ -26,6 +26,9 @@ class Settings:
     # The start page's form, as it was last sent.
     last_game: dict[str, str] = field(default_factory=dict)
 
+    def change_speed(self, direction: int) -> None:
+        self.speed = round(min(FASTEST, max(SLOWEST, self.speed + 0.15 * direction)), 2)
+
     def save(self) -> None:
         # Never write over a file that cannot be read: it may be a newer version's.
         kept = _read()

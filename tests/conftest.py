@@ -17,4 +17,5 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own games, settings or models."""
     folder = tmp_path / "home"
     monkeypatch.setenv("MODERATOR_HOME", str(folder))
+    monkeypatch.setenv("MODERATOR_OFFLINE", "1")
     return folder

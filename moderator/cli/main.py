@@ -6,7 +6,9 @@ import sys
 
 import click
 
-from moderator.problem import Problem
+from moderator.games.refusal import Refusal
+from moderator.language import language
+from moderator.problem import Problem, explain
 
 # Each is the function of that name in the module of that name, imported only when it is run.
 _COMMANDS = (
@@ -38,8 +40,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except Problem as problem:
-            click.echo(str(problem), err=True)
+        except (Problem, Refusal) as error:
+            click.echo(explain(error, language()), err=True)
             ctx.exit(1)
 
 

@@ -54,12 +54,15 @@ class Phrasebook:
             interruptions=tuple(self._language.data("commands.phrases.stop")),
         )
 
-    def spoken(self, phrase: str, rest: Transcript | None, replies: Iterable[str] = ()) -> Command:
-        """The command for a phrase that the listener reported. Raises KeyError."""
-        if rest is not None and rest.text:
-            return Command(self._openers[phrase], text=rest.text, transcript=rest)
+    def spoken(
+        self, phrase: str, rest: Transcript | None, replies: Iterable[str] = ()
+    ) -> Command | None:
+        """The command for a phrase that the listener reported. None for a reply out of turn."""
+        opened = Command(self._openers[phrase]) if phrase in self._openers else None
+        if opened and rest and rest.text:
+            return replace(opened, text=rest.text, transcript=rest)
         meanings = dict(reversed(self._phrases)) | self._replies_to(self._replies, replies)
-        return meanings.get(phrase) or Command(self._openers[phrase])
+        return meanings.get(phrase, opened)
 
     def typed(self, line: str, replies: Iterable[str] = ()) -> Command | None:
         """The command that a typed line spells, without its wake word."""

@@ -1,0 +1,154 @@
+"""Decides who gets the laptop in duplicate-clue cancellation, and takes it back in time."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from moderator.cli.by_ear import SeatByEar
+from moderator.cli.keyboard import Keyboard
+from moderator.cli.screen import Screen
+from moderator.cli.seats import SeatOnScreen
+from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.floor import Floor
+from moderator.games.duplicates.view import Playing, View
+from moderator.settings import Settings
+from moderator.speech.earphones import Earphones, earphone_devices
+from moderator.speech.events import Event, Notice
+
+_WRITERS_STEPS = ("writing", "typing", "comparing")
+
+
+class Handover:
+    def __init__(
+        self,
+        conversation: Conversation[View],
+        floor: Floor,
+        keyboard: Keyboard,
+        screen: Screen,
+        settings: Settings,
+    ) -> None:
+        self._conversation, self._language = conversation, conversation.language
+        self._floor, self._keyboard, self._screen = floor, keyboard, screen
+        self._settings = settings
+        self._turn: asyncio.Task[None] | None = None
+
+    def invitation(self) -> str:
+        """What Enter would do now."""
+        view, step = self._conversation.table.view(), self._step
+        if view.playing is None or not self._screen.is_terminal:
+            return ""
+        if step == "guessing" and view.playing.guesser in view.options.helped:
+            return self._say("open_guesser", name=view.seating.names[view.playing.guesser])
+        if step == "comparing":
+            return self._say("open_comparison")
+        if step not in _WRITERS_STEPS:
+            return ""
+        seat = self._next_writer(view, view.playing)
+        if step == "typing" and seat not in view.options.helped:
+            return self._say("open_slips")
+        return self._say("open_next", name=view.seating.names[seat])
+
+    async def take(self, line: str) -> bool:
+        """Whether this line asked for a seat. If so, returns when that turn is over."""
+        view, step = self._conversation.table.view(), self._step
+        named = self._conversation.book.typed(line, replies=["card"])
+        seat = named.seat if named and named.name == "card" else None
+        if view.playing is None or (line and seat is None):
+            return False
+        if step == "guessing" and not line and self.invitation():
+            await self._covered(self._read_in_room(view.playing.guesser))
+        elif step not in (*_WRITERS_STEPS, "writing_on_paper"):
+            return False
+        elif not self._screen.is_terminal:
+            self._tell(self._say("needs_terminal"))
+        elif seat is not None and seat not in view.playing.writers:
+            self._tell(self._language.say("refusals.not_a_writer"))
+        elif line or step != "writing_on_paper":
+            await self._covered(self._writers_turn(view, view.playing, seat))
+        return True
+
+    @property
+    def _step(self) -> str:
+        return self._conversation.step.key.rpartition(".")[2]
+
+    def _next_writer(self, view: View, playing: Playing) -> int:
+        helped = view.options.helped
+        if view.phase == "comparing":
+            return min(playing.writers, key=lambda seat: (seat in playing.absent, seat in helped))
+        # On paper, whoever is read to needs the target before the others' slips are typed.
+        first = helped if view.options.printed_set else ()
+        return min(playing.awaited, key=lambda seat: seat not in first)
+
+    async def _writers_turn(self, view: View, playing: Playing, named: int | None) -> None:
+        seat = self._next_writer(view, playing) if named is None else named
+        on_screen = SeatOnScreen(self._conversation, seat, self._keyboard, self._screen)
+        if seat in view.options.helped:
+            await self._read_in_ear(seat)
+        elif view.phase == "comparing":
+            await on_screen.compare()
+        elif self._step == "typing" and named is None:
+            await on_screen.type_slips([s for s in playing.awaited if s not in view.options.helped])
+        else:
+            await on_screen.write()
+
+    async def _read_in_room(self, seat: int) -> None:
+        by_ear = SeatByEar(self._conversation, seat, self._keyboard, self._screen)
+        await by_ear.listen(self._tell, self._settings)
+
+    async def _read_in_ear(self, seat: int) -> None:
+        settings, loop = self._settings, asyncio.get_running_loop()
+        if not settings.earphones:
+            names = ", ".join(earphone_devices()) or self._say("none_found")
+            return self._tell(self._say("no_earphones", names=names))
+
+        def on_event(event: Event) -> None:
+            if isinstance(event, Notice):
+                loop.call_soon_threadsafe(self._abandon, event.problem.told_in(self._language))
+
+        def in_ear(text: str) -> None:
+            self._floor.sound.hush()
+            earphones.say(text, self._language.code, settings.speed)
+
+        earphones = Earphones(settings.earphones, settings.speaker, on_event)
+        by_ear = SeatByEar(self._conversation, seat, self._keyboard, self._screen)
+        try:
+            if await by_ear.check_route(in_ear, self._tell):
+                await by_ear.listen(in_ear, settings)
+        finally:
+            earphones.close()
+
+    async def _covered(self, turn: Coroutine[Any, Any, None]) -> None:
+        table = self._conversation.table
+
+        def roles() -> tuple[int, bool, bool]:
+            view = table.view()
+            return view.dealt, view.phase in ("screening", "guessing"), view.playing is None
+
+        # A voice command can move the game on while somebody is behind the cover.
+        before = roles()
+        release = self._conversation.subscribe(
+            lambda _: None if roles() == before else self._abandon()
+        )
+        with self._screen.covered(), self._keyboard.unechoed():
+            self._turn = task = asyncio.create_task(turn)
+            try:
+                await asyncio.wait([task])
+            finally:
+                task.cancel()
+                release()
+        if not task.cancelled():
+            task.result()
+
+    def _abandon(self, why: str = "") -> None:
+        if self._turn:
+            self._turn.cancel()
+        if why:
+            self._tell(why)
+
+    def _tell(self, text: str) -> None:
+        self._screen.caption(text)
+        self._floor.sound.hush()
+        self._floor.sound.say(text, self._language.code)
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return self._language.say(f"terminal.seats.{key}", **values)

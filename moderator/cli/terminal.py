@@ -1,0 +1,106 @@
+"""Hosts one game in a plain terminal, line by line."""
+
+import asyncio
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from moderator.cli.handover import Handover
+from moderator.cli.keyboard import Keyboard
+from moderator.cli.models import ProgressBars
+from moderator.cli.screen import Screen
+from moderator.dialogue.commands import Command
+from moderator.dialogue.conversation import Update
+from moderator.dialogue.floor import Floor
+from moderator.dialogue.starting import converse
+from moderator.games.duplicates.rules import DUPLICATES
+from moderator.settings import Settings
+from moderator.speech.models.first_run import fetch_missing, to_fetch
+from moderator.speech.models.install import Progress
+from moderator.table.table import Table
+
+
+def host(table: Table[Any], settings: Settings) -> None:
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_Terminal(table, settings).run())
+    finally:
+        table.close()
+
+
+class _Terminal:
+    def __init__(self, table: Table[Any], settings: Settings) -> None:
+        self._table, self._settings = table, settings
+        self._conversation = converse(table, settings)
+        self._language = self._conversation.language
+        self._keyboard, self._screen = Keyboard(), Screen()
+        self._handover: Handover | None = None
+        self._invited = ""
+
+    async def run(self) -> None:
+        conversation, floor = self._conversation, Floor(self._settings)
+        if self._table.game is DUPLICATES:
+            self._handover = Handover(
+                conversation, floor, self._keyboard, self._screen, self._settings
+            )
+        self._caption("saved_as")
+        self._caption("keys")
+        conversation.subscribe(self._show)
+        floor.give(conversation)
+        floor.sound.start()
+        self._fetch_models(floor)
+        conversation.begin()
+        clock = asyncio.create_task(floor.keep_time(lambda: [conversation]))
+        try:
+            with suppress(EOFError):
+                while True:
+                    await self._take(await self._keyboard.line(), floor)
+            await self._hands_free(floor)
+        finally:
+            clock.cancel()
+            floor.close()
+            self._caption("goodbye")
+
+    async def _take(self, line: str, floor: Floor) -> None:
+        if self._handover and await self._handover.take(line):
+            self._invited = ""
+            self._invite()
+        elif line:
+            self._conversation.type(line)
+        else:
+            self._conversation.command(Command("stop"))
+
+    async def _hands_free(self, floor: Floor) -> None:
+        """With no keyboard, the game goes on for as long as the microphone can carry it."""
+        sound = floor.sound
+        while self._table.view().phase != "over" and (sound.loading or sound.can_hear):
+            await asyncio.sleep(0.1)
+        while sound.speaking and sound.can_hear:
+            await asyncio.sleep(0.1)
+
+    def _show(self, update: Update) -> None:
+        for line in update.lines:
+            self._screen.caption(line.text)
+        self._invite()
+
+    def _invite(self) -> None:
+        invitation = self._handover.invitation() if self._handover else ""
+        if invitation and invitation != self._invited:
+            self._screen.caption(invitation)
+        self._invited = invitation
+
+    def _fetch_models(self, floor: Floor) -> None:
+        code, bars = self._language.code, ProgressBars(self._language)
+        if not to_fetch(code):
+            return
+
+        def report(progress: Progress) -> None:
+            bars(progress)
+            if progress.stage == "installed":
+                floor.sound.reload()
+
+        self._caption("fetching")
+        Thread(target=fetch_missing, args=[code, report], daemon=True).start()
+
+    def _caption(self, key: str) -> None:
+        self._screen.caption(self._language.say(f"terminal.{key}", number=self._table.number))

@@ -1,0 +1,130 @@
+"""Side questions that both games ask: are you sure, whose, and what did you really say."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from moderator.dialogue.commands import Command
+from moderator.dialogue.proposals import Words, offering
+from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, does
+from moderator.games.moves import Proposal
+from moderator.games.text import equal
+from moderator.language import Language
+from moderator.words.homophones import homophones, sound_alike
+from moderator.words.spelling import spell_out, spelled
+
+
+def question(key: str, yes: Outcome, no: Outcome = None, **values: object) -> Step:
+    """The default is no, and a yes always needs the wake word."""
+    return Step(
+        key,
+        values,
+        commands={"no": does(no or Back()), "yes": does(yes)},
+        synonyms={"cancel": "no", "next": "no"},
+    )
+
+
+def whose(then: Handler) -> Step:
+    commands = {"card": then, "cancel": does(Back())}
+    return Step("table.steps.whose", commands=commands, replies=("card",))
+
+
+def told_apart(text: str, other: str | None, language: Language) -> str:
+    """The text, spelled as well if the ear alone cannot tell it from the other, or from any."""
+    unclear = homophones(text, language) if other is None else sound_alike(text, other, language)
+    return (
+        language.say("table.spelled", text=text, letters=spell_out(text, language))
+        if unclear
+        else text
+    )
+
+
+@dataclass(frozen=True)
+class Fixing:
+    """Mends one proposal: by saying it again, picking an alternative, spelling it or typing it."""
+
+    language: Language
+    seat: int
+    name: str
+    wrong: Proposal
+    understand: Callable[[Words], Proposal | None]
+    then: Callable[[Proposal], Outcome]
+
+    def begin(self, command: Command) -> Outcome:
+        return self._ask() if command.text is None else self.take(Words.of(command))
+
+    def _ask(self) -> Step:
+        options = self.wrong.alternatives
+        return Step(
+            "table.steps.fix",
+            {"name": self.name},
+            commands={
+                "option": self._pick,
+                "options": lambda _: self._read_options(),
+                "spell": lambda _: self._ask_letters(),
+                "cancel": does(Back()),
+            },
+            replies=("option",),
+            on_words=self.take,
+            expects="answer",
+            seat=self.seat,
+            on_silence=self._read_options,
+            options=options,
+        )
+
+    def take(self, words: Words) -> Outcome:
+        proposal, wrong = self.understand(words), self.wrong
+        if proposal is None:
+            return None
+        earlier = (wrong.text or "", *wrong.alternatives)
+        if words.how != "spoken":
+            was_offered = any(equal(proposal.text or "", each) for each in wrong.alternatives)
+            return self._choose(proposal.text) if was_offered else self.then(proposal)
+        alternatives = (*proposal.alternatives[:2], *earlier, *proposal.alternatives[2:])
+        others = (*proposal.others, *wrong.others)
+        both = offering(proposal.text, proposal.heard, alternatives, others)
+        if equal(proposal.text or "", wrong.text or ""):
+            # The same mistake again: a third take would not help.
+            again = replace(self, wrong=both)
+            recap = self.language.say("table.same_again", text=both.text or "")
+            recap = self.language.paragraph(recap, again._read_options().text)
+            return replace(again._ask(), key="table.steps.fix_otherwise", recap=recap)
+        return self.then(both)
+
+    def _pick(self, command: Command) -> Outcome:
+        if command.number is None or not 1 <= command.number <= len(self.wrong.alternatives):
+            return self._read_options()
+        return self._choose(self.wrong.alternatives[command.number - 1])
+
+    def _choose(self, text: str | None) -> Outcome:
+        wrong = self.wrong
+        return self.then(
+            offering(text, None, (wrong.text or "", *wrong.alternatives), wrong.others)
+        )
+
+    def _read_options(self) -> Line:
+        language, wrong = self.language, self.wrong
+        options = [
+            language.say(
+                "table.option", number=n, text=told_apart(text, wrong.text or "", language)
+            )
+            for n, text in enumerate(wrong.alternatives, 1)
+        ]
+        return Line(language.paragraph(*options) or language.say("table.no_options"))
+
+    def _ask_letters(self) -> Step:
+        def take(words: Words) -> Outcome:
+            letters = () if words.how == "literal" else spelled(words.texts, self.language)
+            if letters:
+                return self.then(offering(letters[0], None, letters[1:]))
+            if words.how != "spoken":
+                return self.take(words)
+            return Line(self.language.say("table.no_letters")) if words.transcript.text else None
+
+        return Step(
+            "table.steps.spell",
+            {"name": self.name},
+            commands={"cancel": does(Back())},
+            on_words=take,
+            expects="spelling",
+            seat=self.seat,
+        )

@@ -1,0 +1,57 @@
+"""What the moderator has said in the room, and how it words a step."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from moderator.dialogue.commands import Command, Phrasebook
+from moderator.dialogue.step import Line, Step
+from moderator.language import Language
+
+KEPT_LINES = 40
+
+
+class Captions:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._explained: set[str] = set()
+        self._pending: list[Line] = []
+        # Each with its number, counted from the conversation's start.
+        self.recent: deque[tuple[int, Line]] = deque(maxlen=KEPT_LINES)
+        self.to_repeat: tuple[Line, ...] = ()
+
+    def add(self, *lines: Line) -> None:
+        self._pending += (line for line in lines if line.text)
+
+    def say(self, key: str, /, **values: object) -> None:
+        self.add(Line(self._language.say(key, **values)))
+
+    @property
+    def any_aloud(self) -> bool:
+        return any(line.aloud for line in self._pending)
+
+    def prompt(self, step: Step) -> str:
+        return self._language.say(f"{step.key}.say", **step.values)
+
+    def hint(self, step: Step) -> str:
+        key = f"{step.key}.hint"
+        return self._language.say(key, **step.values) if self._language.has(key) else ""
+
+    def ask(self, step: Step, with_recap: bool) -> None:
+        """A hint comes only the first time, so that a table that knows the game isn't lectured."""
+        hint = "" if step.key in self._explained else self.hint(step)
+        self._explained.add(step.key)
+        prompt = Line(self._language.paragraph(self.prompt(step), hint))
+        self.add(Line(step.recap if with_recap else ""), prompt)
+        self.to_repeat = tuple(line for line in self._pending if line.aloud)
+        if not with_recap and step.recap:
+            self.to_repeat = (Line(step.recap), prompt)
+
+    def offer(self, key: str, names: Iterable[str], book: Phrasebook) -> None:
+        comma = self._language.data("table.between_commands")
+        self.say(key, commands=comma.join(book.wording(Command(name)) for name in names))
+
+    def flush(self) -> tuple[Line, ...]:
+        lines, self._pending = tuple(self._pending), []
+        first = self.recent[-1][0] + 1 if self.recent else 1
+        self.recent.extend(enumerate(lines, first))
+        return lines

@@ -1,0 +1,1 @@
+"""How the moderator hosts duplicate-clue cancellation."""

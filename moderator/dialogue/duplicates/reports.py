@@ -1,0 +1,116 @@
+"""What the moderator announces in duplicate-clue cancellation."""
+
+from collections import Counter
+
+from moderator.dialogue.script import Script
+from moderator.dialogue.step import Line
+from moderator.games.duplicates import moves
+from moderator.games.duplicates.round import Round, Slip
+from moderator.games.duplicates.view import Playing, View
+from moderator.games.moves import Move
+from moderator.games.text import written_form
+from moderator.words.suggestions import is_near_miss
+
+
+class Reports(Script[View]):
+    game = "duplicates"
+
+    def news(self, move: Move, before: View, after: View) -> list[Line]:
+        names = after.seating.names
+        match move:
+            case moves.WriteClue(seat=seat) if before.playing and seat in before.playing.awaited:
+                return [Line(self.say("has_written", name=names[seat]), aloud=False)]
+            case moves.MarkAbsent(seat=seat):
+                return [Line(self.say("absent", name=names[seat]))]
+            case moves.AddSeventhRound():
+                return [Line(self.say("house.rounds", count=after.planned_rounds))]
+            case moves.ReplaceTarget():
+                return [Line(self.say("replaced"))]
+            case moves.ConfirmGuess():
+                played = after.revealed[-1]
+                target = Line(self.say("target_was", text=played.target.word))
+                return [target] if self.suggestion(played) else [target, self._result(after)]
+            case moves.CorrectGuess() | moves.KeepGuess():
+                return [self._result(after)]
+        return []
+
+    def suggestion(self, played: Round) -> str | None:
+        """An answer that the guesser may really have said. Only for a revealed round."""
+        guess = played.guess
+        if played.correct or played.checked or guess is None or guess.text is None:
+            return None
+        near = (
+            a for a in played.answers if is_near_miss(a, guess.text, guess.offered, self.language)
+        )
+        # A typed guess cannot have been misheard.
+        return next(near, None) if guess.heard else None
+
+    def _result(self, view: View) -> Line:
+        played = view.revealed[-1]
+        outcome = "right" if played.correct else "miss" if played.answer else "passed"
+        return Line(self.say(f"results.{outcome}", score=view.score))
+
+    def clues(self, playing: Playing) -> str:
+        removed = self.say("removed", count=playing.removed)
+        if playing.by_hand:
+            return removed
+        clues = self.language.data("duplicates.between_clues").join(playing.survivors)
+        left = self.say("clues", count=len(playing.survivors), clues=clues)
+        return self.language.paragraph(left, removed)
+
+    def removed_slips(self, view: View, played: Round) -> list[tuple[Slip, str]]:
+        """Each removed text once, with its reason. What the host hid stays hidden."""
+        slips = played.slips(view.options.clue_characters)
+        removed = [slip for slip in slips if slip.removed and slip.writer not in played.hidden]
+        copies = Counter(written_form(slip.text) for slip in removed)
+        firsts = {written_form(slip.text): slip for slip in reversed(removed)}
+        return [
+            (slip, self.say(f"reasons.{slip.removed}", count=copies[form]))
+            for form, slip in sorted(firsts.items())
+        ]
+
+    def review(self, view: View) -> str:
+        played = view.revealed[-1]
+        removed = self.removed_slips(view, played)
+        sentences = [
+            self.say("was_removed", text=slip.text, reason=reason)
+            if slip.text
+            else self.say("blank")
+            for slip, reason in removed
+        ]
+        return self.language.paragraph(*sentences, self.talking_point(view, played))
+
+    def talking_point(self, view: View, played: Round) -> str:
+        for slip, _ in self.removed_slips(view, played):
+            if slip.removed == "duplicate":
+                return self.say("collision", text=slip.text)
+        if played.removed_by_hand and not played.read_out:
+            return self.say("collision_unknown")
+        return self.say("example", text=played.target.collision) if played.target.collision else ""
+
+    def house_rules(self, view: View) -> str:
+        options = view.options
+        return self.language.paragraph(
+            self.say("house.rounds", count=view.planned_rounds),
+            self.say("house.equivalents" if options.equivalents else "house.target_only"),
+            self.say("house.strikes") if options.table_strikes else "",
+            self.say("house.characters", count=options.clue_characters),
+        )
+
+    def scores(self, view: View) -> str:
+        return self.say("scores", score=view.score, count=len(view.revealed))
+
+    def why(self, view: View, seat: int | None) -> list[str]:
+        rounds = [
+            self.say(
+                "ledger",
+                number=number,
+                name=view.seating.names[played.guesser],
+                guess=self.or_pass(played.answer),
+                target=played.target.word,
+                count=int(played.correct),
+            )
+            for number, played in enumerate(view.revealed, 1)
+            if seat in (None, played.guesser)
+        ]
+        return [*rounds, self.scores(view)]

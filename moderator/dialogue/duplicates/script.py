@@ -1,0 +1,141 @@
+"""The course of a game of duplicate-clue cancellation, step by step."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from moderator.dialogue.asides import Fixing, question, told_apart, whose
+from moderator.dialogue.commands import Command
+from moderator.dialogue.duplicates.reports import Reports
+from moderator.dialogue.duplicates.review import Review
+from moderator.dialogue.helper import Helper, clue_items
+from moderator.dialogue.proposals import Words, propose
+from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, does
+from moderator.games.duplicates import moves
+from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.games.duplicates.view import Playing, View
+from moderator.games.moves import Proposal
+from moderator.language import Language
+
+
+class DuplicatesScript(Reports):
+    def __init__(self, language: Language) -> None:
+        super().__init__(language)
+        self._helper = Helper(language)
+        # The target whose paper slips the writers have asked to type in.
+        self._typing_for = 0
+
+    def moment(self, view: View) -> str:
+        return f"{view.dealt}.{view.phase}"
+
+    def step(self, view: View, decoding: frozenset[int]) -> Step:
+        if view.playing:
+            return self._round_step(view, view.playing)
+        if view.phase == "review":
+            return Review(self, view).step()
+        if view.phase == "over":
+            recap = self.say("final", score=view.score, count=len(view.revealed))
+            return Step("duplicates.steps.over", recap=recap)
+        ready = self.then_next("ready", moves.NextRound())
+        if len(view.seating.present) > view.planned_rounds == USUAL_ROUNDS and view.spare_targets:
+            return question("duplicates.steps.seventh", moves.AddSeventhRound(), moves.NextRound())
+        return ready
+
+    def _round_step(self, view: View, playing: Playing) -> Step:
+        name, dealt = view.seating.names[playing.guesser], view.dealt
+        if view.phase == "guessing":
+            return self._guessing(view, playing)
+        if view.phase in ("comparing", "screening"):
+            return self.then_next(view.phase, moves.ShowClues(dealt), name=name)
+        recap = self.say("round", number=view.number, name=name)
+        values = {"name": name, "card": playing.card_number}
+        if not view.options.printed_set:
+            return Step("duplicates.steps.writing", values, recap=recap)
+        if view.phase == "writing":
+            recap = self.language.paragraph(recap, self.say("read_card", **values))
+        if view.options.helped or playing.any_typed or self._typing_for == dealt:
+            told = self._typing_for == dealt or (playing.any_typed and not view.options.helped)
+            return Step("duplicates.steps.typing", values, recap="" if told else recap)
+        if view.phase == "writing":
+            step = self.then_next("writing_on_paper", moves.CompareByHand(dealt), **values)
+            return replace(step, recap=recap)
+        return Step(
+            "duplicates.steps.cancelling",
+            values,
+            commands={
+                "removed": lambda command: moves.CancelByHand(dealt, command.number or 0),
+                "none removed": does(moves.CancelByHand(dealt, 0)),
+            },
+            replies=("removed", "none removed"),
+        )
+
+    def _guessing(self, view: View, playing: Playing) -> Step:
+        name = view.seating.names[playing.guesser]
+
+        def understand(words: Words) -> Proposal | None:
+            return propose(words, self.language)
+
+        def take(words: Words) -> Outcome:
+            proposal = understand(words)
+            return moves.ProposeGuess(view.dealt, proposal) if proposal else None
+
+        def guess(command: Command) -> Outcome:
+            if command.text:
+                return take(Words.of(command))
+            back = {"cancel": does(Back())}
+            return Step("duplicates.steps.go_on", {}, back, on_words=take, expects="answer")
+
+        commands = {"guess": guess, "pass": does(moves.ProposeGuess(view.dealt, Proposal(None)))}
+        if playing.guess is None:
+            return Step(
+                f"duplicates.steps.{'guessing_on_paper' if playing.by_hand else 'guessing'}",
+                {"name": name},
+                commands,
+                recap=self.clues(playing),
+                on_words=take,
+                seat=playing.guesser,
+            )
+        fixing = Fixing(
+            self.language,
+            playing.guesser,
+            name,
+            playing.guess,
+            understand,
+            lambda new: moves.ProposeGuess(view.dealt, new),
+        )
+        text = playing.guess.text
+        return Step(
+            f"duplicates.steps.{'confirm' if text else 'confirm_pass'}",
+            {"name": name, "text": told_apart(text, None, self.language) if text else ""},
+            {"confirm": does(moves.ConfirmGuess(view.dealt)), "fix": fixing.begin, **commands},
+            obvious="confirm",
+            synonyms={"yes": "confirm", "no": "fix"},
+            seat=playing.guesser,
+        )
+
+    def extras(self, view: View) -> Mapping[str, Handler]:
+        extras: dict[str, Handler] = {}
+        playing = view.playing
+        if view.revealed and view.phase in ("review", "writing", "over"):
+            extras["fix"] = Review(self, view).fix
+        if playing and view.phase in ("writing", "cancelling"):
+            extras["absent"] = lambda command: self._absent(view, command)
+            if view.options.printed_set and not view.options.helped:
+                extras["slips"] = lambda _: self._type_slips(view)
+        if playing and view.phase != "guessing":
+            replacing = moves.ReplaceTarget(view.dealt)
+            extras["new target"] = does(question("duplicates.steps.new_target", replacing))
+        if playing and view.phase == "guessing":
+            helper = self._helper
+            helper.load(clue_items(playing, self.language))
+            extras["clues"] = does(Line(self.clues(playing)))
+            extras["next clue"] = lambda _: Line(helper.next())
+            extras["spell"] = lambda _: Line(helper.spell())
+        return extras
+
+    def _absent(self, view: View, command: Command) -> Outcome:
+        if command.seat is None:
+            return whose(lambda named: self._absent(view, named))
+        return moves.MarkAbsent(view.dealt, command.seat)
+
+    def _type_slips(self, view: View) -> None:
+        self._typing_for = view.dealt

@@ -1,0 +1,91 @@
+"""Starting and resuming games, the same way from the terminal and from the pages."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from threading import Thread
+from typing import Any
+
+from moderator.decks.dealing import draw, mark_all_dealt, mark_dealt
+from moderator.decks.deck import Deck, built_in
+from moderator.decks.sets import PrintedSet
+from moderator.dialogue.cluesome.script import CluesomeScript
+from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.duplicates.script import DuplicatesScript
+from moderator.dialogue.script import Script
+from moderator.dialogue.step import Line
+from moderator.games.duplicates.rules import DUPLICATES
+from moderator.games.duplicates.state import MOST_ROUNDS, Options, Setup
+from moderator.games.duplicates.view import View
+from moderator.games.refusal import Refusal
+from moderator.games.seating import MOST_SEATS, Seating
+from moderator.language import Language, language
+from moderator.settings import Settings
+from moderator.table.store import Store
+from moderator.table.table import Table
+from moderator.words.suggestions import warm_up
+from moderator.words.names import alike_names
+
+SPARE_TARGETS = 6
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """Names as people paste them: on lines, or between commas, perhaps numbered."""
+    parts = re.split(r"[\n\r\t,;，、；]", text)
+    names = (re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", part).strip() for part in parts)
+    return tuple(name for name in names if name)
+
+
+def seats_of(names: Sequence[str], players: Sequence[str]) -> tuple[int, ...]:
+    seating, seats = Seating(tuple(players[:MOST_SEATS])), []
+    for name in names:
+        seat = seating.seat_of(name)
+        if seat is None:
+            raise Refusal("no_such_player", name=name)
+        seats.append(seat)
+    return tuple(seats)
+
+
+def new_duplicates(
+    store: Store, players: tuple[str, ...], options: Options, source: Deck | PrintedSet | None
+) -> Table[View]:
+    """With a printed set the game is on paper. With no source it uses the language's own deck."""
+    source = source or built_in(options.language)
+    characters = language(source.language).data("language.clue_characters")
+    options = replace(options, language=source.language, clue_characters=characters)
+    if isinstance(source, PrintedSet):
+        options = replace(options, printed_set=source.code)
+        return Table.new(
+            store, DUPLICATES, Setup(players or source.players, source.targets, options)
+        )
+    targets = draw(source, max(0, min(options.rounds, MOST_ROUNDS)) + SPARE_TARGETS)
+    table = Table.new(store, DUPLICATES, Setup(players, targets, options))
+    # At once, so that the next table in the same room gets other targets.
+    mark_all_dealt(source.language, [target.word for target in targets[: options.rounds]])
+    return table
+
+
+def script_for(table: Table[Any]) -> Script[Any]:
+    tongue = language(table.view().language)
+    return DuplicatesScript(tongue) if table.game is DUPLICATES else CluesomeScript(tongue)
+
+
+def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
+    """A conversation that is ready to `begin`."""
+    conversation = Conversation(table, script_for(table), settings)
+    Thread(target=warm_up, args=[conversation.language], daemon=True).start()
+    if table.is_new:
+        conversation.captions.add(*_alike(table.view().seating.names, conversation.language))
+    if table.game is DUPLICATES:
+        conversation.subscribe(lambda _: _remember_spare(table.view()))
+    return conversation
+
+
+def _alike(names: Sequence[str], tongue: Language) -> list[Line]:
+    pairs = alike_names(names, tongue)[:3]
+    return [Line(tongue.say("table.alike", names=tongue.join(pair))) for pair in pairs]
+
+
+def _remember_spare(view: View) -> None:
+    if view.phase == "review" and view.dealt > view.options.rounds:
+        mark_dealt(view.language, view.revealed[-1].target.word)

@@ -1,0 +1,61 @@
+"""What the moderator is waiting for, and what each reply leads to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from moderator.dialogue.commands import Command
+from moderator.dialogue.proposals import Words
+from moderator.games.moves import Move
+
+
+@dataclass(frozen=True)
+class Line:
+    """Every line is captioned. One that would only slow the table down is not also spoken."""
+
+    text: str
+    aloud: bool = True
+
+
+@dataclass(frozen=True)
+class Back:
+    """Leaves a side question, for the game's own step."""
+
+
+# A move to make, a side question to ask, something to say, or nothing.
+Outcome: TypeAlias = "Move | Step | Back | Line | None"
+Handler: TypeAlias = Callable[[Command], Outcome]
+
+
+@dataclass(frozen=True)
+class Step:
+    # A table in prompts/ with a `title`, what to `say`, perhaps a `hint`, and labels for buttons.
+    key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    commands: Mapping[str, Handler] = field(default_factory=dict)
+    # The one obvious next action, if there is one.
+    obvious: str | None = None
+    # Commands that mean another one here.
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    # Commands that may be said without the wake word, straight after the question.
+    replies: tuple[str, ...] = ()
+    # Said once on arriving, and again on request: the guesses, say, or the surviving clues.
+    recap: str = ""
+    # Takes what is typed, and also what is said when `expects` is set.
+    on_words: Callable[[Words], Outcome] | None = None
+    expects: Literal["nothing", "answer", "spelling"] = "nothing"
+    # Whose turn it is.
+    seat: int | None = None
+    # What to do when nobody answers. Without it, the moderator waits quietly.
+    on_silence: Callable[[], Outcome] | None = None
+    # The next player may be called while this one's answer is decoded.
+    overlaps: bool = False
+    options: tuple[str, ...] = ()
+    # When they run out, the obvious action is taken.
+    seconds: int = 0
+    # Lines that are likely to follow, so that the voice can have them ready.
+    upcoming: tuple[str, ...] = ()
+
+
+def does(outcome: Outcome) -> Handler:
+    return lambda _: outcome

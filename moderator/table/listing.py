@@ -1,0 +1,46 @@
+"""The saved games as anybody may see them, without replaying any."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+
+from moderator.games.text import tidy
+from moderator.table.store import Store
+from moderator.table.table import GAMES
+
+
+@dataclass(frozen=True)
+class Listed:
+    number: int
+    game: str
+    when: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Players:
+    """The one public field that every set-up has."""
+
+    players: tuple[str, ...]
+
+
+def listing(store: Store) -> list[Listed]:
+    return [
+        Listed(
+            saved.number,
+            saved.game,
+            f"{datetime.fromtimestamp(saved.played):%Y-%m-%d %H:%M}",
+            _players(saved.setup),
+        )
+        for saved in store.games()
+        if saved.game in GAMES
+    ]
+
+
+def _players(setup: str) -> tuple[str, ...]:
+    try:
+        return tuple(map(tidy, msgspec.json.decode(setup, type=_Players).players))
+    except msgspec.DecodeError:
+        # Still listed, so that it can be deleted.
+        return ()

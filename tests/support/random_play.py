@@ -1,0 +1,58 @@
+"""Random moves, legal or not, for property tests and benchmarks."""
+
+from moderator.games.cluesome import moves as c
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates import moves as d
+from moderator.games.moves import Join, Leave, Proposal
+
+WORDS = ["flower", "Flower ", "flour", "river", "RIVER", "two words", "piano", "keys", "", "=1+1"]
+
+
+def random_move(view, rng):
+    """Chosen from the room's view alone. Most moves suit the phase, so that games get somewhere."""
+    seat, word = rng.randrange(len(view.seating.names)), rng.choice(WORDS)
+    said = Proposal(word or None, word or None, (rng.choice(WORDS[:5]),))
+    make = _cluesome if isinstance(view, CluesomeView) else _duplicates
+    usual, rare = make(view, rng, seat, word, said)
+    rare += [Join(rng.choice(["Zed", "Yan", "Bo"])), Leave(seat)]
+    everything = [move for moves in usual.values() for move in moves]
+    luck = rng.random()
+    return rng.choice(rare if luck < 0.06 else everything if luck < 0.12 else usual[view.phase])
+
+
+def _cluesome(view, rng, seat, word, said):
+    at = view.at
+    uncalled = view.clue.uncalled if view.phase == "calling" else ()
+    cards = tuple(rng.choice(WORDS[:8]) for _ in range(view.setup.hand_size))
+    usual = {
+        "cards": [c.WriteCards(seat, cards)] * 3 + [c.PassCards()],
+        "passing": [c.BeginTurns()],
+        "choosing": [c.ChooseCard(seat, insisted=rng.random() < 0.3)],
+        "clueing": [c.GiveClue()],
+        "writing": [c.LockGuess(*at, seat, word), c.PensDown()],
+        "calling": [c.CallGuess(*at, each, said) for each in uncalled]
+        or [c.ConfirmGuesses(*at), c.FixGuess(*at, seat, said)],
+        "verdict": [c.GiveVerdict(*at, rng.random() < 0.7)],
+        "revealing": [c.ProposeAnswer(*at, said), c.ConfirmAnswer(*at)],
+        "checking": [c.ScoreCard(*at), c.CorrectGuess(*at, seat, word), c.KeepGuess(*at, seat)],
+        "over": [c.AddLap()],
+    }
+    return usual, [c.RuleOut(), c.GiveUp(), c.VoidCard(), c.CorrectAnswer(*at, word)]
+
+
+def _duplicates(view, rng, seat, word, said):
+    dealt = view.dealt
+    writer = rng.choice(view.playing.awaited or [seat]) if view.playing else seat
+    writing = [d.WriteClue(dealt, writer, word)]
+    usual = {
+        "ready": [d.NextRound(), d.AddSeventhRound()],
+        "writing": [*writing, d.CompareByHand(dealt), d.NoteEquivalent(dealt, seat, word)],
+        "cancelling": [*writing, d.CancelByHand(dealt, rng.randrange(4))],
+        "comparing": [d.ShowClues(dealt), d.StrikeClue(dealt, seat, rng.randrange(4))],
+        "screening": [d.ShowClues(dealt), d.HideClue(dealt, word)],
+        "guessing": [d.ProposeGuess(dealt, said), d.ConfirmGuess(dealt)],
+        "review": [d.NextRound(), d.CorrectGuess(dealt, word), d.RecordSlips(dealt, (word,))],
+        "over": [d.CorrectGuess(dealt, word)],
+    }
+    rare = [d.MarkAbsent(dealt, seat), d.ReplaceTarget(dealt), d.KeepGuess(dealt)]
+    return usual, [*rare, d.HideClue(dealt, word), d.ShowClues(dealt)]

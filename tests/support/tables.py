@@ -1,0 +1,123 @@
+"""Games without sound: set-ups, and a party that talks to a conversation."""
+
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from moderator.dialogue.starting import converse
+from moderator.games.cluesome import state as cluesome
+from moderator.games.cluesome.rules import CLUESOME
+from moderator.games.duplicates import state as duplicates
+from moderator.games.duplicates.rules import DUPLICATES
+from moderator.games.duplicates.target import Target
+from moderator.settings import Settings
+from moderator.speech.events import Answered, Commanded, Heard, Transcript
+from moderator.table.store import Store
+from moderator.table.table import Table
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
+ANN, BO, CY, DI, ED, FLO, GUS, HAL, IVY, JO = range(10)
+TARGETS = tuple(
+    Target(word, equivalents, collision, number)
+    for number, (word, equivalents, collision) in enumerate(
+        [
+            ("flower", ("blossom",), "petal"),
+            ("piano", (), "keys"),
+            ("volcano", (), "lava"),
+            ("sofa", ("couch",), "sit"),
+            ("penguin", (), "bird"),
+            ("ladder", (), "climb"),
+            ("candle", (), "wax"),
+            ("rocket", (), "space"),
+        ],
+        1,
+    )
+)
+
+
+def cluesome_setup(players=7, **options):
+    return cluesome.Setup(NAMES[:players], **options)
+
+
+def duplicates_setup(players=5, targets=TARGETS, **options):
+    names = NAMES[:players] if isinstance(players, int) else players
+    return duplicates.Setup(names, targets, duplicates.Options(**options))
+
+
+def game_of(setup):
+    return CLUESOME if isinstance(setup, cluesome.Setup) else DUPLICATES
+
+
+@contextmanager
+def scratch_store():
+    """Real SQLite that doesn't wait for the disk, for tests that make thousands of moves."""
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder) / "games.db")
+        store._db.execute("PRAGMA synchronous = OFF")
+        yield store
+        store.close()
+
+
+class Party:
+    """Each method returns what the moderator said in reply."""
+
+    def __init__(self, setup=None, store=None, table=None):
+        self.store = store or Store()
+        self.table = table or Table.new(self.store, game_of(setup), setup)
+        self.settings = Settings()
+        self.conversation = converse(self.table, self.settings)
+        self.lines, self.log = [], []
+        self.conversation.subscribe(lambda update: self.lines.extend(update.lines))
+        self.opening = self._reply(None, self.conversation.begin)
+
+    @property
+    def view(self):
+        return self.table.view()
+
+    @property
+    def step(self):
+        return self.conversation.step.key.rpartition(".")[2]
+
+    @property
+    def ticket(self):
+        return self.conversation.attention.ticket
+
+    def resumed(self):
+        self.table.close()
+        return Party(store=self.store, table=Table.claim(self.store, self.table.number))
+
+    def type(self, *lines):
+        return [self._reply(f"> {line}", self.conversation.type, line) for line in lines][-1]
+
+    def command(self, phrase, rest=None, *alternatives):
+        """Spoken: only what the listener was told to listen for can be heard."""
+        attention = self.conversation.attention
+        assert phrase in (*attention.phrases, *attention.openers, *attention.replies), self.log[-4:]
+        event = Commanded(attention.ticket, phrase, rest and Transcript(rest, alternatives))
+        return self.hear(event, shown=f"(said) {phrase} {rest or ''}".strip())
+
+    def say(self, text, *alternatives, sure=True):
+        assert self.conversation.attention.expects != "nothing"
+        heard = Heard(self.ticket, Transcript(text, alternatives, sure=sure))
+        return self.hear(Answered(self.ticket), heard, shown=f"(said) {text}")
+
+    def hear(self, *events, shown=None):
+        return self._reply(shown, lambda: [self.conversation.hear(event) for event in events])
+
+    def submit(self, move):
+        return self._reply(f"(seat) {type(move).__name__}", self.conversation.submit, move)
+
+    def wait(self, seconds):
+        def tick():
+            for _ in range(round(seconds * 2)):
+                self.conversation.tick(0.5, listening=True)
+
+        return self._reply(f"({seconds} seconds pass)", tick)
+
+    def _reply(self, shown, act, *arguments):
+        start = len(self.lines)
+        act(*arguments)
+        lines = self.lines[start:]
+        self.log += [shown] if shown else []
+        self.log += [f"  {line.text}" if line.aloud else f"  [{line.text}]" for line in lines]
+        return " ".join(line.text for line in lines if line.aloud)

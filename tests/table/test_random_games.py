@@ -1,0 +1,113 @@
+"""Random games keep the scoring rules, replay to the same state, and export to the same score."""
+
+import json
+import random
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from moderator.dialogue.starting import script_for
+from moderator.dialogue.telling import undone
+from moderator.games.cluesome.scoring import totals
+from moderator.games.refusal import Refusal
+from moderator.problem import explain
+from moderator.table.sheets import cluesome, duplicates
+from moderator.table.sheets.files import export
+from moderator.table.table import Table
+from tests.support.random_play import random_move
+from tests.support.tables import cluesome_setup, duplicates_setup, game_of, scratch_store
+
+LANGUAGES = st.sampled_from(["en", "zh-Hans"])
+CLUESOME = st.builds(
+    cluesome_setup, st.integers(5, 10), half_succeeds=st.booleans(), language=LANGUAGES
+)
+DUPLICATES = st.builds(
+    duplicates_setup,
+    st.integers(4, 7),
+    language=LANGUAGES,
+    equivalents=st.booleans(),
+    table_strikes=st.booleans(),
+    host_screens=st.booleans(),
+    printed_set=st.sampled_from([None, "ABCD"]),
+)
+
+
+def played(store, setup, seed, moves=250):
+    """Yields the table after each move. Every move, refusal and undo must have its words."""
+    table, rng = Table.new(store, game_of(setup), setup), random.Random(seed)
+    script = script_for(table)
+    for _ in range(moves):
+        before = table.view()
+        try:
+            if rng.random() < 0.05:
+                assert undone(table.undo(), before, script.language).text
+            else:
+                table.submit(move := random_move(before, rng))
+                script.news(move, before, table.view())
+        except Refusal as refusal:
+            assert explain(refusal, script.language)
+            assert table.view() == before
+        step = script.step(table.view(), frozenset())
+        assert script.language.say(f"{step.key}.title", **step.values)
+        yield table
+    table.close()
+
+
+def counted_on_paper(view):
+    points = [0] * len(view.seating.names)
+    for card in view.cards:
+        points[card.cluer] -= len(card.clues)
+        if card.ending == "scored":
+            texts = {guess.seat: guess.text or "" for guess in card.clues[-1].guesses}
+            right = [seat for seat, text in texts.items() if text.lower() == card.answer.lower()]
+            assert right
+            assert not {card.cluer, card.author} & set(texts)
+            for seat in right:
+                points[seat] += 1
+            points[card.cluer] += 3 * (len(right) == 1)
+    return tuple(points)
+
+
+@given(CLUESOME, st.integers())
+def test_cluesome_scores_by_the_rules_and_so_does_its_sheet(setup, seed):
+    with scratch_store() as store:
+        for count, table in enumerate(played(store, setup, seed)):
+            view = table.view()
+            assert view.scores == counted_on_paper(view)
+            if count % 7 == 0:
+                record = cluesome.read(json.loads(export(table)))
+                assert totals(record.cards, len(record.seating.names)) == view.scores
+
+
+@given(DUPLICATES, st.integers())
+def test_a_duplicates_sheet_scores_and_cancels_as_its_game_did(setup, seed):
+    with scratch_store() as store:
+        *_, table = played(store, setup, seed)
+        view, result = table.view(), duplicates.score(json.loads(export(table)))
+    assert result["score"] == view.score
+    for entry, each in zip(result["rounds"], view.revealed, strict=True):
+        shown = [slip for slip in each.slips(0) if not slip.removed]
+        assert entry["shown"] == [view.seating.names[slip.writer] for slip in shown]
+        assert len({slip.text.lower() for slip in shown}) == len(shown)
+
+
+@given(CLUESOME | DUPLICATES, st.integers())
+def test_a_saved_game_replays_to_the_same_state(setup, seed):
+    with scratch_store() as store:
+        *_, table = played(store, setup, seed, moves=120)
+        replayed = Table(store, store.game())
+        for audience in (None, *range(len(table.view().seating.names))):
+            assert replayed.view(audience) == table.view(audience)
+
+
+@given(CLUESOME, st.integers())
+def test_undo_never_takes_back_a_revealed_answer(setup, seed):
+    with scratch_store() as store:
+        *_, table = played(store, setup, seed, moves=80)
+        revealed = [n for n, card in enumerate(table.view().cards) if card.answer]
+        with suppress(Refusal):
+            while True:
+                table.undo()
+        view = table.view()
+    assert all(view.cards[n].answer or view.proposed for n in revealed)

@@ -1,0 +1,52 @@
+import string
+import tomllib
+
+import pytest
+
+from moderator.dialogue.commands import phrasebook
+from moderator.language import language, language_codes
+from moderator.paths import shipped
+
+OTHERS = [code for code in language_codes() if code != "en"]
+
+
+def sentences(code):
+    """Each key's placeholders. Plural forms are one key, and a list is data."""
+    found = {}
+
+    def visit(key, value):
+        if (
+            isinstance(value, dict)
+            and "other" in value
+            and value.keys() <= {"zero", "one", "other"}
+        ):
+            value = "".join(value.values())
+        if isinstance(value, dict):
+            for name, each in value.items():
+                visit(f"{key}.{name}", each)
+        else:
+            parts = string.Formatter().parse(value) if isinstance(value, str) else ()
+            found[key] = {name for _, name, _, _ in parts if name}
+
+    for file in (shipped("prompts") / code).glob("*.toml"):
+        visit(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
+    return found
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_every_language_has_the_same_keys_and_placeholders(code):
+    assert sentences(code) == sentences("en")
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_every_phrase_means_the_same_typed_and_spoken(code):
+    book = phrasebook(language(code), ("Ann", "Bo", "Cy"))
+    phrases = book.attention().phrases
+    assert all(book.typed(phrase) == book.spoken(phrase, None) for phrase in phrases)
+    names = {book.spoken(phrase, None).name for phrase in (*phrases, *book.attention().openers)}
+    assert names == set(language(code).data("commands.phrases"))
+
+
+def test_the_short_rules_take_under_a_minute():
+    for game in ("cluesome", "duplicates"):
+        assert len(language().say(f"{game}.rules.short").split()) < 120
