@@ -26,6 +26,7 @@ class SoundCard:
         settings: Settings,
         hand_over: Callable[[Block], None],
         notify: Callable[[Problem], None],
+        listens: bool = True,
     ) -> None:
         self.speaker = Speaker(hand_over)
         self.microphone = Microphone(hand_over, self.speaker)
@@ -34,7 +35,7 @@ class SoundCard:
         # Why a device is not open. Replaced whole, so that other threads can read it.
         self.faults: dict[Stream, Problem] = {}
         self._settings = settings
-        self._notify = notify
+        self._notify, self._listens = notify, listens
         self._chosen: dict[Stream, str] = {}
         self._plugs = Plugs()
         self._unplugged: Plug | None = None
@@ -69,7 +70,9 @@ class SoundCard:
             self.microphone.close()
 
     def _tend(self) -> None:
-        chosen = {self.speaker: self._settings.speaker, self.microphone: self._settings.microphone}
+        chosen: dict[Stream, str] = {self.speaker: self._settings.speaker}
+        if self._listens:
+            chosen[self.microphone] = self._settings.microphone
         before, self._plugs = self._plugs, plugs()
         # A stream whose device is unplugged silently moves to another, so any change reopens both.
         changed = chosen != self._chosen or self._plugs != before
