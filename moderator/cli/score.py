@@ -9,6 +9,7 @@ import click
 from moderator.dialogue.cluesome.near_misses import near_misses
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
+from moderator.games.text import tidy
 from moderator.language import language
 from moderator.problem import Problem, explain
 from moderator.table.sheets import cluesome, duplicates, files
@@ -21,7 +22,8 @@ from moderator.table.sheets.shape import BadSheet
 def score(sheet: Path, as_json: bool) -> None:
     """Score a score sheet, finished or not, by the game's own rules."""
     result = score_sheet(sheet)
-    click.echo(json.dumps(result, ensure_ascii=False) if as_json else "\n".join(_in_words(result)))
+    lines = map(tidy, _in_words(result))
+    click.echo(json.dumps(result, ensure_ascii=False) if as_json else "\n".join(lines))
 
 
 def score_sheet(file: Path) -> dict[str, Any]:

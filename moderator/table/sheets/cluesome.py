@@ -7,8 +7,9 @@ import msgspec
 
 from moderator.games.cluesome.card import Card, Clue, Ending, Guess
 from moderator.games.cluesome.scoring import ends_turn
+from moderator.games.cluesome.state import FEWEST_PLAYERS, MOST_PLAYERS
 from moderator.games.cluesome.view import View
-from moderator.games.moves import Proposal, on_paper
+from moderator.games.moves import Proposal
 from moderator.games.seating import Seating
 from moderator.language import Language
 from moderator.table.sheets import shape
@@ -30,7 +31,7 @@ class ClueEntry(Part):
 
 class CardEntry(Part):
     author: str
-    answer: str | msgspec.UnsetType | None = msgspec.UNSET
+    answer: str | None = None
     clues: list[ClueEntry] = []
     void: bool = False
     given_up: bool = False
@@ -49,6 +50,7 @@ class Rules(Part):
 
 class Sheet(Part):
     players: list[str]
+    left: list[str] = []
     language: str = "en"
     rules: Rules = msgspec.field(default_factory=Rules)
     turns: list[TurnEntry] = []
@@ -56,6 +58,7 @@ class Sheet(Part):
 
 @dataclass(frozen=True)
 class Record:
+    # The names are as the sheet spells them, for a program that looks its own players up.
     seating: Seating
     language: Language
     cards: tuple[Card, ...]
@@ -69,9 +72,9 @@ def write(view: View) -> dict[str, object]:
     ]
     return {
         "language": view.language,
-        "players": list(names),
+        **shape.players_of(view.seating),
         "rules": {"half_succeeds": view.setup.half_succeeds},
-        "turns": msgspec.to_builtins(turns),
+        "turns": shape.written(turns),
     }
 
 
@@ -105,7 +108,7 @@ def _clue_entry(card: Card, clue: Clue, names: tuple[str, ...]) -> ClueEntry:
 
 def read(data: object) -> Record:
     sheet = shape.shaped(data, Sheet)
-    seating = shape.seating_of(sheet.players)
+    seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
     cards: list[Card] = []
     for turn, entry in enumerate(sheet.turns):
         cluer = shape.seat_of(seating, entry.cluer, f"turns[{turn}].cluer")
@@ -114,21 +117,23 @@ def read(data: object) -> Record:
             if index and ends_turn(cards[-1], sheet.rules.half_succeeds):
                 raise BadSheet("turn_over", where)
             cards.append(_card(card, turn, cluer, seating, where))
-    return Record(seating, shape.language_of(sheet.language), tuple(cards))
+    return Record(Seating(tuple(sheet.players)), shape.language_of(sheet.language), tuple(cards))
 
 
 def _card(entry: CardEntry, turn: int, cluer: int, seating: Seating, where: str) -> Card:
     author = shape.seat_of(seating, entry.author, f"{where}.author")
     if author == cluer:
-        raise BadSheet("own_card", where, name=entry.author)
+        raise BadSheet("own_card", where, name=seating.names[author])
     guessers = tuple(seat for seat in seating.left_of(cluer) if seat != author)
-    answer = on_paper(entry.answer or None) or None
+    answer = shape.text_of(entry.answer, f"{where}.answer") or None
     clues = []
     for index, clue in enumerate(entry.clues):
         clues.append(_clue(clue, guessers, seating, f"{where}.clues[{index}]"))
         passed_over = index < len(entry.clues) - 1 and not clue.nobody_right
         if passed_over and answer and clues[-1].right(answer):
             raise BadSheet("card_over", f"{where}.clues[{index}]")
+    if entry.void and entry.given_up:
+        raise BadSheet("clash", where, one="void", other="given_up")
     ending: Ending | None = "scored" if answer and not entry.unscored else None
     if entry.void or entry.given_up or (entry.clues and entry.clues[-1].nobody_right):
         ending = "given_up" if entry.given_up else "void"
@@ -138,12 +143,14 @@ def _card(entry: CardEntry, turn: int, cluer: int, seating: Seating, where: str)
 def _clue(entry: ClueEntry, guessers: tuple[int, ...], seating: Seating, where: str) -> Clue:
     absent = {shape.seat_of(seating, name, f"{where}.absent") for name in entry.absent}
     guessers = tuple(seat for seat in guessers if seat not in absent)
-    texts = shape.by_seat(seating, entry.guesses, f"{where}.guesses")
+    named = shape.by_seat(seating, entry.guesses, f"{where}.guesses")
+    texts = {seat: shape.text_of(text, f"{where}.guesses") for seat, text in named.items()}
     offered = shape.by_seat(seating, entry.offered, f"{where}.offered")
-    for seat in texts.keys() - set(guessers):
-        raise BadSheet("sits_out", where, name=seating.names[seat])
+    for seat, text in texts.items():
+        if text and seat not in guessers:
+            raise BadSheet("sits_out", where, name=seating.names[seat])
     guesses = tuple(
-        Guess(seat, Proposal(texts.get(seat), others=tuple(offered.get(seat, ()))).tidied())
+        Guess(seat, Proposal(texts.get(seat) or None, others=tuple(offered.get(seat, ()))))
         for seat in guessers
     )
     return Clue(guessers, guesses, confirmed=True, ruled_out=entry.ruled_out)

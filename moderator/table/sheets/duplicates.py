@@ -5,9 +5,10 @@ from typing import Annotated
 import msgspec
 
 from moderator.games.duplicates.round import Round
+from moderator.games.duplicates.state import FEWEST_PLAYERS, MOST_PLAYERS
 from moderator.games.duplicates.target import Target
 from moderator.games.duplicates.view import View
-from moderator.games.moves import Proposal, on_paper
+from moderator.games.moves import Proposal
 from moderator.games.seating import Seating
 from moderator.table.sheets import shape
 from moderator.table.sheets.shape import BadSheet, Part
@@ -19,7 +20,7 @@ class RoundEntry(Part):
     target: str | None
     equivalents: list[str] = []
     clues: dict[str, str | None] = {}
-    guess: str | msgspec.UnsetType | None = msgspec.UNSET
+    guess: str | None = None
     struck: list[str] = []
     hidden: list[str] = []
     # When the writers cancelled on paper there are no clues, only these three.
@@ -32,6 +33,7 @@ class RoundEntry(Part):
 
 class Sheet(Part):
     players: list[str]
+    left: list[str] = []
     language: str = "en"
     rounds: list[RoundEntry] = []
 
@@ -41,8 +43,8 @@ def write(view: View) -> dict[str, object]:
     names = view.seating.names
     return {
         "language": view.language,
-        "players": list(names),
-        "rounds": msgspec.to_builtins([_entry(each, names) for each in view.revealed]),
+        **shape.players_of(view.seating),
+        "rounds": shape.written([_entry(each, names) for each in view.revealed]),
     }
 
 
@@ -67,12 +69,12 @@ def _entry(played: Round, names: tuple[str, ...]) -> RoundEntry:
 
 def score(data: object) -> dict[str, object]:
     sheet = shape.shaped(data, Sheet)
-    seating = shape.seating_of(sheet.players)
+    seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
     clue_characters = shape.language_of(sheet.language).data("language.clue_characters")
     rounds = [_round(each, seating, f"rounds[{n}]") for n, each in enumerate(sheet.rounds)]
     return {
         "score": sum(each.correct for each in rounds),
-        "rounds": [_result(each, seating.names, clue_characters) for each in rounds],
+        "rounds": [_result(each, sheet.players, clue_characters) for each in rounds],
     }
 
 
@@ -82,30 +84,38 @@ def _round(entry: RoundEntry, seating: Seating, where: str) -> Round:
 
     guesser = shape.seat_of(seating, entry.guesser, f"{where}.guesser")
     clues = shape.by_seat(seating, entry.clues, f"{where}.clues")
-    if guesser in clues:
-        raise BadSheet("guesser_writes", where, name=entry.guesser)
-    target = on_paper(entry.target)
+    if clues.pop(guesser, None):
+        raise BadSheet("guesser_writes", where, name=seating.names[guesser])
+    target = shape.text_of(entry.target, f"{where}.target")
     if not target and (entry.target is not None or entry.guess):
         raise BadSheet("no_target", where)
     writers = tuple(seat for seat in seating.present if seat != guesser)
     by_hand = entry.removed_by_hand is not None
+    absent = seats(entry.absent) - {guesser}
+    if absent & clues.keys():
+        raise BadSheet("clash", where, one="absent", other="clues")
+    if by_hand and clues:
+        raise BadSheet("clash", where, one="removed_by_hand", other="clues")
+    if (entry.removed_by_hand or 0) > len(writers) - len(absent):
+        raise BadSheet("too_many_removed", where)
+    texts = {seat: shape.text_of(text, f"{where}.clues") for seat, text in clues.items()}
     return Round(
         guesser,
         writers,
         Target(target),
         equivalents=tuple(entry.equivalents),
         # Without the target, no slip can be judged yet.
-        clues=tuple((seat, on_paper(text)) for seat, text in clues.items() if target),
-        absent=seats(entry.absent) if by_hand else frozenset(writers - clues.keys()),
+        clues=tuple(texts.items()) if target else (),
+        absent=absent if by_hand else frozenset(writers - clues.keys()),
         struck=seats(entry.struck),
         hidden=seats(entry.hidden),
         removed_by_hand=entry.removed_by_hand,
-        guess=Proposal(entry.guess or None).tidied(),
+        guess=Proposal(shape.text_of(entry.guess, f"{where}.guess") or None),
         revealed=bool(target),
     )
 
 
-def _result(played: Round, names: tuple[str, ...], clue_characters: int) -> dict[str, object]:
+def _result(played: Round, names: list[str], clue_characters: int) -> dict[str, object]:
     headings = {None: "shown", "duplicate": "cancelled", "struck": "struck", "hidden": "hidden"}
     writers: dict[str, list[str]] = {"shown": [], "cancelled": [], "invalid": []}
     for slip in played.slips(clue_characters):

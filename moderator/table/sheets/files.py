@@ -31,10 +31,12 @@ def load(file: Path) -> dict[str, Any]:
         raise BadSheet("unreadable", cause=error.strerror) from None
     if len(content) > LARGEST_BYTES:
         raise BadSheet("too_large", megabytes=LARGEST_BYTES // 1_000_000)
+    if not content.strip():
+        raise BadSheet("empty")
     try:
         data = json.loads(_decoded(content), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BadSheet("not_json", cause=error.msg, line=error.lineno) from None
+        raise BadSheet("not_json", cause=error.msg, line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         raise BadSheet("not_a_sheet") from None
     if not isinstance(data, dict) or "game" not in data:
@@ -44,6 +46,9 @@ def load(file: Path) -> dict[str, Any]:
         raise BadSheet("format", found=json.dumps(version)[:20])
     if not isinstance(data["game"], str) or data["game"] not in GAMES:
         raise BadSheet("game", found=json.dumps(data["game"])[:50])
+    own, other = ("turns", "rounds") if data["game"] == "cluesome" else ("rounds", "turns")
+    if own not in data and isinstance(data.get(other), list):
+        raise BadSheet("misspelt", other, meant=own)
     return data
 
 

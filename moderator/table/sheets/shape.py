@@ -1,18 +1,26 @@
 """Checks that JSON has a sheet's shape, and says where it doesn't."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from moderator.games.refusal import require
 from moderator.games.seating import MOST_SEATS, Seating
+from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.language import Language, language
 
 FORMAT = 1
 
 Sheet = TypeVar("Sheet")
+
+# Other programs look for these, so they are written even when they are empty.
+_ALWAYS_WRITTEN = {"cards", "answer", "clues", "guesses", "equivalents", "guess"}
+_WRONG_KIND = re.compile(r"Expected `(\w+)")
+_MISSING = re.compile(r"missing required field `(\w+)`")
 
 
 class BadSheet(Exception):
@@ -24,8 +32,21 @@ class BadSheet(Exception):
         self.details = {"where": where, **details}
 
 
-class Part(msgspec.Struct, omit_defaults=True, kw_only=True):
+class Part(msgspec.Struct, kw_only=True):
     pass
+
+
+def written(value: object) -> object:
+    """As JSON, without the optional keys that say nothing."""
+    if isinstance(value, list):
+        return [written(each) for each in value]
+    if not isinstance(value, Part):
+        return value
+    return {
+        key: written(each)
+        for key, each in msgspec.structs.asdict(value).items()
+        if each or key in _ALWAYS_WRITTEN or type(each) is int
+    }
 
 
 def shaped(data: object, shape: type[Sheet]) -> Sheet:
@@ -33,7 +54,14 @@ def shaped(data: object, shape: type[Sheet]) -> Sheet:
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        raise BadSheet("shape", cause=str(error).replace("$.", "")) from None
+        cause, _, where = str(error).partition(" - at `$")
+        where = where.strip(".`").replace("[...]", "")
+        if missing := _MISSING.search(cause):
+            raise BadSheet("missing", f"{where}.{missing[1]}".lstrip(".")) from None
+        kind = _WRONG_KIND.match(cause)
+        raise BadSheet(f"should_be.{kind[1]}" if kind else "not_a_sheet", where) from None
+    except UnicodeEncodeError:
+        raise BadSheet("broken_text") from None
 
 
 def _refuse_misspelt(data: Any, shape: inspect.Type, where: str) -> None:
@@ -49,17 +77,28 @@ def _refuse_misspelt(data: Any, shape: inspect.Type, where: str) -> None:
             if key in known:
                 _refuse_misspelt(value, known[key], path)
             elif meant := difflib.get_close_matches(key.lower()[:50], unused, 1, 0.8):
-                raise BadSheet("misspelt", path, meant=meant[0])
+                raise BadSheet("misspelt", tidy(path), meant=meant[0])
 
 
-def seating_of(players: Sequence[str]) -> Seating:
-    return Seating.of(players, fewest=3, most=MOST_SEATS)
+def seating_of(players: Sequence[str], left: Sequence[str], fewest: int, most: int) -> Seating:
+    """Everybody who ever played. Those who left make room for latecomers."""
+    had, counts = len(players), {"fewest": fewest, "most": most, "had": len(players)}
+    require(fewest <= had <= MOST_SEATS, "player_count", **counts)
+    seating = Seating.of(players, fewest, MOST_SEATS)
+    gone = {seat_of(seating, name, "left") for name in left}
+    require(had - len(gone) <= most, "player_count", **counts)
+    return seating
+
+
+def players_of(seating: Seating) -> dict[str, list[str]]:
+    left = [seating.names[seat] for seat in sorted(seating.gone)]
+    return {"players": list(seating.names), **({"left": left} if left else {})}
 
 
 def seat_of(seating: Seating, name: str, where: str) -> int:
     seat = seating.seat_of(name)
     if seat is None:
-        raise BadSheet("stranger", where, name=name[:50])
+        raise BadSheet("stranger", where, name=tidy(name[:50]))
     return seat
 
 
@@ -70,8 +109,15 @@ def by_seat(seating: Seating, named: dict[str, Sheet], where: str) -> dict[int, 
     return seats
 
 
+def text_of(text: str | None, where: str) -> str:
+    """As the record keeps it. A blank is empty."""
+    if len(text := tidy(text or "")) > LONGEST_TEXT:
+        raise BadSheet("too_long", where, limit=LONGEST_TEXT)
+    return text
+
+
 def language_of(name: str) -> Language:
     try:
         return language(name)
     except KeyError:
-        raise BadSheet("language", name=name[:50]) from None
+        raise BadSheet("language", name=tidy(name[:50])) from None
