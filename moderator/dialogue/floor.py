@@ -25,6 +25,8 @@ class Floor:
         self.sound = Sound(settings, self._post)
         self.holder: Conversation[Any] | None = None
         self.muted = False
+        # For a host whose screen reader reads the captions.
+        self.silent = False
 
     def give(self, conversation: Conversation[Any] | None) -> None:
         if conversation is self.holder:
@@ -76,7 +78,7 @@ class Floor:
         if update.interrupts:
             self.sound.hush()
         for line in update.lines:
-            if line.aloud:
+            if line.aloud and not self.silent:
                 self.sound.say(line.text, language)
         self._attend()
         for text in self.holder.step.upcoming:
