@@ -18,10 +18,14 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Self, TypeVar
 
 import numpy as np
 import pytest
+
+from moderator.speech.voices.clip import Samples
 
 RATE = 16000
 MICROPHONE, SPEAKER, EARPHONES = "virtual_microphone", "virtual_speaker", "earphones"
@@ -29,8 +33,10 @@ MICROPHONE, SPEAKER, EARPHONES = "virtual_microphone", "virtual_speaker", "earph
 DEVICES = ("room", "earphones", "microphone")
 _RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
+_Found = TypeVar("_Found")
 
-def wait_until(condition, seconds=30.0):
+
+def wait_until(condition: Callable[[], _Found], seconds: float = 60.0) -> _Found:
     """Gives the condition's first true value. The limit only keeps a failing test from hanging."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -40,13 +46,13 @@ def wait_until(condition, seconds=30.0):
 
 
 class VirtualSoundCard:
-    def __init__(self):
+    def __init__(self) -> None:
         if sys.platform != "linux" or not all(map(shutil.which, ("pulseaudio", "pactl", "pacat"))):
             pytest.skip("the virtual sound card needs PulseAudio")
         # Not pytest's folder: a socket's path is limited to 107 bytes.
         self.folder = Path(tempfile.mkdtemp(prefix="card-"))
-        self._server = None
-        self._players = []
+        self._server: subprocess.Popen[bytes] | None = None
+        self._players: list[subprocess.Popen[bytes]] = []
         self.env = {
             "PULSE_SERVER": f"unix:{self.folder}/socket",
             "PULSE_COOKIE": f"{self.folder}/cookie",
@@ -62,22 +68,22 @@ class VirtualSoundCard:
             '{ type pulse device "microphone.monitor" } }\n'
         )
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def use(self, monkeypatch):
+    def use(self, monkeypatch: pytest.MonkeyPatch) -> None:
         """Point this process, and its children, at the card."""
         for name, value in self.env.items():
             monkeypatch.setenv(name, value)
         # ALSA reads its configuration once.
         ctypes.CDLL(ctypes.util.find_library("asound")).snd_config_update_free_global()
 
-    def start(self):
+    def start(self) -> None:
         """Also brings the server back after `stop`."""
         script = [
             "load-module module-native-protocol-unix "
@@ -101,7 +107,7 @@ class VirtualSoundCard:
         )
         wait_until(lambda: "microphone" in self._pactl("get-default-source", check=False))
 
-    def stop(self):
+    def stop(self) -> None:
         """The sound server dies, without a word to its clients."""
         for process in filter(None, [*self._players, self._server]):
             process.kill()
@@ -109,7 +115,7 @@ class VirtualSoundCard:
         self._server, self._players = None, []
         (self.folder / "socket").unlink(missing_ok=True)
 
-    def echo(self, decibels=-12):
+    def echo(self, decibels: int = -12) -> None:
         """Let the room speaker leak into the microphone."""
         ends = "source=room.monitor sink=microphone source_dont_move=true sink_dont_move=true"
         self._pactl("load-module", "module-loopback", ends, "latency_msec=30 adjust_time=0")
@@ -117,21 +123,21 @@ class VirtualSoundCard:
         (loopback,) = (line.split()[0] for line in inputs if "module-loopback" in line)
         self._pactl("--", "set-sink-input-volume", loopback, f"{decibels}dB")
 
-    def unplug(self, device):
+    def unplug(self, device: str) -> None:
         for line in self._pactl("list", "short", "modules").splitlines():
             if f"sink_name={device} " in line:
                 self._pactl("unload-module", line.split()[0])
 
-    def replug(self, device):
+    def replug(self, device: str) -> None:
         self._pactl("load-module", *_sink(device))
 
-    def make_default(self, device):
+    def make_default(self, device: str) -> None:
         self._pactl("set-default-sink", device)
 
-    def mute_microphone(self, muted=True):
+    def mute_microphone(self, muted: bool = True) -> None:
         self._pactl("set-source-mute", "microphone.monitor", str(int(muted)))
 
-    def play(self, samples, wait=True):
+    def play(self, samples: Samples, wait: bool = True) -> None:
         """Say something into the microphone."""
         with tempfile.TemporaryFile(dir=self.folder) as sound:
             sound.write(np.asarray(samples, "<f4").tobytes())
@@ -142,53 +148,56 @@ class VirtualSoundCard:
         if wait:
             player.wait(len(samples) / RATE + 30)
 
-    def record(self, device):
+    def record(self, device: str) -> "Recording":
         """A context manager that records "room", "earphones" or "microphone"."""
         return Recording(device, os.environ | self.env)
 
-    def _pactl(self, *arguments, check=True):
+    def _pactl(self, *arguments: str, check: bool = True) -> str:
         env = os.environ | self.env | {"LC_ALL": "C"}
         run = subprocess.run(["pactl", *arguments], env=env, capture_output=True, check=check)
         return run.stdout.decode()
 
 
 class Recording:
-    def __init__(self, device, env):
+    def __init__(self, device: str, env: dict[str, str]) -> None:
         command = ["pacat", "--record", f"--device={device}.monitor", "--latency-msec=10", *_RAW]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, env=env)
-        self._chunks = []
+        self._chunks: list[Samples] = []
         # By time.monotonic(): when each 10 ms that was not silent arrived.
-        self.loud_at = []
+        self.loud_at: list[float] = []
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         wait_until(lambda: self._chunks)
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self._process.kill()
         self._reader.join()
-        self._process.stdout.close()
-        self._process.wait()
+        self._process.communicate()
 
     @property
-    def samples(self):
+    def samples(self) -> Samples:
         return np.concatenate(self._chunks[:])
 
-    def run_on(self, seconds):
+    def is_quiet_for(self, seconds: float) -> bool:
+        return not self.loud_at or time.monotonic() - self.loud_at[-1] >= seconds
+
+    def run_on(self, seconds: float) -> None:
         """Wait until that much more has been recorded."""
         enough = len(self._chunks) + round(seconds * 100)
         wait_until(lambda: len(self._chunks) >= enough)
 
-    def _read(self):
+    def _read(self) -> None:
+        assert self._process.stdout
         while len(data := self._process.stdout.read(4 * RATE // 100)) == 4 * RATE // 100:
             self._chunks.append(np.frombuffer(data, "<f4"))
             if np.abs(self._chunks[-1]).max() > 0.003:
                 self.loud_at.append(time.monotonic())
 
 
-def _sink(device):
+def _sink(device: str) -> tuple[str, str]:
     # norewinds caps an idle sink's block at 50 ms instead of 2 s.
     settings = f"sink_name={device} rate=48000 channels=1 norewinds=1"
     return "module-null-sink", f"{settings} sink_properties=device.description={device}"
