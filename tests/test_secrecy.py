@@ -1,0 +1,74 @@
+"""Until a reveal, nothing that an uninformed audience gets depends on the secret."""
+
+import logging
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from moderator.games.cluesome.rules import CLUESOME
+from moderator.games.duplicates.rules import DUPLICATES
+from moderator.games.refusal import require
+from moderator.table.table import GAMES
+from tests.support import secrets
+from tests.support.secrets import HiddenCard, HiddenTarget, assert_kept
+from tests.support.tables import cluesome_setup, duplicates_setup
+
+
+@secrets.UNSHRUNK
+@given(secrets.CARDS, st.integers())
+def test_a_typed_card_is_kept_secret(plot, seed):
+    assert assert_kept(plot, seed)
+
+
+@secrets.UNSHRUNK
+@given(secrets.GUESSES, st.integers())
+def test_a_locked_guess_is_kept_secret(plot, seed):
+    assert assert_kept(plot, seed)
+
+
+@secrets.UNSHRUNK
+@given(secrets.TARGETS_AND_CLUES, st.integers())
+def test_the_target_and_the_removed_clues_are_kept_secret(plot, seed):
+    assert assert_kept(plot, seed)
+
+
+def refusing_close_guesses(state, move):
+    said = getattr(getattr(move, "proposal", None), "text", None) or ""
+    require(not state.secret or said[:3] != state.secret[:3] or said == state.secret, "not_now")
+    return CLUESOME.apply(state, move)
+
+
+def logging_the_card(state, move):
+    logging.debug("The card is %s", state.secret)
+    return CLUESOME.apply(state, move)
+
+
+def showing_clues_in_seat_order(state, audience):
+    view = DUPLICATES.view(state, audience)
+    if not view.playing or not view.playing.survivors:
+        return view
+    slips = tuple("" if slip.removed else slip.text for slip in state.round.slips(0))
+    return replace(view, playing=replace(view.playing, survivors=slips))
+
+
+@pytest.mark.parametrize(
+    "leaky",
+    [
+        replace(CLUESOME, apply=refusing_close_guesses),
+        replace(CLUESOME, apply=logging_the_card),
+        replace(DUPLICATES, view=showing_clues_in_seat_order),
+    ],
+    ids=["refusal", "log", "view"],
+)
+def test_a_planted_leak_is_caught(leaky, monkeypatch):
+    plots = {
+        "cluesome": HiddenCard(cluesome_setup(screens=True), holder=0),
+        "duplicates": HiddenTarget(duplicates_setup(), shared=0),
+    }
+    monkeypatch.setitem(GAMES, leaky.name, leaky)
+    monkeypatch.setattr("moderator.dialogue.starting.DUPLICATES", GAMES["duplicates"])
+    with pytest.raises(AssertionError, match="the twins differ"):
+        for seed in range(40):
+            assert_kept(plots[leaky.name], seed)
