@@ -1,28 +1,16 @@
-"""How often right guesses are flagged, how often unrelated ones are, and how long that takes.
+"""How often unrelated written guesses are flagged. benchmarks.hearing measures spoken ones.
 
-    python benchmarks/suggestions.py [TRANSCRIPTS.jsonl]
-
-Each line of the file is {"set", "language", "truth", "text", "alternatives", "others"}: what was
-said, and what the recognisers made of it. Without a file, only written pairs are measured.
+python -m benchmarks.suggestions
 """
 
-import json
 import random
 import statistics
-import sys
-import time
-from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
-from moderator.games.text import equal
-from moderator.language import Language, language
+from moderator.language import language
 from moderator.words.lore import common_words
-from moderator.words.suggestions import is_near_miss, warm_up
+from moderator.words.suggestions import is_near_miss
 
 PAIRS = 20_000
-ANSWERS_A_CLIP = 60
 # Model-written.
 NAMES = """Abraham Lincoln, Marie Curie, Albert Einstein, Cleopatra, Napoleon, Mozart, Beyoncé,
 Serena Williams, Nelson Mandela, Frida Kahlo, Pelé, Shakespeare, Jane Austen, Bruce Lee, Gandhi,
@@ -39,7 +27,7 @@ Singin' in the Rain, Alice in Wonderland, Apollo 13, The Matrix, Ghostbusters, T
 Beauty and the Beast, A Christmas Carol, The Hunger Games, Top Gun, Casablanca, Sesame Street"""
 
 
-def written_pairs() -> None:
+def main() -> None:
     english, chinese = language("en"), language("zh")
     pools = {
         "English, 1,000 commonest words": (english, list(common_words(english))[:1000]),
@@ -55,38 +43,5 @@ def written_pairs() -> None:
         print(f"{label}: {statistics.mean(flags):.2%} of {len(flags):,} pairs flagged")
 
 
-def transcripts(clips: Sequence[dict[str, Any]], tongue: Language) -> str:
-    """Each clip is tried against what was said, and against what other clips say."""
-    rng = random.Random(1)
-    truths = sorted({clip["truth"] for clip in clips})
-    caught, false, seconds = [], [], []
-    for clip in clips:
-        guess, offered = clip["text"], [*clip["alternatives"], *clip["others"]]
-        start = time.process_time()
-        flagged = is_near_miss(clip["truth"], guess, offered, tongue)
-        seconds.append(time.process_time() - start)
-        caught.append(flagged or equal(clip["truth"], guess))
-        answers = rng.sample(truths, min(ANSWERS_A_CLIP, len(truths)))
-        false += [is_near_miss(a, guess, offered, tongue) for a in answers if a != clip["truth"]]
-    return (
-        f"{statistics.mean(caught):.1%} of {len(caught)} right guesses exact or flagged, "
-        f"{statistics.mean(false):.2%} of {len(false):,} unrelated flagged, "
-        f"{statistics.mean(seconds) * 1000:.2f} ms a guess"
-    )
-
-
-def main(files: Sequence[str]) -> None:
-    for code in ("en", "zh"):
-        warm_up(language(code))
-    written_pairs()
-    sets = defaultdict(list)
-    for file in files:
-        for line in Path(file).read_text(encoding="utf-8").splitlines():
-            clip = json.loads(line)
-            sets[clip["set"], clip["language"]].append(clip)
-    for (name, code), clips in sets.items():
-        print(f"{name}: {transcripts(clips, language(code))}")
-
-
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
