@@ -45,9 +45,17 @@ class Network:
         self._encoder, self._memory_names = _encoder(weights, threads)
         self._decoder = _decoder(weights, threads)
         nothing = np.zeros((width // HEAD_WIDTH, 0, HEAD_WIDTH), np.float32)
-        self.no_past = [nothing] * len(self._memory_names)
+        self._no_past = [nothing] * len(self._memory_names)
         self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, _SILENCE_STRIDE)
         self._silence = self._encode_silence([nothing] * 2 * len(_layers(weights, "encoder")))
+        self.wordless = self.encode(_hiss())
+
+    def read_prompt(self, tokens: Sequence[int]) -> list[Floats]:
+        """The past that a prompt leaves. It hardly depends on the sound, so it can be kept."""
+        visible = np.tri(len(tokens), dtype=bool)
+        return self.decode(self.wordless, self._no_past, tokens, range(len(tokens)), visible, [0])[
+            1
+        ]
 
     def encode(self, samples: Samples) -> Encoded:
         count = len(samples) // (2 * HOP) + _MARGIN_FRAMES
@@ -87,10 +95,9 @@ class Network:
 
     def _encode_silence(self, no_past: list[Floats]) -> list[Floats]:
         """As it is after a sound, for which half a second of hiss will do."""
-        hiss = np.random.default_rng(0).standard_normal(RATE // 2) * np.hanning(RATE // 2)
         count, silent = _FIRST_SILENT_FRAME, len(self._silent_frames)
         places = np.concatenate([self._silent_frames, np.arange(count)])
-        inputs = self._sound(hiss.astype(np.float32), count, places) | _named("past", no_past)
+        inputs = self._sound(_hiss(), count, places) | _named("past", no_past)
         outputs = self._encoder.run(None, inputs | {"bias": _bias(silent, count)})
         return [each[:, :silent].copy() for each in outputs]
 
@@ -102,6 +109,11 @@ class Network:
             "frames": np.minimum(places, count + 1).astype(np.int64),
             "places": places.astype(np.int64),
         }
+
+
+def _hiss() -> Samples:
+    noise = np.random.default_rng(0).standard_normal(RATE // 2)
+    return (noise * np.hanning(RATE // 2)).astype(np.float32)
 
 
 def _bias(silent: int, sounding: int) -> Floats:

@@ -30,12 +30,13 @@ class _Branch:
 
 class Search:
     def __init__(
-        self, network: Network, tokens: Tokens, sound: Encoded, language: str, prompt: str
+        self, network: Network, tokens: Tokens, sound: Encoded, language: str, past: list[Floats]
     ) -> None:
         self._network, self._tokens, self._sound = network, tokens, sound
-        self._past = network.no_past
-        opening, self._no_speech_place = tokens.opening(language, prompt)
-        self._waiting = [_Branch(opening[0], None)]
+        self._past = past
+        opening = tokens.opening(language)
+        prompt = _Branch(tokens.end, None, list(range(past[0].shape[1])))
+        self._waiting = [_Branch(opening[0], prompt)]
         for token in opening[1:]:
             self._waiting.append(_Branch(token, self._waiting[-1]))
         self._root = self._waiting[-1]
@@ -96,17 +97,18 @@ class Search:
         if not branches:
             return
         before = self._past[0].shape[1]
+        is_first = not self._root.rows
         visible = np.zeros((len(branches), before + len(branches)), bool)
         for index, branch in enumerate(branches):
             branch.rows = [*(branch.parent.rows if branch.parent else []), before + index]
             visible[index, branch.rows] = True
-        first = 0 if before else branches.index(self._root)
-        wanted = [*range(first, len(branches)), *([] if before else [self._no_speech_place])]
+        first = branches.index(self._root) if is_first else 0
+        wanted = [*range(first, len(branches)), *([0] if is_first else [])]
         tokens, places = [b.token for b in branches], [len(b.rows) - 1 for b in branches]
         chances, self._past = self._network.decode(
             self._sound, self._past, tokens, places, visible, wanted
         )
-        if not before:
+        if is_first:
             in_brackets = chances[0, self._tokens.symbols].sum()
             self.no_speech = float(max(chances[-1, self._tokens.no_speech], in_brackets))
         chances[:, self._tokens.symbols] = 0

@@ -21,12 +21,14 @@ class Tokens:
         self.symbols = np.array([each for each in listed if 0 <= each < self.end], np.int64)
         self.stops = tuple(ids[0] for stop in _STOPS if len(ids := self.encode(stop)) == 1)
 
-    def opening(self, language: str, prompt: str) -> tuple[list[int], int]:
-        """What comes before a transcript, and the place at which Whisper says "no speech"."""
-        before = [self._special("startofprev"), *self.encode(prompt)] if prompt else []
+    def prompt(self, text: str) -> list[int]:
+        return [self._special("startofprev"), *self.encode(text)]
+
+    def opening(self, language: str) -> list[int]:
+        """What comes before a transcript. After the first, Whisper may say "no speech"."""
         task = [language, "transcribe"] if self._is_multilingual else []
         names = ["startoftranscript", *task, "notimestamps"]
-        return before + [self._special(name) for name in names], len(before)
+        return [self._special(name) for name in names]
 
     def encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

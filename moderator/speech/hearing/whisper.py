@@ -25,6 +25,7 @@ class Whisper:
     def __init__(self, folder: Path) -> None:
         self.tokens = Tokens(folder)
         self.network = Network(folder / "model.bin", THREADS)
+        self.after_prompt = cache(lambda text: self.network.read_prompt(self.tokens.prompt(text)))
 
     def hear(self, samples: Samples, language: Language) -> "Impression":
         return Impression(self, samples, language)
@@ -43,9 +44,8 @@ class Impression:
         """The prompt sets the style. It is never about the game in hand."""
         code, space = (self.language.data(key) for key in ("hearing.whisper", "language.space"))
         whisper = self._whisper
-        search = Search(
-            whisper.network, whisper.tokens, self.sound, code, prompt and space + prompt
-        )
+        past = whisper.after_prompt(space + prompt)
+        search = Search(whisper.network, whisper.tokens, self.sound, code, past)
         return Reading(search, self)
 
 
