@@ -40,7 +40,8 @@ class Players:
         # Whose words are being mended.
         self._mending = 0
         self._options: list[str] = []
-        self._wrong_author = False
+        # The moderator took the wrong author, or no for yes.
+        self._must_undo = False
 
     @property
     def is_over(self) -> bool:
@@ -55,11 +56,15 @@ class Players:
             self.question, self.is_asked = cue, True
         match cue.name:
             case "choosing":
-                self._cluer, self._clue, self._wrong_author = self._seat(cue), 0, False
+                self._cluer, self._clue, self._must_undo = self._seat(cue), 0, False
             case "sit_out":
-                self._wrong_author = self._seat(cue, "author") != self.plot.author(self._cluer)
+                self._must_undo = self._seat(cue, "author") != self.plot.author(self._cluer)
+            case "nobody_right" if self._right:
+                self._must_undo = True
             case "nobody_right":
                 self._clue += 1
+            case "verdict":
+                self._must_undo = False
             case "guess":
                 for name, text in self._cues.guesses(caption).items():
                     self.heard[self._at(self.plot.players.index(name))] = text
@@ -91,7 +96,7 @@ class Players:
         match cue.name:
             case "choosing":
                 return [self._name(self.plot.author(cluer))]
-            case "clueing" | "clueing_again" if self._wrong_author:
+            case "clueing" | "clueing_again" if self._must_undo:
                 return [self._command("undo")]
             case "clueing" | "clueing_again" if self._clue >= len(clues):
                 return [self._command("give up", by=cluer)]
@@ -99,6 +104,8 @@ class Players:
                 return [Remark(cluer, clues[self._clue].text, "talk"), self._command("next")]
             case "give_up":
                 return [self._command("yes" if self._clue >= len(clues) else "no", by=cluer)]
+            case "answer" | "confirm_answer" if not self._right:
+                return [self._command("undo")]
             case "call" | "call_again" | "no_answer" | "answer":
                 return [self._words(self._seat(cue))]
             case "verdict":

@@ -45,13 +45,15 @@ class Phrasebook:
 
     def attention(self, replies: Iterable[str] = ()) -> Attention:
         """Every command, and the replies of the named commands."""
+        phrases = tuple({phrase: None for phrase, _ in self._phrases})
         return Attention(
             self._language.code,
             wake_words=self._wake_words,
-            phrases=tuple({phrase: None for phrase, _ in self._phrases}),
+            phrases=phrases,
             openers=tuple(self._openers),
             replies=tuple(self._replies_to(self._replies, replies)),
-            interruptions=tuple(self._language.data("commands.phrases.stop")),
+            # A host who knows what comes next doesn't wait for the end of the sentence.
+            interruptions=phrases,
         )
 
     def spoken(

@@ -125,9 +125,9 @@ class Conversation(Generic[View]):
                     step = self.listening.asked_by(ticket, self.step)
                     if step and step.on_words and step.expects != "nothing":
                         self._follow(step.on_words(Words(transcript)), step.overlaps)
-            case events.Notice(problem):
+            case events.Notice(problem, aloud):
                 with self._turn(interrupts=False):
-                    self.captions.add(Line(problem.told_in(self.language), aloud=False))
+                    self.captions.add(Line(problem.told_in(self.language), aloud))
 
     def tick(self, seconds: float, listening: bool = False) -> None:
         """Time has passed. `listening` means that a microphone was open, and the narrator quiet."""

@@ -6,7 +6,6 @@ from moderator.dialogue.commands import Phrasebook
 from moderator.dialogue.step import Step
 from moderator.speech.events import Attention
 
-PATIENCE_SECONDS = 7.0
 MOST_REMINDERS = 2
 # A bare "no" later than this is table talk. Names and numbers can take longer to find.
 YES_OR_NO_SECONDS = 8.0
@@ -47,7 +46,7 @@ class Listening:
     def wait(self, seconds: float, step: Step) -> bool:
         """Whether it is time to ask again."""
         self._silent_seconds += seconds
-        out_of_patience = self._silent_seconds >= PATIENCE_SECONDS
+        out_of_patience = self._silent_seconds >= step.patience_seconds
         if not step.on_silence or not out_of_patience or self._reminders >= MOST_REMINDERS:
             return False
         self._reminders += 1

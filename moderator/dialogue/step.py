@@ -48,6 +48,7 @@ class Step:
     seat: int | None = None
     # What to do when nobody answers. Without it, the moderator waits quietly.
     on_silence: Callable[[], Outcome] | None = None
+    patience_seconds: float = 7.0
     # The next player may be called while this one's answer is decoded.
     overlaps: bool = False
     options: tuple[str, ...] = ()

@@ -57,6 +57,10 @@ class EchoCanceller:
         blocks = [self._clean_block(block) for block in waiting[:whole].reshape(-1, _BLOCK)]
         return np.concatenate([waiting[:0], *blocks])
 
+    def room_noise(self, length: int) -> Samples:
+        """Stands in for sound that is withheld. Zeros would pass for a very quiet room."""
+        return self._gate.noise(length)
+
     def _clean_block(self, block: Samples) -> Samples:
         self._heard = np.concatenate([self._heard[_BLOCK:], block])
         self._heard_count += _BLOCK
@@ -174,7 +178,7 @@ class _Gate:
     def apply(self, block: Samples, loudness: float) -> Samples:
         power = float(np.square(block).mean())
         self._quiet.append(power)
-        floor = sorted(self._quiet)[len(self._quiet) // 10]
+        floor = self._floor
         if loudness > 1e-4:
             self._leaks.append(power / loudness)
         # Until enough has played to tell, assume that all of it comes back.
@@ -184,4 +188,11 @@ class _Gate:
             self._open_blocks = _HANGOVER_BLOCKS
         if self._open_blocks > 0 or leak * loudness <= floor / 10 + _SILENT**2:
             return block
-        return self._noise.normal(0, floor**0.5, len(block)).astype(np.float32)
+        return self.noise(len(block))
+
+    def noise(self, length: int) -> Samples:
+        return self._noise.normal(0, self._floor**0.5, length).astype(np.float32)
+
+    @property
+    def _floor(self) -> float:
+        return sorted(self._quiet)[len(self._quiet) // 10] if self._quiet else 0.0

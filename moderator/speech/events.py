@@ -80,6 +80,8 @@ class Notice:
     """A device, voice or recogniser is missing, has failed or is back."""
 
     problem: Problem
+    # When the moderator has gone deaf, a host who isn't watching the screen must be told.
+    aloud: bool = False
 
 
 Event = Answered | Heard | Commanded | Hearing | Finished | Notice

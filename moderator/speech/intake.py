@@ -48,7 +48,10 @@ class Intake:
             self._canceller.played(np.zeros_like(samples))
         self._measure(float(raw.var()), len(raw) / block.rate)
         late_seconds = max(0.0, (self._canceller.delay_seconds or 0.0) - _USUAL_DELAY_SECONDS)
-        return self._canceller.clean(samples), block.quiet_seconds < TAIL_SECONDS + late_seconds
+        cleaned = self._canceller.clean(samples)
+        if block.clear_seconds < late_seconds:
+            cleaned = self._canceller.room_noise(len(cleaned))
+        return cleaned, block.quiet_seconds < TAIL_SECONDS + late_seconds
 
     def _measure(self, power: float, seconds: float) -> None:
         level = 1 - 10 * math.log10(power + 1e-12) / _QUIETEST_DECIBELS

@@ -41,7 +41,7 @@ class Listening:
         self._muted_from = float("inf")
         self._loaded: tuple[str, list[InstalledModel], bool] | None = None
         self._failures = 0
-        self._stale = self._closed = False
+        self._stale = self._closed = self._gave_up = False
         self._feeder = threading.Thread(target=self._feed, name="microphone", daemon=True)
 
     @property
@@ -88,6 +88,12 @@ class Listening:
     def _notify(self, problem: Problem) -> None:
         self._emit(Notice(problem))
 
+    def _pass_on(self, event: Event) -> None:
+        """A listener's notices are of a recogniser that it has had to drop."""
+        self._emit(event)
+        if isinstance(event, Notice):
+            self._start_again()
+
     def _replace(self, listener: "Listener | None") -> None:
         if self._listener:
             self._retired.append(self._listener)
@@ -116,6 +122,8 @@ class Listening:
                     self._loaded = wanted
                     if listener:
                         listener.attend(self._attention)
+                    if listener and self._failures:
+                        self._notify(Problem("sound.listening_back"))
                 elif listener:
                     listener.close()
 
@@ -127,7 +135,9 @@ class Listening:
             recognisers = load_recognisers(code)
             for problem in recognisers.problems:
                 self._notify(problem)
-            return Listener(recognisers, self._emit, self._settings.family) if recognisers else None
+            return (
+                Listener(recognisers, self._pass_on, self._settings.family) if recognisers else None
+            )
         # Whatever a native library does wrong, the game goes on by typing.
         except Exception:
             self._notify(Problem("sound.listening_stopped"))
@@ -166,11 +176,19 @@ class Listening:
 
     def _recover(self) -> None:
         # The error's text is not passed on: it could quote what somebody said.
-        self._failures += 1
         with self._changed:
             self._replace(None)
-        if self._failures <= _RESTARTS:
+        if self._start_again():
             self._notify(Problem("sound.listening_failed"))
+        elif not self._gave_up:
+            self._gave_up = True
+            self._emit(Notice(Problem("sound.listening_stopped"), aloud=True))
+
+    def _start_again(self) -> bool:
+        with self._changed:
+            self._failures += 1
+            if self._failures > _RESTARTS:
+                return False
+            self._loaded = None
             self.reload()
-        elif self._failures == _RESTARTS + 1:
-            self._notify(Problem("sound.listening_stopped"))
+            return True

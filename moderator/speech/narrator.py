@@ -1,12 +1,12 @@
 """Speaks public lines in the room, in order, and renders them ahead when it can."""
 
-import re
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.speech.events import Event, Finished, Notice
 from moderator.speech.sound_card import SoundCard
@@ -18,8 +18,6 @@ _MOST_PREPARED = 200
 _POLL_SECONDS = 0.01
 # How long a speaker that is stuck, or slow to open, may hold up the game.
 _PATIENCE_SECONDS = 5.0
-# From a word leaving the speaker to its echo being recognised.
-_ECHO_SECONDS = 1.0
 
 
 @dataclass(eq=False)
@@ -28,6 +26,11 @@ class _Part:
     language: str
     speed: float
     clip: Clip | None
+
+    @property
+    def has_wake_word(self) -> bool:
+        wake_words = language_named(self.language).data("commands.wake_words")
+        return any(word in self.piece.text.lower() for word in wake_words)
 
 
 class Narrator:
@@ -39,8 +42,6 @@ class Narrator:
         self._changed = threading.Condition()
         self._to_say: deque[_Part] = deque()
         self._to_prepare: deque[_Part] = deque(maxlen=_MOST_PREPARED)
-        # Pieces that were handed to the speaker, with the times between which each is heard.
-        self._said: deque[tuple[str, float, float]] = deque(maxlen=_MOST_PREPARED)
         self._ends_at = 0.0
         self._in_flow = self._closed = False
 
@@ -71,18 +72,7 @@ class Narrator:
             self._to_say.clear()
             self._card.speaker.hush()
             self._in_flow, self._ends_at = False, time.monotonic()
-            while self._said and self._said[-1][1] > self._ends_at:
-                self._said.pop()
             self._changed.notify_all()
-
-    def is_saying(self, words: re.Pattern[str]) -> bool:
-        """Whether the words are in the sentence that is being heard, or has just been."""
-        now = time.monotonic()
-        with self._changed:
-            return any(
-                begins < now < min(ends, self._ends_at) + _ECHO_SECONDS and words.search(text)
-                for text, begins, ends in self._said
-            )
 
     def close(self) -> None:
         self._closed = True
@@ -143,10 +133,10 @@ class Narrator:
             pause = part.piece.pause_seconds / part.speed - waited if self._in_flow else 0.0
             if pause > 0:
                 speaker.play(silence(pause, speaker.rate))
-            speaker.play(clip)
+            # Hints quote commands, and no echo canceller is perfect.
+            speaker.play(clip, deafens=part.has_wake_word)
             begins = max(self._ends_at, now) + max(pause, 0)
             self._in_flow, self._ends_at = True, begins + clip.seconds
-            self._said.append((part.piece.text, begins, self._ends_at))
         return self.speaking and not self._to_say and not speaker.is_playing
 
 

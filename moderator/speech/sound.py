@@ -1,12 +1,12 @@
 """The room's sound, as the dialogue sees it: say this, listen for that."""
 
 import atexit
-import re
 from collections.abc import Callable
 
 from moderator.language import language as language_named
+from moderator.problem import Problem
 from moderator.settings import Settings
-from moderator.speech.events import Attention, Commanded, Event, Notice
+from moderator.speech.events import Attention, Event, Notice
 from moderator.speech.listening import Listening
 from moderator.speech.narrator import Narrator
 from moderator.speech.sound_card import SoundCard
@@ -20,11 +20,8 @@ class Sound:
         self._settings, self._emit = settings, emit
         self._language = settings.language
         self._closed = False
-        self._attention = Attention(settings.language)
         self._listening = Listening(settings, self._pass_on)
-        self._card = SoundCard(
-            settings, self._listening.hand_over, lambda problem: self._pass_on(Notice(problem))
-        )
+        self._card = SoundCard(settings, self._listening.hand_over, self._notify)
         self._narrator = Narrator(self._card, self._pass_on)
 
     def start(self) -> None:
@@ -53,7 +50,6 @@ class Sound:
         self._narrator.hush()
 
     def attend(self, attention: Attention) -> None:
-        self._attention = attention
         self._listening.attend(attention)
 
     def mute(self, muted: bool) -> None:
@@ -93,14 +89,10 @@ class Sound:
         """How loud the microphone is, from 0 (-60 dB) to 1."""
         return self._listening.intake.level
 
-    def _pass_on(self, event: Event) -> None:
-        if not self._closed and not self._is_own_voice(event):
-            self._emit(event)
+    def _notify(self, problem: Problem) -> None:
+        has_gone_deaf = self._card.tried.is_set() and self._card.microphone in self._card.faults
+        self._pass_on(Notice(problem, aloud=has_gone_deaf))
 
-    def _is_own_voice(self, event: Event) -> bool:
-        """The rules say "moderator, stop", and no echo canceller is perfect."""
-        if not isinstance(event, Commanded) or event.phrase not in self._attention.interruptions:
-            return False
-        wake = "|".join(map(re.escape, self._attention.wake_words))
-        command = re.compile(rf"({wake})\W*{re.escape(event.phrase)}", re.IGNORECASE)
-        return self._narrator.is_saying(command)
+    def _pass_on(self, event: Event) -> None:
+        if not self._closed:
+            self._emit(event)

@@ -1,5 +1,6 @@
 """The room's speaker and microphone. Their callbacks only hand samples over."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ class Block:
     channels: int = 1
     # Of captured sound: how long before it the speaker fell silent. Negative while it plays.
     quiet_seconds: float = 0.0
+    # The same, for the last sentence that the microphone must not hear.
+    clear_seconds: float = math.inf
 
     def mono(self) -> Samples:
         samples = np.frombuffer(self.frames, np.float32)
@@ -89,14 +92,14 @@ class Speaker(Stream):
         super().__init__(hand_over)
         self._tape = Tape(self.rate)
         # When the last sample that was handed over will have left the speaker.
-        self.silent_from = 0.0
+        self.silent_from = self.clear_from = 0.0
 
     @property
     def is_playing(self) -> bool:
         return bool(self._tape) or time.monotonic() < self.silent_from
 
-    def play(self, clip: Clip) -> None:
-        self._tape.append(clip)
+    def play(self, clip: Clip, deafens: bool = False) -> None:
+        self._tape.append(clip, deafens)
 
     def hush(self) -> None:
         self._tape.clear()
@@ -111,6 +114,8 @@ class Speaker(Stream):
         if sound:
             seconds = len(sound) / (SAMPLE_BYTES * self.channels * self.rate)
             self.silent_from = self._called_at + self.latency_seconds + seconds
+            if self._tape.took_marked:
+                self.clear_from = self.silent_from
         frames[:] = block = sound.ljust(len(frames), b"\0")
         self._hand_over(Block("output", block, self.rate, self.channels))
 
@@ -123,5 +128,6 @@ class Microphone(Stream):
         self._speaker = speaker
 
     def _exchange(self, frames: Any) -> None:
-        quiet_seconds = self._called_at - self._speaker.silent_from
-        self._hand_over(Block("input", bytes(frames), self.rate, self.channels, quiet_seconds))
+        now, speaker = self._called_at, self._speaker
+        since = now - speaker.silent_from, now - speaker.clear_from
+        self._hand_over(Block("input", bytes(frames), self.rate, self.channels, *since))

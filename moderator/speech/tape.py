@@ -20,25 +20,28 @@ class Tape:
     def __init__(self, rate: int, channels: int = 1) -> None:
         self.rate, self.channels = rate, channels
         self._lock = threading.Lock()
-        self._parts: deque[memoryview] = deque()
+        self._parts: deque[tuple[memoryview, bool]] = deque()
+        # Whether any of what was last taken had been marked.
+        self.took_marked = False
 
     def __bool__(self) -> bool:
         return bool(self._parts)
 
-    def append(self, clip: Clip) -> None:
+    def append(self, clip: Clip, marked: bool = False) -> None:
         frames = np.repeat(clip.at(self.rate).samples, self.channels).astype(np.float32).tobytes()
         with self._lock:
-            self._parts.append(memoryview(frames))
+            self._parts.append((memoryview(frames), marked))
 
     def take(self, size: int) -> bytes:
         """At most `size` bytes."""
-        taken = b""
+        taken, self.took_marked = b"", False
         with self._lock:
             while self._parts and len(taken) < size:
-                part, wanted = self._parts[0], size - len(taken)
+                (part, marked), wanted = self._parts[0], size - len(taken)
+                self.took_marked |= marked
                 taken += part[:wanted]
                 if len(part) > wanted:
-                    self._parts[0] = part[wanted:]
+                    self._parts[0] = part[wanted:], marked
                 else:
                     self._parts.popleft()
         return taken

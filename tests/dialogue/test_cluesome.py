@@ -41,7 +41,7 @@ def test_a_whole_game():
     command("bo"), command("void card"), command("undo"), command("void card")
     command("ann"), command("void card"), command("why bo"), command("scores")
     command("remove di"), command("yes"), command("di"), command("give up"), command("yes")
-    assert party.view.scores == (2, 0, 1, 1, 0)
+    assert party.view.scores == (1, -1, 1, 1, 0)
     assert_golden("cluesome", party.log)
 
 
@@ -142,7 +142,7 @@ def test_a_bare_yes_or_no_counts_only_straight_after_the_question(party):
     party.type("a", "b", "c", "confirm")
     assert "yeah" in party.conversation.attention.replies
     ticket = party.ticket
-    party.wait(9)
+    assert party.wait(23).count("yes or no") == 2
     assert party.conversation.attention.replies == ()
     party.command("no")
     assert party.hear(Commanded(ticket, "yeah")) == ""

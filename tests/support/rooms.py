@@ -2,10 +2,14 @@
 
 import numpy as np
 
+from moderator.speech.voices.clip import Samples
+
 RATE = 16000
 
 
-def in_a_room(samples, echo_share, ring_seconds=0.4, seed=0):
+def in_a_room(
+    samples: Samples, echo_share: float, ring_seconds: float = 0.4, seed: int = 0
+) -> Samples:
     """As heard from where `echo_share` of the sound's power comes off the walls."""
     times = np.arange(round(ring_seconds * RATE)) / RATE
     response = np.random.default_rng(seed).normal(size=len(times))
@@ -17,9 +21,9 @@ def in_a_room(samples, echo_share, ring_seconds=0.4, seed=0):
     return heard[: len(samples)].astype(np.float32)
 
 
-def hiss(length, decibels, seed=0):
+def hiss(length: int, decibels: float, seed: int = 0) -> Samples:
     return np.random.default_rng(seed).normal(0, 10 ** (decibels / 20), length).astype(np.float32)
 
 
-def decibels(samples):
-    return 10 * np.log10(np.square(samples).mean() + 1e-12)
+def decibels(samples: Samples) -> float:
+    return float(10 * np.log10(np.square(samples).mean() + 1e-12))

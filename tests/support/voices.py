@@ -3,12 +3,14 @@
 import io
 import subprocess
 from functools import cache
+from typing import Any
 
 import numpy as np
 import soundfile
 import soxr
 
 from moderator.speech.voices import piper
+from moderator.speech.voices.clip import Samples
 from tests.support.models import model_path
 
 RATE = 16000
@@ -19,7 +21,7 @@ MANDARIN = "espeak:cmn-latn-pinyin"
 
 
 @cache
-def speak(text: str, voice: str = "john", speed: float = 1.0) -> np.ndarray:
+def speak(text: str, voice: str = "john", speed: float = 1.0) -> Samples:
     """The same arguments always give the same sound, with no silence around it."""
     if voice.startswith("espeak:"):
         command = ["espeak-ng", "--stdout", "-v", voice.removeprefix("espeak:")]
@@ -37,17 +39,17 @@ def speak(text: str, voice: str = "john", speed: float = 1.0) -> np.ndarray:
     samples = soxr.resample(samples, rate, RATE)
     samples *= 0.5 / np.abs(samples).max()
     loud = np.flatnonzero(np.abs(samples) > 0.004)
-    return samples[max(0, loud[0] - 160) : loud[-1] + 160].astype(np.float32)
+    return np.asarray(samples[max(0, loud[0] - 160) : loud[-1] + 160], np.float32)
 
 
-def silence(seconds: float) -> np.ndarray:
+def silence(seconds: float) -> Samples:
     return np.zeros(round(seconds * RATE), np.float32)
 
 
-def padded(samples: np.ndarray, before: float = 0.3, after: float = 1.0) -> np.ndarray:
+def padded(samples: Samples, before: float = 0.3, after: float = 1.0) -> Samples:
     return np.concatenate([silence(before), samples, silence(after)])
 
 
 @cache
-def _piper(voice: str):
+def _piper(voice: str) -> Any:
     return piper.load(model_path(f"piper-{voice}"))

@@ -12,6 +12,8 @@ from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.language import Language
 
+_PICKING_SECONDS = 20.0
+
 
 class CluesomeScript(Reports):
     def __init__(self, language: Language) -> None:
@@ -43,6 +45,8 @@ class CluesomeScript(Reports):
                     commands={"card": lambda command: self._choose(view, command)},
                     replies=("card",),
                     seat=view.cluer,
+                    on_silence=lambda: Line(self.say("no_author", **cluer)),
+                    patience_seconds=_PICKING_SECONDS,
                 )
             case "clueing":
                 key = "clueing_again" if view.card.clues else "clueing"
@@ -71,6 +75,7 @@ class CluesomeScript(Reports):
                     },
                     replies=("yes", "no"),
                     seat=view.cluer,
+                    on_silence=lambda: Line(self.say("no_verdict", **cluer)),
                 )
             case "revealing":
                 return Revealing(self, self._calling, view).answer_step()
