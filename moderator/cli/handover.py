@@ -10,6 +10,7 @@ from moderator.cli.screen import Screen
 from moderator.cli.seats import SeatOnScreen
 from moderator.dialogue.conversation import Conversation
 from moderator.dialogue.floor import Floor
+from moderator.dialogue.step import Line
 from moderator.games.duplicates.view import Playing, View
 from moderator.settings import Settings
 from moderator.speech.earphones import Earphones, earphone_devices
@@ -32,21 +33,23 @@ class Handover:
         self._settings = settings
         self._turn: asyncio.Task[None] | None = None
 
-    def invitation(self) -> str:
-        """What Enter would do now."""
+    def invitation(self) -> Line | None:
+        """What Enter would do now. It is spoken where it concerns somebody who is read to."""
         view, step = self._conversation.table.view(), self._step
-        if view.playing is None or not self._screen.is_terminal:
-            return ""
-        if step == "guessing" and view.playing.guesser in view.options.helped:
-            return self._say("open_guesser", name=view.seating.names[view.playing.guesser])
+        playing, helped, names = view.playing, view.options.helped, view.seating.names
+        if playing is None or not self._screen.is_terminal:
+            return None
+        if step == "guessing" and playing.guesser in helped:
+            return Line(self._say("open_guesser", name=names[playing.guesser]))
         if step == "comparing":
-            return self._say("open_comparison")
+            return Line(self._say("open_comparison"), any(s in helped for s in playing.writers))
         if step not in _WRITERS_STEPS:
-            return ""
-        seat = self._next_writer(view, view.playing)
-        if step == "typing" and seat not in view.options.helped:
-            return self._say("open_slips")
-        return self._say("open_next", name=view.seating.names[seat])
+            return None
+        seat = self._next_writer(view, playing)
+        if seat in helped:
+            return Line(self._say("open_by_ear", name=names[seat]))
+        key = "open_slips" if step == "typing" else "open_next"
+        return Line(self._say(key, name=names[seat]), aloud=False)
 
     async def take(self, line: str) -> bool:
         """Whether this line asked for a seat. If so, returns when that turn is over."""
@@ -65,7 +68,13 @@ class Handover:
             self._tell(self._language.say("refusals.not_a_writer"))
         elif line or step != "writing_on_paper":
             await self._covered(self._writers_turn(view, view.playing, seat))
+        else:
+            return False
         return True
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turn is not None
 
     @property
     def _step(self) -> str:
@@ -124,6 +133,7 @@ class Handover:
             view = table.view()
             return view.dealt, view.phase in ("screening", "guessing"), view.playing is None
 
+        self._floor.sound.hush()
         # A voice command can move the game on while somebody is behind the cover.
         before = roles()
         release = self._conversation.subscribe(
@@ -135,6 +145,7 @@ class Handover:
                 await asyncio.wait([task])
             finally:
                 task.cancel()
+                self._turn = None
                 release()
         if not task.cancelled():
             task.result()

@@ -1,6 +1,7 @@
 """Hosts one game in a plain terminal, line by line."""
 
 import asyncio
+import signal
 from contextlib import suppress
 from threading import Thread
 from typing import Any
@@ -13,6 +14,7 @@ from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Update
 from moderator.dialogue.floor import Floor
 from moderator.dialogue.starting import converse
+from moderator.dialogue.step import Line
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.settings import Settings
 from moderator.speech.models.first_run import fetch_missing, to_fetch
@@ -22,10 +24,16 @@ from moderator.table.table import Table
 
 def host(table: Table[Any], settings: Settings) -> None:
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_Terminal(table, settings).run())
     finally:
         table.close()
+
+
+def _leave_tidily_when_terminated() -> None:
+    """A target may be on the screen."""
+    if task := asyncio.current_task():
+        signal.signal(signal.SIGTERM, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
 
 
 class _Terminal:
@@ -35,9 +43,10 @@ class _Terminal:
         self._language = self._conversation.language
         self._keyboard, self._screen = Keyboard(), Screen()
         self._handover: Handover | None = None
-        self._invited = ""
+        self._invited: Line | None = None
 
     async def run(self) -> None:
+        _leave_tidily_when_terminated()
         conversation, floor = self._conversation, Floor(self._settings)
         if self._table.game is DUPLICATES:
             self._handover = Handover(
@@ -45,8 +54,8 @@ class _Terminal:
             )
         self._caption("saved_as")
         self._caption("keys")
-        conversation.subscribe(self._show)
         floor.give(conversation)
+        conversation.subscribe(lambda update: self._show(update, floor))
         floor.sound.start()
         self._fetch_models(floor)
         conversation.begin()
@@ -63,8 +72,8 @@ class _Terminal:
 
     async def _take(self, line: str, floor: Floor) -> None:
         if self._handover and await self._handover.take(line):
-            self._invited = ""
-            self._invite()
+            self._invited = None
+            self._invite(floor)
         elif line:
             self._conversation.type(line)
         else:
@@ -78,15 +87,19 @@ class _Terminal:
         while sound.speaking and sound.can_hear:
             await asyncio.sleep(0.1)
 
-    def _show(self, update: Update) -> None:
+    def _show(self, update: Update, floor: Floor) -> None:
         for line in update.lines:
             self._screen.caption(line.text)
-        self._invite()
+        self._invite(floor)
 
-    def _invite(self) -> None:
-        invitation = self._handover.invitation() if self._handover else ""
+    def _invite(self, floor: Floor) -> None:
+        if not self._handover or self._handover.is_busy:
+            return
+        invitation = self._handover.invitation()
         if invitation and invitation != self._invited:
-            self._screen.caption(invitation)
+            self._screen.caption(invitation.text)
+            if invitation.aloud:
+                floor.sound.say(invitation.text, self._language.code)
         self._invited = invitation
 
     def _fetch_models(self, floor: Floor) -> None:

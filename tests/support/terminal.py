@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Self
 
 import pytest
@@ -15,16 +16,17 @@ ENTER, ESCAPE, CONTROL_C = "\r", "\x1b", "\x03"
 # No sound server, and no sound card behind it.
 NO_DEVICES = {
     "PULSE_SERVER": f"unix:{os.devnull}",
-    "ALSA_CONFIG_PATH": os.devnull,
+    "ALSA_CONFIG_PATH": str(Path(__file__).with_name("no_sound.conf")),
     "JACK_NO_START_SERVER": "1",
 }
 _PATIENCE_SECONDS = 60
 # The program's own entry point, after making the terminal its controlling one, for Ctrl+C.
-_LOG_IN = "import os; os.login_tty(0); from moderator.cli.main import main; main()"
+_LOG_IN = "import os; os.login_tty(0)\n{}\nfrom moderator.cli.main import main; main()"
 
 
 class Terminal:
-    def __init__(self, *arguments: str, env: dict[str, str] = NO_DEVICES) -> None:
+    def __init__(self, *arguments: str, env: dict[str, str] = NO_DEVICES, first: str = "") -> None:
+        """`first` is Python that is run in the same process, before the command."""
         if sys.platform == "win32":
             pytest.skip("Windows has no pseudo-terminals")
         # Everything that was sent to the screen, escape sequences included.
@@ -32,7 +34,7 @@ class Terminal:
         self._seen = 0
         self._near, far = os.openpty()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _LOG_IN, *arguments],
+            [sys.executable, "-c", _LOG_IN.format(first), *arguments],
             stdin=far,
             stdout=far,
             stderr=far,
@@ -68,6 +70,12 @@ class Terminal:
                 return self.output[start : self._seen]
             assert not is_over, f"{text!r} never came:\n{self.output[-1500:]}"
             time.sleep(0.005)
+
+    def wait_for(self, text: str) -> None:
+        """For a notice, which may come before or after what was last expected."""
+        seen, self._seen = self._seen, 0
+        self.expect(text)
+        self._seen = seen
 
     def new_lines(self) -> list[str]:
         *lines, unfinished = (text := self.output[self._seen :]).split("\r\n")

@@ -1,0 +1,147 @@
+"""The read-aloud helper at a terminal. The blind player goes by what is spoken, and nothing else."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from moderator.language import language
+from tests.support.overhearing import Ears
+from tests.support.sound_card import EARPHONES, VirtualSoundCard
+from tests.support.terminal import ENTER, Terminal
+
+TABLES = {
+    "en": (("Ann", "Bo", "Cy", "Di"), ("quokka", "zeugma")),
+    "zh-Hans": (("小安", "小波", "晨晨", "丁丁"), ("鸸鹋", "饕餮")),
+}
+
+
+class Game:
+    """The second player is blind."""
+
+    def __init__(self, terminal, ears, card, code):
+        self.terminal, self.ears, self.card = terminal, ears, card
+        self.language, (self.names, self.clues) = language(code), TABLES[code]
+        self.blind = self.names[1]
+
+    def say(self, key, **values):
+        return self.language.say(key, **values)
+
+    def command(self, name, text=""):
+        self.terminal.type(self.language.data("commands.phrases")[name][0].format(text=text))
+
+    def press(self, keys, place="earphones", text=""):
+        self.terminal.press(keys)
+        return self.ears.hear(place, text)
+
+    def target_in(self, text):
+        return re.search(
+            re.escape(self.say("helper.target", text="@")).replace("@", "(.+?)"), text
+        )[1]
+
+    def put_the_earphones_on(self, keys=ENTER):
+        self.press(keys, "room", self.say("terminal.seats.check", name=self.blind))
+        assert self.press("h") == self.say("helper.check")
+        return self.press("y")
+
+    def write_by_ear(self, clue):
+        self.ears.hear("room", self.say("terminal.seats.open_by_ear", name=self.blind))
+        target = self.target_in(self.put_the_earphones_on())
+        self.press("w", text=self.say("terminal.seats.type_unseen"))
+        self.press(clue + ENTER, text=self.say("helper.own_clue", text=clue))
+        self.terminal.type("", then=self.say("duplicates.has_written", name=self.blind))
+        return target
+
+    def write_by_sight(self, name, clue):
+        terminal = self.terminal
+        terminal.expect(self.say("terminal.seats.open_next", name=name))
+        terminal.type("", then=self.say("terminal.seats.cover", name=name))
+        target = self.target_in(terminal.type("", then=self.say("terminal.seats.type_clue")))
+        terminal.type(clue, then=self.say("duplicates.has_written", name=name))
+        return target
+
+
+@contextmanager
+def playing(tmp_path, code="en", earphones=EARPHONES):
+    names, ears = TABLES[code][0], Ears(tmp_path / "overheard")
+    command = "play", "duplicates", "--players", ",".join(names), "--helper", names[1]
+    command += "--language", code, "--earphones", earphones
+    with VirtualSoundCard() as card, Terminal(*command, env=card.env, first=ears.tapping) as tty:
+        game = Game(tty, ears, card, code)
+        ears.hear("room", game.say("duplicates.steps.ready.say"))
+        game.command("next")
+        yield game
+
+
+@pytest.mark.parametrize("code", TABLES)
+def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
+    with playing(tmp_path, code) as game:
+        ears, (common, rare) = game.ears, game.clues
+        for number in range(6):
+            begun, guesser = len(ears.lines), game.names[number % 4]
+            writers = [game.names[(number + step) % 4] for step in (1, 2, 3)]
+            writers.sort(key=game.names.index)
+            (target,) = {
+                game.write_by_ear(clue) if name == game.blind else game.write_by_sight(name, clue)
+                for name, clue in zip(writers, (common, common, rare), strict=True)
+            }
+            if guesser != game.blind:
+                ears.hear("room", game.say("terminal.seats.open_comparison"))
+                comparison = game.put_the_earphones_on(game.blind + ENTER)
+                assert comparison.count(common) == 2 and rare in comparison
+                game.press(ENTER, "room", game.say("terminal.seats.open_comparison"))
+            game.command("next")
+            assert common not in ears.hear("room", rare)
+            if guesser == game.blind:
+                ears.hear("room", game.say("terminal.seats.open_guesser", name=guesser))
+                game.press(ENTER, "room", rare)
+                assert game.press(" ", "room") == game.say(
+                    "helper.clue", number=1, total=1, text=rare
+                )
+                game.press(ENTER, "room", game.say("terminal.seats.open_guesser", name=guesser))
+                assert all(place == "room" for place, _ in ears.lines[begun:])
+            in_room = " ".join(text for place, text in ears.lines[begun:] if place == "room")
+            assert game.say("helper.target", text=target) not in in_room and common not in in_room
+            game.command("guess", target)
+            game.command("confirm")
+            ears.hear("room", game.say("duplicates.results.right", score=number + 1))
+            game.command("next")
+        ears.hear("room", game.say("duplicates.final", score=6, count=6))
+
+
+def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
+    with playing(tmp_path) as game:
+        opening = game.put_the_earphones_on()
+        target = game.target_in(opening)
+        assert "W, write your clue" in opening
+        game.press("w"), game.press(f"quokx\x7fka{ENTER}", text="Your clue is quokka.")
+        assert game.press(" ") == f"The target is {target}."
+        assert game.press(" ") == game.press("r") == game.press("-") == "Your clue is quokka."
+        assert game.press("s") == "quokka: Q, U, O, K, K, A."
+        assert game.press("b") == f"The target is {target}."
+        assert game.press("a") == f"The target is {target}. Your clue is quokka."
+        assert "S, spell" in game.press("?")
+        game.terminal.type("", then="Bo's clue is in.")
+        game.command("repeat")
+        assert "Round 1" in game.ears.hear("room")
+        for secret in ("The target is", "quok"):
+            assert secret not in game.terminal.output
+            assert not any(secret in text for place, text in game.ears.lines if place == "room")
+
+
+def test_no_secret_is_spoken_before_the_harmless_word(tmp_path):
+    with playing(tmp_path) as game:
+        game.press(ENTER, "room", "put the earphones on")
+        assert game.press("y") == "Hello."
+
+
+@pytest.mark.parametrize(
+    ("earphones", "why"),
+    [("", "No earphones are chosen"), ("Beats", "not connected"), ("room", "the room's speaker")],
+)
+def test_without_earphones_of_their_own_nothing_private_is_spoken(tmp_path, earphones, why):
+    with playing(tmp_path, earphones=earphones) as game:
+        if earphones:
+            game.press(ENTER, "room", "put the earphones on")
+        game.press("h" if earphones else ENTER, "room", why)
+        assert not any("The target is" in text for _, text in game.ears.lines)
