@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -25,8 +26,14 @@ _LOG_IN = "import os; os.login_tty(0)\n{}\nfrom moderator.cli.main import main; 
 
 
 class Terminal:
-    def __init__(self, *arguments: str, env: dict[str, str] = NO_DEVICES, first: str = "") -> None:
-        """`first` is Python that is run in the same process, before the command."""
+    def __init__(
+        self,
+        *arguments: str,
+        env: dict[str, str] = NO_DEVICES,
+        first: str = "",
+        inside: Sequence[str] = (),
+    ) -> None:
+        """`first` is Python that is run in the same process, before the command. `inside` wraps it."""
         if sys.platform == "win32":
             pytest.skip("Windows has no pseudo-terminals")
         # Everything that was sent to the screen, escape sequences included.
@@ -34,7 +41,7 @@ class Terminal:
         self._seen = 0
         self._near, far = os.openpty()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _LOG_IN.format(first), *arguments],
+            [*inside, sys.executable, "-c", _LOG_IN.format(first), *arguments],
             stdin=far,
             stdout=far,
             stderr=far,
