@@ -1,0 +1,58 @@
+"""Speaking and listening at once, with the speaker leaking into the microphone."""
+
+from dataclasses import replace
+
+import pytest
+
+from moderator.language import language
+from moderator.speech.events import Answered, Commanded, Heard
+from tests.support.models import link_models
+from tests.support.sound_card import wait_until
+from tests.support.sounding import COMMANDS, Room
+from tests.support.voices import speak
+
+pytestmark = pytest.mark.realtime
+
+
+@pytest.fixture
+def room(card, home):
+    # Piper, because Vosk would understand it if it heard it.
+    link_models(home, "vosk", "piper")
+    card.echo(-6)
+    with Room(card) as room:
+        yield room
+
+
+@pytest.mark.parametrize("phrase", ["stop", "confirm"])
+def test_a_command_is_heard_over_the_narration(room, phrase):
+    with room.card.record("room") as speaker:
+        room.sound.say(language().say("cluesome.rules.full"), "en")
+        wait_until(lambda: len(speaker.loud_at) > 150)
+        assert room.obeys(phrase) and room.sound.speaking
+        room.sound.hush()
+        wait_until(lambda: speaker.is_quiet_for(1), 20)
+
+
+def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(room):
+    room.sound.attend(replace(COMMANDS, expects="answer", replies=("yes", "no")))
+    for line in ("Moderator, stop.", "Say: moderator, next.", "Lighthouse?", "Yes."):
+        room.narrate(line)
+        with room.card.record("room") as speaker:
+            speaker.run_on(0.8)
+    assert room.obeys("scores")
+    assert len(room.all(Commanded)) == 1 and not room.all(Answered)
+
+
+def test_an_answer_may_start_before_the_name_has_finished(room):
+    room.narrate("Pens down, everybody, and call out what you wrote.")
+    room.sound.attend(replace(COMMANDS, expects="answer"))
+    answer = speak("helicopter")
+    for _ in range(3):
+        with room.card.record("room") as speaker:
+            room.sound.say("Elizabeth?", "en")
+            wait_until(lambda: len(speaker.loud_at) > 30)
+            room.card.play(answer)
+            speaker.run_on(1.5)
+        if any(heard.transcript.text == "helicopter" for heard in room.all(Heard)):
+            return
+    pytest.fail(f"heard {room.all(Heard)}")
