@@ -17,6 +17,7 @@ class Captions:
         self._pending: list[Line] = []
         # Each with its number, counted from the conversation's start.
         self.recent: deque[tuple[int, Line]] = deque(maxlen=KEPT_LINES)
+        self.count = 0
         self.to_repeat: tuple[Line, ...] = ()
 
     def add(self, *lines: Line) -> None:
@@ -50,8 +51,12 @@ class Captions:
         comma = self._language.data("table.between_commands")
         self.say(key, commands=comma.join(book.wording(Command(name)) for name in names))
 
+    def wipe(self) -> None:
+        self.recent.clear()
+        self.to_repeat = ()
+
     def flush(self) -> tuple[Line, ...]:
         lines, self._pending = tuple(self._pending), []
-        first = self.recent[-1][0] + 1 if self.recent else 1
-        self.recent.extend(enumerate(lines, first))
+        self.recent.extend(enumerate(lines, self.count + 1))
+        self.count += len(lines)
         return lines

@@ -108,6 +108,13 @@ class Conversation(Generic[View]):
         self._make(move)
         self._publish(interrupts=not move.private)
 
+    def retract(self) -> None:
+        """After the host hides a clue: drops the captions that held it, and says what is left."""
+        with self._turn():
+            self.captions.wipe()
+            self.captions.say("table.hidden")
+            self._asked = self._arrived = None
+
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Commanded(ticket, phrase, rest):

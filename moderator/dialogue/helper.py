@@ -106,6 +106,10 @@ class Helper:
         self._items = items
 
     @property
+    def place(self) -> int:
+        return self._place
+
+    @property
     def current(self) -> Item | None:
         return self._items[self._place] if self._place >= 0 else None
 
