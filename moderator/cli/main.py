@@ -45,9 +45,19 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands)
-def moderator() -> None:
-    """An offline voice moderator for Cluesome and duplicate-clue cancellation."""
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option("--port", type=click.IntRange(0, 65535), help="Serve the pages on this port.")
+@click.option("--no-browser", is_flag=True, help="Only print the host's link.")
+@click.pass_context
+def moderator(context: click.Context, port: int | None, no_browser: bool) -> None:
+    """An offline voice moderator for Cluesome and duplicate-clue cancellation.
+
+    Without a command, it opens its pages in your browser.
+    """
+    if context.invoked_subcommand is None:
+        from moderator.cli.pages import serve
+
+        serve(port, browser=not no_browser)
 
 
 def main() -> None:

@@ -1,0 +1,27 @@
+"""Every route, behind the guard."""
+
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from moderator.web import limits
+from moderator.web.evening import Evening
+from moderator.web.guard import Guard
+from moderator.web.pages import classroom, games, host, join, printing, room, seat, sound, start
+
+
+def make_app(evening: Evening) -> Starlette:
+    # Joining comes last, since a table's code is a whole path.
+    pages = (start, games, sound, printing, classroom, host, room, seat, join)
+    static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app = Starlette(
+        routes=[static, *(route for each in pages for route in each.ROUTES)],
+        middleware=[Middleware(Guard, evening)],
+    )
+    app.state.evening = evening
+    a_minute = limits.WRONG_CODES_A_MINUTE
+    app.state.wrong_codes = limits.Allowance(a_minute, a_minute / 60)
+    return app

@@ -1,0 +1,22 @@
+"""Tells open pages that they may be out of date."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Changes:
+    def __init__(self) -> None:
+        self._watchers: set[asyncio.Event] = set()
+
+    def announce(self) -> None:
+        for watcher in self._watchers:
+            watcher.set()
+
+    @contextmanager
+    def watched_by(self, watcher: asyncio.Event) -> Iterator[None]:
+        self._watchers.add(watcher)
+        try:
+            yield
+        finally:
+            self._watchers.discard(watcher)

@@ -1,0 +1,92 @@
+"""What every request passes first: who is asking, from which page, how much and how often."""
+
+import sys
+import traceback
+from collections import Counter
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from moderator.web import limits
+from moderator.web.evening import Evening
+
+LOOPBACK = "127.0.0.1"
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # Not "no-referrer", which makes browsers send a form's origin as "null".
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+# Safari doesn't count a page's own WebSocket as 'self'.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src blob:; "
+    "connect-src 'self' ws://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, evening: Evening) -> None:
+        self._app, self._evening = app, evening
+        self._requests = limits.Allowance(limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+        self._open_pages: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, device = Headers(scope=scope), scope["client"][0]
+        is_page = scope["type"] == "websocket"
+        if refusal := self._refusal(scope, headers, device):
+            if is_page:
+                return await send({"type": "websocket.close"})
+            return await self._answer(*refusal)(scope, receive, send)
+        started = False
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started, sent = True, MutableHeaders(scope=message)
+                sent.update(_HEADERS)
+                sent.setdefault("Content-Security-Policy", _POLICY.format(host=headers["host"]))
+            await send(message)
+
+        self._open_pages[device] += is_page
+        try:
+            await self._app(scope, receive, send_with_headers)
+        except Exception as error:
+            # Where it happened, but not its message, which may quote a card.
+            traceback.print_tb(error.__traceback__)
+            print(type(error).__name__, file=sys.stderr)
+            if not (started or is_page):
+                await self._answer(500, "fault")(scope, receive, send_with_headers)
+        finally:
+            self._open_pages[device] -= is_page
+
+    def _refusal(self, scope: Scope, headers: Headers, device: str) -> tuple[int, str] | None:
+        address, port = scope["server"]
+        on_laptop, host = address == LOOPBACK, headers.get("host", "").lower()
+        names = (LOOPBACK, "localhost") if on_laptop else (address,)
+        if host.removesuffix(f":{port}") not in names:
+            return 400, "wrong_address"
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return 403, "other_site"
+        for_host = scope["path"].startswith("/host/")
+        if for_host and not on_laptop:
+            return 403, "laptop_only"
+        length = headers.get("content-length", "0")
+        most = limits.UPLOAD_BYTES if for_host else limits.FORM_BYTES
+        if "transfer-encoding" in headers or not length.isdecimal() or int(length) > most:
+            return 413, "too_large"
+        share = limits.LAPTOP_SHARE if device == LOOPBACK else 1
+        crowded = self._open_pages[device] >= limits.OPEN_PAGES * share
+        if (crowded and scope["type"] == "websocket") or not self._requests.spend(
+            device, 1 / share
+        ):
+            return 429, "too_fast"
+        return None
+
+    def _answer(self, status: int, key: str) -> PlainTextResponse:
+        megabytes = limits.UPLOAD_BYTES // 1_000_000
+        text = self._evening.language.say(f"pages.problems.{key}", megabytes=megabytes)
+        return PlainTextResponse(text, status, _HEADERS)

@@ -1,0 +1,85 @@
+"""The links that one table has given out. They are saved, so that they outlive a restart."""
+
+import secrets
+from contextlib import suppress
+
+from moderator.problem import Problem
+from moderator.table.store import Store
+
+ROOM, JOIN = "room", "join"
+# No vowels, so a code spells no word; and nothing that looks like a digit.
+CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX", 5
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Links:
+    def __init__(self, store: Store, number: int) -> None:
+        self._store, self._number = store, number
+        self._tokens = {holder: token for game, holder, token in store.tokens() if game == number}
+        if ROOM not in self._tokens:
+            self._tokens[ROOM] = new_token()
+            # A game can still be looked at on a full disk.
+            with suppress(Problem):
+                self._set(ROOM, self.room)
+
+    @property
+    def room(self) -> str:
+        return self._tokens[ROOM]
+
+    @property
+    def code(self) -> str | None:
+        """What phones join by. None while they are off."""
+        return self._tokens.get(JOIN)
+
+    @property
+    def phones(self) -> dict[int, str]:
+        return self._by_seat("seat")
+
+    @property
+    def hosts(self) -> frozenset[int]:
+        """The seats whose phones have the host's buttons."""
+        return frozenset(self._by_seat("hosts"))
+
+    def seat_of(self, token: str) -> int | None:
+        return next((seat for seat, known in self.phones.items() if same(known, token)), None)
+
+    def set_code(self, code: str | None) -> None:
+        self._set(JOIN, code)
+
+    def set_phone(self, seat: int, token: str | None) -> None:
+        self._set(f"seat.{seat}", token)
+
+    def set_hosting(self, seat: int, hosts: bool) -> None:
+        self._set(f"hosts.{seat}", new_token() if hosts else None)
+
+    def hand_on(self, heir: "Links", seats: dict[int, int]) -> None:
+        """Moves the room's screen and the phones to the next game. `seats` maps old to new."""
+        for holder, token in list(self._tokens.items()):
+            kind, _, seat = holder.partition(".")
+            self._set(holder, new_token() if holder == ROOM else None)
+            if not seat:
+                heir._set(holder, token)
+            elif int(seat) in seats:
+                heir._set(f"{kind}.{seats[int(seat)]}", token)
+
+    def _by_seat(self, kind: str) -> dict[int, str]:
+        named = ((*holder.partition("."), token) for holder, token in self._tokens.items())
+        return {int(seat): token for its, _, seat, token in named if its == kind}
+
+    def _set(self, holder: str, token: str | None) -> None:
+        self._store.set_token(self._number, holder, token)
+        if token:
+            self._tokens[holder] = token
+        else:
+            self._tokens.pop(holder, None)
+
+
+def same(known: str, offered: str) -> bool:
+    return secrets.compare_digest(known.encode(), offered.encode(errors="replace"))

@@ -1,0 +1,130 @@
+"""A table as the pages see it: its conversation, and who is at which screen."""
+
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from moderator.dialogue.conversation import Conversation, Update
+from moderator.dialogue.step import Line
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.refusal import require
+from moderator.web.changes import Changes
+from moderator.web.links import Links, new_token
+
+View = CluesomeView | DuplicatesView
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A phone that asks the host for a seat. Both see the number."""
+
+    token: str = field(default_factory=new_token)
+    number: int = field(default_factory=lambda: 10 + secrets.randbelow(90))
+
+
+@dataclass(frozen=True)
+class Loan:
+    """The laptop, in one player's hands. It ends when the game moves on."""
+
+    seat: int
+    moment: str
+    token: str = field(default_factory=new_token)
+
+
+class LiveTable:
+    def __init__(
+        self, conversation: Conversation[Any], links: Links, place: int, moved: Callable[[], None]
+    ) -> None:
+        self.conversation, self.links, self.place = conversation, links, place
+        self.number, self.language = conversation.table.number, conversation.language
+        self.game = conversation.table.game.name
+        self.changes = Changes()
+        # Caption numbers start again with each opening.
+        self.opening = new_token()[:8]
+        self.latest: tuple[Line, ...] = ()
+        # Captions before this number are out of date.
+        self.current_from = 0
+        self.knocks: dict[int, Knock] = {}
+        self.online: Counter[int] = Counter()
+        self.loan: Loan | None = None
+        self._moved = moved
+        conversation.subscribe(self._note)
+
+    def view(self, seat: int | None = None) -> View:
+        view: View = self.conversation.table.view(seat)
+        return view
+
+    @property
+    def moment(self) -> str:
+        """What a form that edits this clue or round must still be about."""
+        return f"{self.number}.{self.conversation.script.moment(self.view())}"
+
+    @property
+    def question(self) -> str:
+        """What a button must still be answering. It changes with any word of the read-back."""
+        step = self.conversation.step
+        asked = (self.moment, step.key, step.seat, dict(step.values), step.recap, step.options)
+        return hashlib.sha256(repr(asked).encode()).hexdigest()[:12]
+
+    @property
+    def step_name(self) -> str:
+        return self.conversation.step.key.rpartition(".")[2]
+
+    @property
+    def title(self) -> str:
+        step = self.conversation.step
+        return self.language.say(f"{step.key}.title", **step.values)
+
+    @property
+    def waits_for_laptop(self) -> bool:
+        """Rude clues are looked at on the laptop only."""
+        return self.step_name in ("screening", "held")
+
+    def changed(self) -> None:
+        self.changes.announce()
+        self._moved()
+
+    def is_free(self, seat: int) -> bool:
+        """Whether a phone may take the seat unasked: it has no other, and no secret yet."""
+        view = self.view()
+        early = view.phase == "ready" or (
+            isinstance(view, CluesomeView)
+            and view.phase == "cards"
+            and seat not in view.have_written
+        )
+        return early and seat not in self.links.phones
+
+    def ask_for(self, seat: int) -> str:
+        """A token that opens the seat, at once or when the host agrees."""
+        require(seat in self.view().seating.present, "not_here")
+        knock = Knock()
+        if self.is_free(seat):
+            self.links.set_phone(seat, knock.token)
+        else:
+            self.knocks[seat] = knock
+        self.changed()
+        return knock.token
+
+    def answer_knock(self, seat: int, number: int, let_in: bool) -> None:
+        knock = self.knocks.get(seat)
+        require(knock and knock.number == number, "too_late")
+        if knock and let_in:
+            self.links.set_phone(seat, knock.token)
+        del self.knocks[seat]
+
+    def lend(self, seat: int) -> Loan:
+        require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
+        self.loan = Loan(seat, self.moment)
+        return self.loan
+
+    def _note(self, update: Update) -> None:
+        if update.interrupts:
+            self.current_from = self.conversation.captions.count + 1 - len(update.lines)
+        self.latest = tuple(line for line in update.lines if line.aloud) or self.latest
+        if self.loan and self.loan.moment != self.moment:
+            self.loan = None
+        self.changed()

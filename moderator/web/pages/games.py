@@ -1,0 +1,72 @@
+"""Earlier games: resume, review, export and delete."""
+
+from starlette.responses import Response
+
+from moderator.dialogue.starting import script_for
+from moderator.problem import Problem
+from moderator.table.listing import Listed, listing
+from moderator.table.sheets.files import export
+from moderator.table.table import Table
+from moderator.web.pages.story import story
+from moderator.web.routing import Go, action, page
+from moderator.web.visit import Page, Visit
+
+
+def saved_games(visit: Visit) -> tuple[list[Listed], str]:
+    """The games, or else why they cannot be read."""
+    try:
+        return listing(visit.as_host().store), ""
+    except Problem as problem:
+        return [], problem.told_in(visit.language)
+
+
+def games_page(visit: Visit) -> Page:
+    games, problem = saved_games(visit)
+    title = visit.language.say("pages.games.title")
+    return visit.host_page("games", title, games=games, problem=problem)
+
+
+def review_page(visit: Visit) -> Page:
+    store = visit.as_host().store
+    table = Table(store, store.game(int(visit.path["number"])))
+    script = script_for(table)
+    visit.language = script.language
+    return visit.host_page(
+        "review",
+        script.say("name"),
+        number=table.number,
+        game=script.game,
+        view=table.view(),
+        script=script,
+        story=story(table.view()),
+    )
+
+
+def sheet(visit: Visit) -> Response:
+    store = visit.as_host().store
+    table = Table(store, store.game(int(visit.path["number"])))
+    name = f'attachment; filename="{table.game.name}-{table.number}.json"'
+    return Response(export(table), 200, {"Content-Disposition": name}, "application/json")
+
+
+def resume(visit: Visit) -> Go:
+    return Go(visit.table_url(visit.as_host().resume(int(visit.path["number"]))))
+
+
+def delete(visit: Visit) -> Go:
+    evening, number = visit.as_host(), int(visit.path["number"])
+    if live := evening.tables.get(number):
+        evening.put_away(live)
+    evening.store.delete(number)
+    evening.changed()
+    return Go(f"{visit.home}/games")
+
+
+_GAME = "/host/{host}/games/{number:int}"
+ROUTES = [
+    *page("/host/{host}/games", games_page),
+    *page(_GAME, review_page),
+    action(f"{_GAME}/sheet", sheet, "GET"),
+    action(f"{_GAME}/resume", resume),
+    action(f"{_GAME}/delete", delete),
+]

@@ -1,0 +1,131 @@
+"""The host's page. It has more controls than the room's, but knows no more."""
+
+from collections.abc import Callable
+
+from moderator.games.duplicates.moves import HideClue
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.moves import Join, Leave
+from moderator.games.refusal import Refusal
+from moderator.web.live_table import LiveTable
+from moderator.web.pages import hosting
+from moderator.web.pages.controls import Controls
+from moderator.web.pages.reading import MODES
+from moderator.web.pages.shared import awaited, table_page
+from moderator.web.pages.sound import sound_pulse
+from moderator.web.routing import Action, Go, action, page
+from moderator.web.visit import Page, Visit
+
+
+def host_page(visit: Visit) -> Page:
+    live, evening = visit.hosted_table(), visit.evening
+    if visit.is_arrival and live.loan:
+        # The browser's Forward button must not lead back to somebody's secrets.
+        live.loan = None
+        live.changed()
+    shown = table_page(
+        "host",
+        evening,
+        live,
+        home=visit.home,
+        base=visit.table_url(live),
+        evening=evening,
+        controls=Controls(live),
+        next_holders=_next_holders(live),
+    )
+    shown.pulse = lambda: sound_pulse(evening, live)
+    names = live.view().seating.names
+    shown.news = " ".join(
+        live.language.say("pages.host.knock", name=names[seat], number=knock.number)
+        for seat, knock in live.knocks.items()
+    )
+    return shown
+
+
+def _next_holders(live: LiveTable) -> list[int]:
+    """Those without a phone who need the laptop now."""
+    view = live.view()
+    if isinstance(view, DuplicatesView):
+        waiting = [seat for seat, done in awaited(live).items() if not done]
+        if view.playing and view.phase == "comparing":
+            waiting = [seat for seat in view.playing.writers if seat not in view.playing.absent]
+    else:
+        holds_typed = view.phase in ("choosing", "clueing") and view.have_written
+        waiting = [view.cluer] if holds_typed else []
+    return [s for s in waiting if s not in live.links.phones and s in view.seating.present]
+
+
+def lend(visit: Visit) -> Go:
+    live = visit.hosted_table()
+    url = f"{visit.table_url(live)}/seat/{live.lend(visit.seat_in(live)).token}"
+    live.changed()
+    mode = visit.text("mode")
+    return Go(f"{url}?mode={mode}" if mode in MODES else url)
+
+
+def put_away(visit: Visit) -> Go:
+    live = visit.hosted_table()
+    visit.evening.put_away(live)
+    return Go(visit.home)
+
+
+def hide(visit: Visit, live: LiveTable) -> None:
+    visit.require_moment(live)
+    view = live.view()
+    if not isinstance(view, DuplicatesView):
+        raise Refusal("not_now")
+    live.conversation.submit(HideClue(view.dealt, visit.text("text")))
+    if not live.waits_for_laptop:
+        live.conversation.retract()
+
+
+def join(visit: Visit, live: LiveTable) -> None:
+    live.conversation.submit(Join(visit.text("name")))
+
+
+def leave(visit: Visit, live: LiveTable) -> None:
+    seat = visit.seat_in(live)
+    live.conversation.submit(Leave(seat))
+    live.links.set_phone(seat, None)
+
+
+def phones(visit: Visit, live: LiveTable) -> None:
+    visit.evening.allow_phones(live, bool(visit.text("on")))
+
+
+def unlink(visit: Visit, live: LiveTable) -> None:
+    live.links.set_phone(visit.seat_in(live), None)
+
+
+def hosts(visit: Visit, live: LiveTable) -> None:
+    seat = visit.seat_in(live)
+    live.links.set_hosting(seat, seat not in live.links.hosts)
+
+
+def knock(visit: Visit, live: LiveTable) -> None:
+    live.answer_knock(visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in")))
+
+
+def take_floor(visit: Visit, live: LiveTable) -> None:
+    visit.evening.floor.give(live.conversation)
+    visit.evening.downloads.fetch(live.language.code)
+    visit.evening.changed()
+
+
+def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
+    def act_and_show(visit: Visit) -> None:
+        live = visit.hosted_table()
+        act(visit, live)
+        live.changed()
+
+    return act_and_show
+
+
+_TABLE = "/host/{host}/table/{number:int}"
+_OWN = (hide, join, leave, phones, unlink, hosts, knock, take_floor)
+ROUTES = [
+    *page(_TABLE, host_page),
+    action(f"{_TABLE}/lend", lend),
+    action(f"{_TABLE}/put_away", put_away),
+    *(action(f"{_TABLE}/{act.__name__}", _at_table(act)) for act in _OWN),
+    *(action(f"{_TABLE}/{name}", _at_table(act)) for name, act in hosting.ACTIONS.items()),
+]

@@ -1,0 +1,63 @@
+"""What a host's forms do, whether on the laptop or on the phone of a player who hosts."""
+
+from collections.abc import Callable
+
+from moderator.dialogue.commands import Command
+from moderator.dialogue.proposals import Words
+from moderator.games.cluesome.moves import CallGuess
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.moves import Proposal, on_paper
+from moderator.games.refusal import require
+from moderator.speech.events import Transcript
+from moderator.web.live_table import LiveTable
+from moderator.web.pages.controls import ANYTIME, READINGS
+from moderator.web.visit import Visit, whole_number
+
+
+def pressed(visit: Visit) -> Command:
+    name, _, argument = visit.text("does").partition(":")
+    number = whole_number(argument)
+    return Command(name, number=number) if name in ("option", "removed") else Command(name, number)
+
+
+def press(visit: Visit, live: LiveTable) -> None:
+    command = pressed(visit)
+    if command.name not in (*ANYTIME, *READINGS, "why"):
+        visit.require_question(live)
+        require(command.name in live.conversation.offered, "not_now")
+    live.conversation.command(command)
+
+
+def answer(visit: Visit, live: LiveTable) -> None:
+    visit.require_question(live)
+    live.conversation.answer(Words(Transcript(on_paper(visit.text("text"))), "literal"))
+
+
+def mend(visit: Visit, live: LiveTable) -> None:
+    """A guess or the answer: typed, taken from its alternatives, or to be heard again."""
+    visit.require_moment(live)
+    view, seat = live.view(), visit.number("seat")
+    text = None if visit.text("again") else on_paper(visit.text("take") or visit.text("text"))
+    if not isinstance(view, CluesomeView):
+        live.conversation.command(Command("fix", text=text, literal=True))
+    elif seat is None:
+        live.conversation.command(Command("fix answer", text=text, literal=True))
+    elif view.phase == "calling" and seat in view.clue.uncalled:
+        live.conversation.submit(CallGuess(*view.at, seat, Proposal(text or None)))
+    else:
+        live.conversation.command(Command("fix", seat, text=text, literal=True))
+
+
+def away(visit: Visit, live: LiveTable) -> None:
+    visit.require_moment(live)
+    require(isinstance(live.view(), DuplicatesView), "not_now")
+    live.conversation.command(Command("absent", visit.seat_in(live)))
+
+
+ACTIONS: dict[str, Callable[[Visit, LiveTable], None]] = {
+    "press": press,
+    "answer": answer,
+    "mend": mend,
+    "away": away,
+}

@@ -1,0 +1,164 @@
+"""What a player does from their seat. Each action says whether a lent laptop can go back."""
+
+import random
+from collections.abc import Callable
+
+from moderator.games.cluesome import moves as cluesome
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates import moves as duplicates
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.moves import Proposal, on_paper
+from moderator.games.refusal import Refusal, require
+from moderator.web.live_table import LiveTable
+from moderator.web.pages import hosting
+from moderator.web.pages.sitting import Sitting
+from moderator.web.visit import Visit
+
+# What a player may answer on their own turn. Confirming is never among them.
+_OWN_COMMANDS = {
+    "choosing": ("card",),
+    "clueing": ("next", "give up"),
+    "giving_up": ("yes", "no"),
+    "verdict": ("yes", "no"),
+}
+
+
+def role(live: LiveTable, seat: int) -> str:
+    """What this player has to do now. It follows from the room's view alone."""
+    view, step = live.view(), live.step_name
+    if seat not in view.seating.present:
+        return "gone"
+    if isinstance(view, DuplicatesView):
+        return _duplicates_role(view, seat)
+    if view.phase == "cards" and seat < len(view.setup.players):
+        return "cards_in" if seat in view.have_written else "cards"
+    if seat == view.cluer and step == "give_up":
+        return "giving_up"
+    if seat == view.cluer and step.startswith(("choosing", "clueing", "verdict", "answer")):
+        return step.removesuffix("_again")
+    if view.phase not in ("clueing", "writing", "calling", "verdict") or seat == view.cluer:
+        return ""
+    if seat not in view.card.guessers:
+        return "sits_out"
+    if view.phase in ("writing", "calling") and seat in view.clue.uncalled:
+        return "locked" if seat in view.have_locked else view.phase
+    return "listening" if view.phase == "clueing" else ""
+
+
+def _duplicates_role(view: DuplicatesView, seat: int) -> str:
+    playing = view.playing
+    if playing is None:
+        return ""
+    if seat == playing.guesser:
+        if view.phase != "guessing":
+            return "look_away"
+        return "guessed" if playing.guess else "guessing"
+    if seat in playing.writers and view.phase in ("writing", "cancelling"):
+        return "clue" if seat in (*playing.awaited, *playing.absent) else "clue_in"
+    return "comparing" if seat in playing.writers and view.phase == "comparing" else ""
+
+
+def secret(live: LiveTable, seat: int) -> list[str]:
+    view = live.view(seat)
+    if isinstance(view, DuplicatesView):
+        return [view.own.target, *view.own.equivalents] if view.own else []
+    return [view.own.secret] if view.own and view.own.secret else []
+
+
+def typed_for(live: LiveTable, seat: int) -> list[int]:
+    """The other writers whose paper slips this one may type in."""
+    view = live.view()
+    if not isinstance(view, DuplicatesView) or not view.options.printed_set or not view.playing:
+        return []
+    own = (seat, *view.options.helped, *live.links.phones)
+    writes = role(live, seat) in ("clue", "clue_in") and seat not in view.options.helped
+    return [each for each in view.playing.awaited if each not in own] if writes else []
+
+
+def cards(visit: Visit, here: Sitting) -> bool:
+    _cluesome(visit, here)
+    texts = visit.texts("card")
+    # Otherwise an author would know who holds which.
+    random.SystemRandom().shuffle(texts)
+    here.live.conversation.submit(cluesome.WriteCards(here.seat, tuple(texts)))
+    return True
+
+
+def lock(visit: Visit, here: Sitting) -> bool:
+    view = _cluesome(visit, here)
+    text = None if visit.text("blank") else visit.text("text")
+    if view.phase == "calling":
+        # After pens down it is called like a slip: the locked guesses are still closed.
+        call = cluesome.CallGuess(*view.at, here.seat, Proposal(on_paper(text) or None))
+        here.live.conversation.submit(call)
+    else:
+        here.live.conversation.submit(cluesome.LockGuess(*view.at, here.seat, text))
+    return True
+
+
+def reply(visit: Visit, here: Sitting) -> bool:
+    now = role(here.live, here.seat)
+    if now == "answer":
+        hosting.answer(visit, here.live)
+    else:
+        require(hosting.pressed(visit).name in _OWN_COMMANDS.get(now, ()), "too_late")
+        hosting.press(visit, here.live)
+    return True
+
+
+def clue(visit: Visit, here: Sitting) -> bool:
+    live, dealt = here.live, _duplicates(visit, here).dealt
+    slips = {
+        seat: "" if visit.text(f"blank_{seat}") else on_paper(visit.text(f"slip_{seat}")) or None
+        for seat in typed_for(live, here.seat)
+    }
+    slips[here.seat] = "" if visit.text("blank") else on_paper(visit.text("text")) or None
+    typed = {seat: text for seat, text in slips.items() if text is not None}
+    require(typed, "nothing_typed")
+    for seat, text in typed.items():
+        live.conversation.submit(duplicates.WriteClue(dealt, seat, text))
+    view = live.view(here.seat)
+    warned = isinstance(view, DuplicatesView) and view.own and view.own.fault
+    return not here.by_ear and not (warned and slips[here.seat])
+
+
+def note(visit: Visit, here: Sitting) -> bool:
+    move = duplicates.NoteEquivalent(_duplicates(visit, here).dealt, here.seat, visit.text("text"))
+    here.live.conversation.submit(move)
+    return False
+
+
+def strike(visit: Visit, here: Sitting) -> bool:
+    dealt, writer = _duplicates(visit, here).dealt, visit.number("writer")
+    require(writer is not None, "not_a_writer")
+    move = duplicates.StrikeClue(dealt, here.seat, writer or 0, not visit.text("keep"))
+    here.live.conversation.submit(move)
+    return False
+
+
+def guess(visit: Visit, here: Sitting) -> bool:
+    dealt = _duplicates(visit, here).dealt
+    require(role(here.live, here.seat) in ("guessing", "guessed"), "not_now")
+    text = None if visit.text("blank") else on_paper(visit.text("text"))
+    require(text != "", "nothing_typed")
+    here.live.conversation.submit(duplicates.ProposeGuess(dealt, Proposal(text)))
+    return True
+
+
+def _cluesome(visit: Visit, here: Sitting) -> CluesomeView:
+    visit.require_moment(here.live)
+    if not isinstance(view := here.live.view(), CluesomeView):
+        raise Refusal("not_now")
+    return view
+
+
+def _duplicates(visit: Visit, here: Sitting) -> DuplicatesView:
+    visit.require_moment(here.live)
+    if not isinstance(view := here.live.view(), DuplicatesView):
+        raise Refusal("not_now")
+    return view
+
+
+ACTIONS: dict[str, Callable[[Visit, Sitting], bool]] = {
+    act.__name__: act for act in (cards, lock, reply, clue, note, strike, guess)
+}

@@ -1,0 +1,27 @@
+"""The room's page, for a TV or a projector."""
+
+from starlette.responses import Response
+
+from moderator.web.links import same
+from moderator.web.live_table import LiveTable
+from moderator.web.pages import reading
+from moderator.web.pages.shared import table_page
+from moderator.web.routing import action, page
+from moderator.web.visit import Page, Visit
+
+
+def _table(visit: Visit) -> LiveTable:
+    return visit.table_where(lambda live: same(live.links.room, visit.path["room"]))
+
+
+def room_page(visit: Visit) -> Page:
+    live = _table(visit)
+    base, voiced = f"/room/{live.links.room}", visit.evening.is_voiced(live)
+    return table_page("room", visit.evening, live, base=base, voiced=voiced)
+
+
+async def caption(visit: Visit) -> Response:
+    return await reading.caption(visit, _table(visit))
+
+
+ROUTES = [*page("/room/{room}", room_page), action("/room/{room}/caption", caption)]

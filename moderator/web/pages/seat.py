@@ -1,0 +1,128 @@
+"""A player's own page, on a phone or on the laptop as it is passed round."""
+
+from collections.abc import Callable
+
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute
+
+from moderator.dialogue import helper
+from moderator.games.refusal import require
+from moderator.web.links import same
+from moderator.web.live_table import LiveTable
+from moderator.web.pages import hosting, playing, reading
+from moderator.web.pages.controls import Controls
+from moderator.web.pages.shared import table_page
+from moderator.web.pages.sitting import Sitting, sitting
+from moderator.web.routing import Action, Go, action, page
+from moderator.web.visit import Page, Visit
+
+
+def seat_page(visit: Visit) -> Page:
+    if waiting := _waiting(visit):
+        return waiting
+    here, evening = sitting(visit), visit.evening
+    live, seat = here.live, here.seat
+    view = live.view(seat)
+    to_read = helper.reading(view, live.language)
+    role = playing.role(live, seat)
+    aloud = here.mode in ("narrated", "voice") and not evening.is_voiced(live)
+    shown = table_page(
+        "seat",
+        evening,
+        live,
+        here=here,
+        seat=seat,
+        own=view.own,
+        role=role,
+        base=here.url,
+        query=f"?mode={here.mode}" if here.cover else "",
+        modes=reading.MODES,
+        narrates=aloud,
+        to_read="" if not to_read.items else "private" if to_read.private else "public",
+        typed_for=playing.typed_for(live, seat),
+        controls=Controls(live) if here.hosts else None,
+    )
+    shown.seat = None if here.cover else seat
+    shown.news = live.language.say(f"pages.seat.roles.{role}") if role else ""
+    return shown
+
+
+def _waiting(visit: Visit) -> Page | None:
+    for live in visit.evening.tables.values():
+        for seat, knock in live.knocks.items():
+            if same(knock.token, visit.path["token"]):
+                values = {"name": live.view().seating.names[seat], "number": knock.number}
+                title = live.language.say("pages.join.waiting")
+                return Page("waiting", live.language, title, values, live.changes)
+    return None
+
+
+def peek(visit: Visit) -> Response:
+    """The target or the card, only while it is asked for."""
+    here = sitting(visit)
+    visit.require_moment(here.live)
+    require(not here.by_ear, "not_now")
+    return JSONResponse({"secret": playing.secret(here.live, here.seat)})
+
+
+async def read(visit: Visit) -> Response:
+    here = sitting(visit)
+    return await reading.read(visit, here.live, here.seat, by_voice=here.mode != "reader")
+
+
+async def caption(visit: Visit) -> Response:
+    return await reading.caption(visit, sitting(visit).live)
+
+
+async def label(visit: Visit) -> Response:
+    return await reading.label(visit, sitting(visit).live)
+
+
+def mode(visit: Visit) -> Go:
+    here, chosen = sitting(visit), visit.text("mode")
+    require(chosen in reading.MODES, "not_now")
+    if here.cover:
+        return Go(f"{here.url}?mode={chosen}")
+    return Go(here.url, {"mode": (chosen, here.url)})
+
+
+def stand_up(visit: Visit) -> Go:
+    """Hands the laptop back, or gives up a seat that was taken by mistake."""
+    here = sitting(visit)
+    if here.cover:
+        here.live.loan = None
+    else:
+        here.live.links.set_phone(here.seat, None)
+    here.live.changed()
+    return Go(here.cover or f"/{here.live.links.code}")
+
+
+def _as_player(act: Callable[[Visit, Sitting], bool]) -> Action:
+    def play(visit: Visit) -> Go | None:
+        here = sitting(visit)
+        finished = act(visit, here)
+        return stand_up(visit) if finished and here.cover and here.live.loan else None
+
+    return play
+
+
+def _as_host(act: Callable[[Visit, LiveTable], None]) -> Action:
+    def host(visit: Visit) -> None:
+        here = sitting(visit)
+        require(here.hosts, "not_now")
+        act(visit, here.live)
+
+    return host
+
+
+def _routes(seat: str) -> list[BaseRoute]:
+    own: tuple[Action, ...] = (peek, read, caption, label, mode, stand_up)
+    return [
+        *page(seat, seat_page),
+        *(action(f"{seat}/{act.__name__}", act) for act in own),
+        *(action(f"{seat}/{name}", _as_player(act)) for name, act in playing.ACTIONS.items()),
+        *(action(f"{seat}/{name}", _as_host(act)) for name, act in hosting.ACTIONS.items()),
+    ]
+
+
+ROUTES = [*_routes("/seat/{token}"), *_routes("/host/{host}/table/{number:int}/seat/{token}")]

@@ -1,0 +1,42 @@
+"""What every page of a table is made from: the room's view, and nothing more."""
+
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.web.evening import Evening
+from moderator.web.live_table import LiveTable
+from moderator.web.pages.story import story
+from moderator.web.visit import Page
+
+
+def table_page(template: str, evening: Evening, live: LiveTable, /, **values: object) -> Page:
+    view, conversation = live.view(), live.conversation
+    common = {
+        "game": live.game,
+        "view": view,
+        "names": view.seating.names,
+        "step": conversation.step,
+        "script": conversation.script,
+        "paused": conversation.paused,
+        "timer": conversation.timer,
+        "awaited": awaited(live),
+        "story": story(view) if view.phase == "over" else None,
+        "addresses": evening.addresses,
+    }
+    return Page(template, live.language, live.title, common | values, live.changes, live)
+
+
+def awaited(live: LiveTable) -> dict[int, bool]:
+    """The players who may type something now, and whether each has."""
+    view = live.view()
+    if isinstance(view, CluesomeView):
+        if view.phase == "cards":
+            writers = (seat for seat in view.seating.present if seat < len(view.setup.players))
+            done = {seat: seat in view.have_written for seat in writers}
+        elif view.phase == "writing":
+            done = {seat: seat in view.have_locked for seat in view.clue.guessers}
+        else:
+            return {}
+        return done if view.setup.screens or live.links.phones or any(done.values()) else {}
+    if view.playing and live.step_name in ("writing", "typing"):
+        writers = (seat for seat in view.playing.writers if seat not in view.playing.absent)
+        return {seat: seat not in view.playing.awaited for seat in writers}
+    return {}

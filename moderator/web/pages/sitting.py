@@ -1,0 +1,55 @@
+"""Who is at a seat's page: its own phone, or the laptop while it is lent."""
+
+from dataclasses import dataclass
+
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.web.links import same
+from moderator.web.live_table import LiveTable
+from moderator.web.pages.reading import BY_EAR, MODES
+from moderator.web.visit import Gone, Visit
+
+
+@dataclass(frozen=True)
+class Sitting:
+    live: LiveTable
+    seat: int
+    url: str
+    mode: str
+    # Where a lent laptop goes back to. Empty for a phone.
+    cover: str = ""
+
+    @property
+    def by_ear(self) -> bool:
+        """Such a page shows no secret."""
+        return self.mode in BY_EAR
+
+    @property
+    def hosts(self) -> bool:
+        live = self.live
+        return not self.cover and self.seat in live.links.hosts and not live.waits_for_laptop
+
+
+def sitting(visit: Visit) -> Sitting:
+    token = visit.path["token"]
+    if "host" in visit.path:
+        live = visit.hosted_table()
+        cover = visit.table_url(live)
+        if live.loan is None or not same(live.loan.token, token):
+            raise Gone(instead=cover)
+        seat, url = live.loan.seat, f"{cover}/seat/{token}"
+        return Sitting(live, seat, url, _mode(visit, live, seat, lent=True), cover)
+    for live in visit.evening.tables.values():
+        own = live.links.seat_of(token)
+        if live.links.code and own is not None:
+            return Sitting(visit.at(live), own, f"/seat/{token}", _mode(visit, live, own))
+    raise Gone
+
+
+def _mode(visit: Visit, live: LiveTable, seat: int, lent: bool = False) -> str:
+    asked = visit.connection.query_params if lent else visit.connection.cookies
+    if (mode := asked.get("mode", "")) in MODES:
+        return mode
+    view = live.view()
+    if isinstance(view, DuplicatesView) and seat in view.options.helped:
+        return "voice"
+    return "narrated" if seat in live.links.hosts and not lent else "screen"

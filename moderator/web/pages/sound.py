@@ -1,0 +1,117 @@
+"""The sound check: devices, the level meter, the voice's speed, and the speech models."""
+
+from moderator.settings import FASTEST, SLOWEST
+from moderator.speech import devices
+from moderator.speech.models import first_run, history
+from moderator.speech.models.store import installed
+from moderator.web.evening import Evening
+from moderator.web.live_table import LiveTable
+from moderator.web.routing import action, page
+from moderator.web.visit import Page, Visit
+
+LONGEST_DEVICE_NAME = 300
+
+
+def sound_pulse(evening: Evening, live: LiveTable | None = None) -> dict[str, object]:
+    """What the laptop's ears and voice are doing, for one table or for the sound check."""
+    floor, sound = evening.floor, evening.floor.sound
+    ours = live is None or evening.has_floor(live)
+    states = {
+        "paused": live is not None and live.conversation.paused,
+        "elsewhere": not ours,
+        "speaking": sound.speaking and sound.can_speak,
+        "loading": sound.loading,
+        "deaf": not sound.can_hear,
+        "muted": floor.muted,
+        "listening": True,
+    }
+    state = next(name for name, holds in states.items() if holds)
+    tongue = live.language if live else evening.language
+    return {
+        "sound": [state, tongue.say(f"pages.sound.states.{state}")],
+        "level": round(sound.level * 25) / 25 if ours else 0,
+        "partial": live.conversation.listening.partial if live else "",
+    }
+
+
+def download_news(evening: Evening) -> str:
+    tongue = evening.language
+    for progress in reversed(evening.downloads.progress.values()):
+        if progress.stage == "installed":
+            return tongue.say("models.installed", name=progress.name)
+        if progress.problem:
+            return progress.problem.told_in(tongue)
+    return ""
+
+
+def sound_page(visit: Visit) -> Page:
+    evening = visit.as_host()
+    shown = visit.host_page(
+        "sound",
+        visit.language.say("pages.sound.title"),
+        devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
+        installed=installed(),
+        lacking=first_run.lacking(evening.settings.language),
+        failures=history.failures(),
+        speeds=(SLOWEST, FASTEST),
+    )
+    shown.pulse, shown.news = lambda: sound_pulse(evening), download_news(evening)
+    return shown
+
+
+def choose(visit: Visit) -> None:
+    evening = visit.as_host()
+    settings = evening.settings
+    settings.microphone = visit.text("microphone")[:LONGEST_DEVICE_NAME]
+    settings.speaker = visit.text("speaker")[:LONGEST_DEVICE_NAME]
+    if speed := visit.number("speed"):
+        settings.speed = min(FASTEST, max(SLOWEST, speed / 100))
+    settings.family = bool(visit.text("family"))
+    settings.push_to_talk = bool(visit.text("push_to_talk"))
+    evening.floor.mute(settings.push_to_talk)
+    evening.floor.sound.reload()
+    evening.save_settings()
+    evening.changed()
+
+
+def try_voice(visit: Visit) -> None:
+    sound = visit.as_host().floor.sound
+    sound.hush()
+    sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
+
+
+def get_models(visit: Visit) -> None:
+    evening = visit.as_host()
+    evening.downloads.fetch(evening.settings.language, retry=True)
+    evening.changed()
+
+
+def talk(visit: Visit) -> None:
+    """Push-to-talk: the button is down, or up again."""
+    evening, down = visit.as_host(), bool(visit.text("down"))
+    if down:
+        evening.floor.sound.hush()
+    evening.floor.mute(evening.settings.push_to_talk and not down)
+
+
+def switch(visit: Visit) -> None:
+    evening, floor = visit.as_host(), visit.evening.floor
+    if visit.text("switch") == "voice":
+        floor.silent = not floor.silent
+        floor.sound.hush()
+    else:
+        evening.settings.push_to_talk = not evening.settings.push_to_talk
+        floor.mute(evening.settings.push_to_talk)
+        evening.save_settings()
+    evening.changed()
+
+
+_SOUND = "/host/{host}/sound"
+ROUTES = [
+    *page(_SOUND, sound_page),
+    action(f"{_SOUND}/choose", choose),
+    action(f"{_SOUND}/try", try_voice),
+    action(f"{_SOUND}/models", get_models),
+    action(f"{_SOUND}/talk", talk),
+    action(f"{_SOUND}/switch", switch),
+]

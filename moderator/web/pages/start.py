@@ -1,0 +1,87 @@
+"""The start page."""
+
+from moderator.decks.deck import Deck
+from moderator.decks.sets import PrintedSet, load_set, saved_sets
+from moderator.dialogue.starting import seats_of, split_names
+from moderator.games.text import written_form
+from moderator.problem import Problem
+from moderator.web.evening import Evening
+from moderator.web.live_table import LiveTable
+from moderator.web.pages.games import saved_games
+from moderator.web.pages.new_game import USUAL, Choices
+from moderator.web.pages.sound import download_news
+from moderator.web.routing import Go, action, page
+from moderator.web.visit import Page, Visit
+
+RECENT_GAMES = 3
+LONGEST_REMEMBERED = 4000
+
+
+def start_page(visit: Visit) -> Page:
+    evening, sets = visit.as_host(), saved_sets()
+    form = USUAL | evening.settings.last_game | {"set": ""}
+    wanted = visit.connection.query_params.get("set")
+    for printed in (each for each in sets if each.code == wanted):
+        form |= {"game": "duplicates", "duplicates_way": "paper", "set": printed.code}
+        form["names"] = "\n".join(printed.players) or form["names"]
+    games, problem = saved_games(visit)
+    shown = visit.host_page(
+        "start",
+        visit.language.say("pages.start.title"),
+        form=form,
+        sets=sets,
+        games=games[:RECENT_GAMES],
+        problem=problem,
+    )
+    shown.news = download_news(evening)
+    return shown
+
+
+def remember(visit: Visit) -> Go:
+    evening = visit.as_host()
+    evening.settings.last_game = {name: visit.text(name)[:LONGEST_REMEMBERED] for name in USUAL}
+    evening.settings.language = Choices.of(visit).language
+    evening.save_settings()
+    return Go(visit.home)
+
+
+async def start(visit: Visit) -> Go:
+    evening, choices = visit.as_host(), Choices.of(visit)
+    remember(visit)
+    way, players = visit.text(f"{choices.game}_way"), split_names(visit.text("names"))
+    source: Deck | PrintedSet | None
+    if choices.game == "duplicates" and way == "paper":
+        if not visit.text("set"):
+            raise Problem("pages.problems.no_set")
+        source = load_set(visit.text("set"))
+        players = players or source.players
+    else:
+        source = await choices.own_deck()
+    helped = split_names(visit.text("helped")) if choices.game == "duplicates" else ()
+    # A misspelt name is refused here, and not found out in the first round.
+    seats_of(helped, players)
+    evening.make_room()
+    live = evening.open(choices.table(players, way == "phones", helped, source), with_floor=True)
+    _follow_on(evening, live, way == "phones")
+    evening.allow_phones(live, way == "phones")
+    return Go(visit.table_url(live))
+
+
+def _follow_on(evening: Evening, live: LiveTable, phones: bool) -> None:
+    """When most of a finished table plays again, their phones and the room's screen come along."""
+    seats = {written_form(name): seat for seat, name in enumerate(live.view().seating.names)}
+    for earlier in list(evening.tables.values()):
+        view = earlier.view()
+        names = {seat: written_form(view.seating.names[seat]) for seat in view.seating.present}
+        moving = {seat: seats[name] for seat, name in names.items() if name in seats}
+        if view.phase == "over" and 2 * len(moving) > len(names):
+            earlier.links.hand_on(live.links, moving if phones else {})
+            evening.put_away(earlier)
+            return
+
+
+ROUTES = [
+    *page("/host/{host}", start_page),
+    action("/host/{host}/remember", remember),
+    action("/host/{host}/start", start),
+]

@@ -1,0 +1,112 @@
+"""Serves the pages: on loopback always, and on the local network only while phones are on."""
+
+import asyncio
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+
+from moderator.problem import Problem
+from moderator.settings import Settings
+from moderator.web import limits, rendering
+from moderator.web.app import make_app
+from moderator.web.evening import Evening
+from moderator.web.guard import LOOPBACK
+from moderator.web.network import listening_socket, local_addresses
+
+SPARE_PORTS = 20
+# The laptop may join a network, or wake up on another.
+LOOK_AGAIN_SECONDS = 5.0
+
+
+def take_port(port: int, or_another: bool) -> socket.socket:
+    cause = ""
+    for each in range(port, min(2**16, port + (SPARE_PORTS if or_another else 1))):
+        try:
+            return listening_socket(LOOPBACK, each)
+        except OSError as error:
+            cause = error.strerror or ""
+    raise Problem("pages.problems.port", port=port, cause=cause)
+
+
+class _Listener(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # There are several of these, and Ctrl+C is for the whole program.
+        yield
+
+
+class Server:
+    """Make it inside the event loop."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        token: str,
+        listener: socket.socket,
+        find_addresses: Callable[[], list[str]] = local_addresses,
+    ) -> None:
+        self.evening = Evening(settings, token)
+        self.evening.listen_again = self._listen_again
+        self._app, self._find_addresses = make_app(self.evening), find_addresses
+        self._port: int = listener.getsockname()[1]
+        self._listeners: dict[str, _Listener] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._listen(LOOPBACK, listener)
+
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        evening = self.evening
+        clock = asyncio.create_task(
+            evening.floor.keep_time(lambda: [live.conversation for live in evening.tables.values()])
+        )
+        try:
+            evening.begin()
+            await asyncio.to_thread(rendering.warm_up)
+            while not clock.done():
+                self._listen_again()
+                await asyncio.wait([clock], timeout=LOOK_AGAIN_SECONDS)
+            clock.result()
+        finally:
+            clock.cancel()
+            for address in list(self._listeners):
+                self._stop(address)
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            evening.close()
+
+    def _listen_again(self) -> None:
+        wanted = self._find_addresses() if self.evening.phones_on else []
+        for address in self._listeners.keys() - {LOOPBACK, *wanted}:
+            self._stop(address)
+        for address in set(wanted) - self._listeners.keys():
+            with suppress(OSError):
+                self._listen(address, listening_socket(address, self._port))
+        addresses = [f"{each}:{self._port}" for each in wanted if each in self._listeners]
+        if addresses != self.evening.addresses:
+            self.evening.addresses = addresses
+            self.evening.changed()
+
+    def _listen(self, address: str, listener: socket.socket) -> None:
+        config = uvicorn.Config(
+            self._app,
+            ws="wsproto",
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            lifespan="off",
+            # A log would hold the links' tokens.
+            log_level="critical",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=limits.CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+        server = _Listener(config)
+        task = asyncio.create_task(server.serve([listener]))
+        self._listeners[address] = server
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _stop(self, address: str) -> None:
+        self._listeners.pop(address).should_exit = True

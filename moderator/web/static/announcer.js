@@ -1,0 +1,30 @@
+// Says a thing once: through the live region, or in the app's voice, and never both.
+
+const KEPT_MILLISECONDS = 8000;
+const region = document.getElementById("announcer");
+const problem = document.getElementById("problem");
+let problemTimer;
+
+export const settings = () => document.getElementById("main").dataset;
+
+export function toLiveRegion(text, milliseconds = KEPT_MILLISECONDS) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  region.append(line);
+  setTimeout(() => line.remove(), milliseconds);
+  return line;
+}
+
+export function announce(text) {
+  if (settings().mode === "voice") dispatchEvent(new CustomEvent("speak", { detail: text }));
+  else toLiveRegion(text);
+}
+
+export function showProblem(text, tell = announce) {
+  problem.textContent = text;
+  problem.hidden = !text;
+  clearTimeout(problemTimer);
+  if (!text) return;
+  tell(text);
+  if (settings().moment) problemTimer = setTimeout(() => showProblem(""), KEPT_MILLISECONDS);
+}

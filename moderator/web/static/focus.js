@@ -1,0 +1,28 @@
+// Focus stays where it is. When its element goes, it moves to what is wanted next.
+
+function wanted() {
+  const typing = document.querySelector("[data-types] [data-leads]");
+  return typing ?? document.querySelector("[data-focus]:not(details:not([open]) *)");
+}
+
+export function focusFirst() {
+  wanted()?.focus({ preventScroll: true });
+}
+
+export function keepFocus(change) {
+  const before = document.activeElement;
+  const wasLeading = before.matches("[data-leads]");
+  change();
+  const idle = before === document.body || before.matches("h1");
+  // A guess that was just typed in hands over to the next, unless more is being typed.
+  const isDone = wasLeading && !before.matches("[data-leads]") && isSaved(before);
+  if (before.isConnected && !idle && !isDone) return;
+  const leading = wasLeading && document.querySelector("[data-leads]");
+  const same = !before.isConnected && before.id && document.getElementById(before.id);
+  const next = same || leading || wanted() || (!idle && document.querySelector("h1[tabindex]"));
+  if (next) next.focus({ preventScroll: idle || next.matches("h1") });
+}
+
+function isSaved(field) {
+  return field.value.trim().replace(/\s+/g, " ") === field.defaultValue;
+}

@@ -1,0 +1,83 @@
+// Posts forms without leaving the page. What they change comes back over the socket.
+import { settings, showProblem } from "./announcer.js";
+import { go } from "./connection.js";
+
+const sending = new WeakSet();
+let composing = false;
+
+export async function post(url, body) {
+  let reply;
+  try {
+    reply = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } });
+  } catch {
+    throw new Error(document.getElementById("offline").textContent);
+  }
+  if (reply.ok) return reply;
+  const isJson = reply.headers.get("Content-Type") === "application/json";
+  throw new Error(isJson ? (await reply.json()).problem : await reply.text());
+}
+
+// An action of this seat, about this moment.
+export function ask(action, fields = {}) {
+  const { base, query = "", moment = "" } = settings();
+  return post(`${base}/${action}${query}`, new URLSearchParams({ moment, ...fields }));
+}
+
+async function send(form, url, button) {
+  if (sending.has(form)) return;
+  sending.add(form);
+  const fields = new FormData(form);
+  if (button?.name) fields.set(button.name, button.value);
+  const sent = [...form.querySelectorAll("input:not([type])")].map((each) => [each, each.value]);
+  const hasFiles = form.enctype === "multipart/form-data";
+  try {
+    showProblem("");
+    const result = await (await post(url, hasFiles ? fields : new URLSearchParams(fields))).json();
+    if (result.go) return go(result.go);
+    // From here on a field follows the server again, unless more has been typed into it.
+    if (!hasFiles && sent.length && sent.every(([field, value]) => field.value === value)) {
+      form.reset();
+    }
+  } catch (error) {
+    showProblem(error.message);
+  } finally {
+    sending.delete(form);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter: button } = event;
+  if (composing || (button?.dataset.ask && !confirm(button.dataset.ask))) return;
+  // A guess that was edited and not saved is saved first, so that the host confirms what they see.
+  const edited = [...document.querySelectorAll("[data-saves] [name=text]")].filter(
+    (field) => field.value.trim() !== field.defaultValue,
+  );
+  if (form.id === "press" && button?.id === "obvious" && edited.length) {
+    return edited.forEach((field) => send(field.form, field.form.action));
+  }
+  send(form, button?.getAttribute("formaction") ?? form.action, button);
+});
+
+document.addEventListener("change", ({ target: field }) => {
+  const url = field.dataset.posts ?? (field.form?.matches("[data-at-once]") && field.form.action);
+  if (url) send(field.form, url);
+});
+
+// The second click of a double click would land on the next step's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    const movesOn = event.target.closest("#replies button, #reply button, #cover button");
+    if (movesOn && event.detail > 1) event.preventDefault();
+  },
+  true,
+);
+
+// Enter in a Chinese input method picks characters. Safari ends the composition first.
+document.addEventListener("compositionstart", () => (composing = true));
+document.addEventListener("compositionend", () => (composing = false));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  if (event.repeat || (event.keyCode === 229 && !event.isComposing)) event.preventDefault();
+});

@@ -1,0 +1,44 @@
+// Every page: follows the server, and wires up whatever the page happens to hold.
+import { announce } from "./announcer.js";
+import { follow, go } from "./connection.js";
+import { restoreDrafts } from "./drafts.js";
+import { keepFocus, focusFirst } from "./focus.js";
+import "./forms.js";
+import { showPulse } from "./gauges.js";
+import { dropStaleSecrets } from "./helper.js";
+import "./keys.js";
+import { morph } from "./morph.js";
+import "./peek.js";
+import "./seats.js";
+import "./talk.js";
+import { narrate } from "./voice.js";
+
+const RETRY_MILLISECONDS = 3000;
+let news;
+
+function update(message) {
+  if ("go" in message) return go(message.go);
+  if ("html" in message) {
+    keepFocus(() => morph(document.getElementById("page"), message.html));
+    restoreDrafts();
+    dropStaleSecrets();
+  }
+  if ("title" in message) document.title = message.title;
+  if ("lines" in message) narrate(message.lines, message.from);
+  if ("news" in message) {
+    // The first is on the page already.
+    if (news !== undefined && message.news && message.news !== news) announce(message.news);
+    news = message.news;
+  }
+  showPulse(message);
+}
+
+restoreDrafts();
+focusFirst();
+if ("follows" in document.body.dataset) follow(update);
+if (document.querySelector("[data-waits]")) {
+  const retry = () => fetch(location.href).then((reply) => reply.ok && go(""), () => {});
+  setInterval(retry, RETRY_MILLISECONDS);
+}
+// A page that comes back from the browser's own cache may hold an old secret.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

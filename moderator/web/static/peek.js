@@ -1,0 +1,31 @@
+// Hold to see the target. It is fetched for the look, and is in the page only that long.
+import { showProblem } from "./announcer.js";
+import { ask } from "./forms.js";
+import { whileHeld } from "./holding.js";
+
+// A quick tap would otherwise show nothing, and look broken.
+const SHORTEST_MILLISECONDS = 900;
+let look = 0;
+let since = 0;
+
+async function show(button) {
+  const [mine, place] = [++look, button.previousElementSibling];
+  since = performance.now();
+  try {
+    const [word, ...others] = (await (await ask("peek")).json()).secret;
+    if (mine === look) place.textContent = others.length ? `${word} (${others.join(", ")})` : word;
+  } catch (error) {
+    showProblem(error.message);
+  }
+}
+
+function hide(button) {
+  const mine = look;
+  setTimeout(() => {
+    if (mine !== look) return;
+    look++;
+    button.previousElementSibling.textContent = "";
+  }, since + SHORTEST_MILLISECONDS - performance.now());
+}
+
+whileHeld("[data-peek]", show, hide);
