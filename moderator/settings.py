@@ -44,7 +44,8 @@ def load_settings() -> Settings:
     for name in (each.name for each in fields(Settings) if each.name in stored):
         value, usual = stored[name], getattr(settings, name)
         if not _fits(name, value, usual):
-            raise Problem("settings.bad_value", file=_file(), name=name, example=json.dumps(usual))
+            key = "settings.bad_speed" if name == "speed" else "settings.bad_value"
+            raise Problem(key, file=_file(), name=name, example=json.dumps(usual))
         setattr(settings, name, value)
     settings.language = language(settings.language).code
     return settings
@@ -52,7 +53,7 @@ def load_settings() -> Settings:
 
 def _fits(name: str, value: object, usual: object) -> bool:
     if name == "speed":
-        return isinstance(value, int | float) and SLOWEST <= value <= FASTEST
+        return isinstance(value, int | float) and value is not True and SLOWEST <= value <= FASTEST
     if name == "language":
         try:
             return isinstance(value, str) and bool(language(value))
@@ -74,10 +75,15 @@ def _read() -> dict[str, object]:
         return {}
     except OSError as error:
         raise Problem("settings.unreadable", file=_file(), cause=error.strerror) from error
+    except UnicodeDecodeError:
+        raise Problem("settings.not_unicode", file=_file()) from None
     except (ValueError, RecursionError) as error:
         raise Problem("settings.unreadable", file=_file(), cause=error) from error
     if not isinstance(stored, dict):
         raise Problem("settings.not_settings", file=_file())
-    if stored.get("format", FORMAT) != FORMAT:
+    version = stored.get("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
         raise Problem("settings.newer", file=_file())
+    if version != FORMAT:
+        raise Problem("settings.bad_value", file=_file(), name="format", example=FORMAT)
     return stored

@@ -55,6 +55,7 @@ TO_TEST = (
     Need(_program("chromium", "chromium-browser"), ("chromium", "chromium", "chromium")),
     Need(_program("pdftotext"), ("poppler-utils", "poppler-utils", "poppler")),
     Need(_program("ip"), ("iproute2", "iproute", "iproute2")),
+    Need(_program("strace"), ("strace", "strace", "strace")),
     Need(_program("fc-list"), ("fontconfig", "fontconfig", "fontconfig")),
     Need(_has_chinese_font, ("fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk")),
 )

@@ -27,15 +27,17 @@ class _Players:
 
 def listing(store: Store) -> list[Listed]:
     return [
-        Listed(
-            saved.number,
-            saved.game,
-            f"{datetime.fromtimestamp(saved.played):%Y-%m-%d %H:%M}",
-            _players(saved.setup),
-        )
+        Listed(saved.number, saved.game, _when(saved.played), _players(saved.setup))
         for saved in store.games()
         if saved.game in GAMES
     ]
+
+
+def _when(played: float) -> str:
+    try:
+        return f"{datetime.fromtimestamp(played):%Y-%m-%d %H:%M}"
+    except (OverflowError, OSError, ValueError):
+        return "?"
 
 
 def _players(setup: str) -> tuple[str, ...]:

@@ -1,13 +1,15 @@
 """Saved games: each one's set-up and its moves, in SQLite. Only the owner can read them."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import time
 
+import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 
 from moderator.paths import home
@@ -40,6 +42,16 @@ CREATE TABLE IF NOT EXISTS tokens (
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# The sentence for each of SQLite's errors, by the start of its name.
+_CAUSES = {
+    "SQLITE_FULL": "full",
+    "SQLITE_READONLY": "read_only",
+    "SQLITE_BUSY": "busy",
+    "SQLITE_CORRUPT": "damaged",
+    "SQLITE_NOTADB": "damaged",
+    "SQLITE_ERROR": "damaged",
+}
+_SYSTEM_CAUSES: dict[int | None, str] = {errno.ENOSPC: "full", errno.EROFS: "read_only"}
 
 
 @dataclass(frozen=True)
@@ -69,13 +81,17 @@ class Store:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise Problem("store.newer", file=self.file)
-        if version == 0 and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version != FORMAT and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Problem("store.damaged", file=self.file)
+        # A copy from a backup or a memory stick often comes back readable by everybody.
+        if (mode := self.file.stat().st_mode) & 0o077:
+            with suppress(OSError):
+                self.file.chmod(mode & 0o700)
         # A rollback journal, unlike a write-ahead log, can still be read on a full or locked disk.
         for pragma in ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {pragma}")
         self._db.execute("PRAGMA fullfsync = ON")
-        if version == 0:
+        if version != FORMAT:
             self._db.executescript(_SCHEMA)
 
     def close(self) -> None:
@@ -85,7 +101,8 @@ class Store:
         """The last played first."""
         with self._faults():
             rows = self._db.execute("SELECT * FROM games ORDER BY played DESC, number DESC")
-            return [SavedGame(*row) for row in rows]
+            checked = msgspec.convert(rows.fetchall(), list[tuple[int, str, str, float]])
+        return [SavedGame(*row) for row in checked]
 
     def game(self, number: int | None = None) -> SavedGame:
         """A game by its number, or the last played."""
@@ -96,9 +113,13 @@ class Store:
 
     def moves(self, number: int) -> list[tuple[int, str, str]]:
         """The place, kind and fields of each move that stands."""
-        query = "SELECT place, kind, fields FROM moves WHERE game = ? AND NOT undone ORDER BY place"
+        query = "SELECT place, kind, fields, undone FROM moves WHERE game = ? ORDER BY place"
         with self._faults():
-            return self._db.execute(query, (number,)).fetchall()
+            rows = self._db.execute(query, (number,)).fetchall()
+        # With a move missing from the middle, the rest might still replay, to other scores.
+        if [row[0] for row in rows] != list(range(1, len(rows) + 1)):
+            raise Problem("store.damaged_game", file=self.file, number=number)
+        return [(place, kind, fields) for place, kind, fields, undone in rows if not undone]
 
     def add_game(self, game: str, setup: str) -> int:
         with self._faults(), self._db:
@@ -128,6 +149,8 @@ class Store:
                 self._db.execute("DELETE FROM games WHERE number = ?", (number,))
         finally:
             lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
 
     def tokens(self) -> list[tuple[int, str, str]]:
         """The game, holder and token of every link that was given out."""
@@ -155,9 +178,11 @@ class Store:
         try:
             yield
         except OSError as error:
-            raise Problem("store.cannot_save", file=self.file, cause=error.strerror) from error
-        except sqlite3.Error as error:
+            key = _SYSTEM_CAUSES.get(error.errno, "cannot_save")
+            raise Problem(f"store.{key}", file=self.file, cause=error.strerror) from error
+        except (sqlite3.Error, msgspec.ValidationError, UnicodeDecodeError) as error:
             name = getattr(error, "sqlite_errorname", "") or "SQLITE_CORRUPT"
-            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
-                raise Problem("store.damaged", file=self.file) from error
-            raise Problem("store.cannot_save", file=self.file, cause=error) from error
+            key = _CAUSES.get("_".join(name.split("_")[:2]), "cannot_save")
+            # Text that SQLite cannot decode is quoted in its error, and may be a secret.
+            cause = "" if key == "damaged" else error
+            raise Problem(f"store.{key}", file=self.file, cause=cause) from None

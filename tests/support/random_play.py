@@ -1,14 +1,20 @@
 """Random moves, legal or not, for property tests and benchmarks."""
 
+from random import Random
+from typing import Any
+
 from moderator.games.cluesome import moves as c
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates import moves as d
-from moderator.games.moves import Join, Leave, Proposal
+from moderator.games.moves import Join, Leave, Move, Proposal
 
 WORDS = ["flower", "Flower ", "flour", "river", "RIVER", "two words", "piano", "keys", "", "=1+1"]
 
+# The moves that suit each phase, and some that are seldom made.
+_Choices = tuple[dict[str, list[Move]], list[Move]]
 
-def random_move(view, rng):
+
+def random_move(view: Any, rng: Random) -> Move:
     """Chosen from the room's view alone. Most moves suit the phase, so that games get somewhere."""
     seat, word = rng.randrange(len(view.seating.names)), rng.choice(WORDS)
     said = Proposal(word or None, word or None, (rng.choice(WORDS[:5]),))
@@ -20,12 +26,12 @@ def random_move(view, rng):
     return rng.choice(rare if luck < 0.06 else everything if luck < 0.12 else usual[view.phase])
 
 
-def _cluesome(view, rng, seat, word, said):
+def _cluesome(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _Choices:
     at = view.at
     uncalled = view.clue.uncalled if view.phase == "calling" else ()
     cards = tuple(rng.choice(WORDS[:8]) for _ in range(view.setup.hand_size))
-    usual = {
-        "cards": [c.WriteCards(seat, cards)] * 3 + [c.PassCards()],
+    usual: dict[str, list[Move]] = {
+        "cards": [*[c.WriteCards(seat, cards)] * 3, c.PassCards()],
         "passing": [c.BeginTurns()],
         "choosing": [c.ChooseCard(seat, insisted=rng.random() < 0.3)],
         "clueing": [c.GiveClue()],
@@ -40,11 +46,11 @@ def _cluesome(view, rng, seat, word, said):
     return usual, [c.RuleOut(), c.GiveUp(), c.VoidCard(), c.CorrectAnswer(*at, word)]
 
 
-def _duplicates(view, rng, seat, word, said):
+def _duplicates(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _Choices:
     dealt = view.dealt
     writer = rng.choice(view.playing.awaited or [seat]) if view.playing else seat
     writing = [d.WriteClue(dealt, writer, word)]
-    usual = {
+    usual: dict[str, list[Move]] = {
         "ready": [d.NextRound(), d.AddSeventhRound()],
         "writing": [*writing, d.CompareByHand(dealt), d.NoteEquivalent(dealt, seat, word)],
         "cancelling": [*writing, d.CancelByHand(dealt, rng.randrange(4))],
