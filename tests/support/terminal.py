@@ -33,7 +33,7 @@ class Terminal:
         first: str = "",
         inside: Sequence[str] = (),
     ) -> None:
-        """`first` is Python that is run in the same process, before the command. `inside` wraps it."""
+        """`first` is Python that the same process runs beforehand. `inside` wraps the command."""
         if sys.platform == "win32":
             pytest.skip("Windows has no pseudo-terminals")
         # Everything that was sent to the screen, escape sequences included.
