@@ -29,7 +29,8 @@ def serve(port: int | None, browser: bool) -> None:
 
     with only_copy() as alone:
         if not alone:
-            return show("running")
+            show("running")
+            return
         listener = take_port(USUAL_PORT if port is None else port, or_another=port is None)
         link = replace(link, port=listener.getsockname()[1])
         link.save()

@@ -48,6 +48,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 started, sent = True, MutableHeaders(scope=message)
                 sent.update(_HEADERS)
+                if scope["path"].startswith("/static/"):
+                    sent["Cache-Control"] = "no-cache"
                 sent.setdefault("Content-Security-Policy", _POLICY.format(host=headers["host"]))
             await send(message)
 

@@ -1,0 +1,77 @@
+"""The real server in a thread, with 127.0.0.2 standing in for the local network."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+from moderator.settings import load_settings
+from moderator.speech.events import Answered, Heard, Transcript
+from moderator.web.server import Server, take_port
+
+NETWORK = "127.0.0.2"
+TOKEN = "host-token-of-24-letters"
+
+
+class Laptop:
+    def __init__(self, addresses=(NETWORK,)):
+        self.port, self.addresses = 0, list(addresses)
+
+    def __enter__(self):
+        listener, ready = take_port(self.port, or_another=False), threading.Event()
+        self.port = listener.getsockname()[1]
+
+        async def serve():
+            self._loop, self._task = asyncio.get_running_loop(), asyncio.current_task()
+            self.server = Server(load_settings(), TOKEN, listener, lambda: self.addresses)
+            self._loop.call_soon(ready.set)
+            with suppress(asyncio.CancelledError):
+                await self.server.run()
+
+        self._thread = threading.Thread(target=lambda: asyncio.run(serve()))
+        self._thread.start()
+        assert ready.wait(30)
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def network(self):
+        return f"http://{NETWORK}:{self.port}"
+
+    @property
+    def home(self):
+        return f"{self.origin}/host/{TOKEN}"
+
+    @property
+    def evening(self):
+        return self.server.evening
+
+    @property
+    def live(self):
+        """The table that was opened last."""
+        return list(self.evening.tables.values())[-1]
+
+    def do(self, act, *arguments):
+        """In the loop that owns the games."""
+
+        async def call():
+            return act(*arguments)
+
+        return asyncio.run_coroutine_threadsafe(call(), self._loop).result()
+
+    def hears(self, text, *alternatives):
+        """What the microphone would report."""
+        conversation = self.live.conversation
+        ticket = conversation.listening.ticket
+        for event in (Answered(ticket), Heard(ticket, Transcript(text, alternatives))):
+            self.do(conversation.hear, event)
+
+    def target(self, live=None):
+        live = live or self.live
+        return self.do(lambda: live.view(live.view().playing.writers[0]).own.target)

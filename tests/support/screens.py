@@ -1,0 +1,110 @@
+"""Laptops, TVs and phones in a real browser. Set SCREENSHOTS to a folder to keep each look."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.browser import axe_violations
+
+expect.set_options(timeout=20_000)
+SIZES = {"laptop": (1280, 800), "tv": (1280, 720), "phone": (360, 700)}
+# Also what a laptop shows at 400% zoom.
+NARROWEST = {"width": 320, "height": 640}
+_RECORD_ANNOUNCEMENTS = """
+window.announced = [];
+new MutationObserver((changes) => changes.forEach(({target, addedNodes}) => {
+  if (target.id === "announcer") addedNodes.forEach((node) => announced.push(node.textContent));
+})).observe(document, {childList: true, subtree: true});
+"""
+
+
+class Screens:
+    def __init__(self, browser, laptop):
+        self._browser, self._laptop, self._contexts = browser, laptop, []
+        self.faults = []
+
+    def open(self, url, kind="laptop", dark=False):
+        width, height = SIZES[kind]
+        context = self._browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=kind == "phone",
+            is_mobile=kind == "phone",
+            color_scheme="dark" if dark else "light",
+        )
+        self._contexts.append(context)
+        context.add_init_script(_RECORD_ANNOUNCEMENTS)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_blocked)
+        page.on("request", self._note_outside)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return connected(page)
+
+    def host(self, game, way, names="Ann, Bo, Cy, Di, Ed", dark=False, **fields):
+        """Starts a game from the start page."""
+        page = self.open(self._laptop.home, dark=dark)
+        page.check(f"[name=game][value={game}]")
+        page.check(f"[name={game}_way][value={way}]")
+        page.fill("#names", names)
+        page.click("#house-rules summary")
+        for name, value in fields.items():
+            page.check(f"#{name}") if value is True else page.fill(f"#{name}", str(value))
+        page.click("#new-game .primary")
+        page.wait_for_url("**/table/*")
+        return connected(page)
+
+    def room(self, dark=False):
+        return self.open(f"{self._laptop.origin}/room/{self._laptop.live.links.room}", "tv", dark)
+
+    def phone(self, name, dark=False, live=None):
+        code = (live or self._laptop.live).links.code
+        page = self.open(f"{self._laptop.network}/{code}", "phone", dark)
+        page.locator("#names button", has_text=name).click()
+        page.wait_for_url("**/seat/*")
+        return connected(page)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _note_outside(self, request):
+        if not request.url.removeprefix("blob:").startswith(
+            (self._laptop.origin, self._laptop.network)
+        ):
+            self.faults.append(request.url)
+
+
+def connected(page):
+    page.wait_for_selector("body[data-connected], body:not([data-follows])")
+    return page
+
+
+def at(page, title):
+    expect(page.locator("h1")).to_have_text(title)
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def announced(page):
+    return page.evaluate("announced")
+
+
+def look(page, name):
+    """Nothing for axe, one live region, and no sideways scrolling on the narrowest screen."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+    assert axe_violations(page) == [], name
+    assert page.locator("[aria-live], [role=alert], [role=status]").count() == 1
+    size = page.viewport_size
+    page.set_viewport_size(NARROWEST)
+    assert page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"], name
+    page.set_viewport_size(size)

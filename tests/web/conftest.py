@@ -1,0 +1,31 @@
+import pytest
+
+from tests.support.browser import chromium
+from tests.support.laptop import Laptop
+from tests.support.screens import Screens
+
+
+@pytest.fixture(autouse=True)
+def no_sound_card(monkeypatch):
+    monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
+
+
+@pytest.fixture
+def laptop(capfd):
+    with Laptop() as running:
+        yield running
+    assert 'File "' not in capfd.readouterr().err
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium("--autoplay-policy=no-user-gesture-required", "--mute-audio") as running:
+        yield running
+
+
+@pytest.fixture
+def screens(browser, laptop):
+    opened = Screens(browser, laptop)
+    yield opened
+    opened.close()
+    assert opened.faults == []
