@@ -36,7 +36,7 @@ class Players:
         self.fixes: Counter[tuple[int, int, int]] = Counter()
         self.heard: dict[tuple[int, int, int], str] = {}
         self._language, self._cues = language, Cues(language, plot.players)
-        self._cluer = self._clue = self._take = 0
+        self.cluer = self._clue = self._take = 0
         # Whose words are being mended.
         self._mending = 0
         self._options: list[str] = []
@@ -56,9 +56,9 @@ class Players:
             self.question, self.is_asked = cue, True
         match cue.name:
             case "choosing":
-                self._cluer, self._clue, self._must_undo = self._seat(cue), 0, False
+                self.cluer, self._clue, self._must_undo = self._seat(cue), 0, False
             case "sit_out":
-                self._must_undo = self._seat(cue, "author") != self.plot.author(self._cluer)
+                self._must_undo = self._seat(cue, "author") != self.plot.author(self.cluer)
             case "nobody_right" if self._right:
                 self._must_undo = True
             case "nobody_right":
@@ -69,7 +69,7 @@ class Players:
                 for name, text in self._cues.guesses(caption).items():
                     self.heard[self._at(self.plot.players.index(name))] = text
             case "confirm_answer":
-                self.heard[self._at(self._cluer)] = self._cues.unspelled(cue.values["text"])
+                self.heard[self._at(self.cluer)] = self._cues.unspelled(cue.values["text"])
             case "fix":
                 self._mending, self._options = self._seat(cue), []
 
@@ -92,14 +92,14 @@ class Players:
         return spoken_form(self.heard.get(at, "")) != spoken_form(self.written(*at))
 
     def _reply(self, cue: Cue) -> list[Remark]:
-        cluer, clues = self._cluer, self.plot.turns[self._cluer].clues
+        cluer, clues = self.cluer, self.plot.turns[self.cluer].clues
         match cue.name:
             case "choosing":
                 return [self._name(self.plot.author(cluer))]
             case "clueing" | "clueing_again" if self._must_undo:
                 return [self._command("undo")]
             case "clueing" | "clueing_again" if self._clue >= len(clues):
-                return [self._command("give up", by=cluer)]
+                return [self._command("give up" if clues else "void", by=cluer)]
             case "clueing" | "clueing_again" if clues[self._clue].text and not self._take:
                 return [Remark(cluer, clues[self._clue].text, "talk"), self._command("next")]
             case "give_up":
@@ -127,20 +127,20 @@ class Players:
     def _verdict(self) -> Remark:
         name = "yes" if self._right else "no"
         if self._take:
-            return self._command(name, by=self._cluer)
-        return Remark(self._cluer, self._language.data(f"commands.replies.{name}")[0], "reply")
+            return self._command(name, by=self.cluer)
+        return Remark(self.cluer, self._language.data(f"commands.replies.{name}")[0], "reply")
 
     def _check(self, cue: Cue) -> Remark:
         if cue.name in ("checking", "no_match"):
             named = cue.values.get("names", "")
             missed = [seat for seat in self._right if self.plot.players[seat] not in named]
             return self._command("fix", missed[0]) if missed else self._command("next")
-        seats = self.plot.guessers(self._cluer) if cue.name == "confirm" else [self._cluer]
+        seats = self.plot.guessers(self.cluer) if cue.name == "confirm" else [self.cluer]
         for seat in seats:
             at = self._at(seat)
             if self.is_misheard(at) and (self._take or self.fixes[at] < MOST_FIXES):
                 self.fixes[at] += not self._take
-                fix_answer = seat == self._cluer
+                fix_answer = seat == self.cluer
                 return self._command("fix answer") if fix_answer else self._command("fix", seat)
         return self._command("confirm")
 
@@ -169,8 +169,8 @@ class Players:
 
     def _name(self, seat: int) -> Remark:
         if self._take > 1:
-            return self._command("card", seat, by=self._cluer)
-        return Remark(self._cluer, self._player(seat), "reply", self._take)
+            return self._command("card", seat, by=self.cluer)
+        return Remark(self.cluer, self._player(seat), "reply", self._take)
 
     def _command(self, name: str, seat: int = 0, by: int = HOST, number: int = 0) -> Remark:
         language = self._language
@@ -191,14 +191,14 @@ class Players:
 
     @property
     def _right(self) -> list[int]:
-        answer, seats = self.plot.turns[self._cluer].answer, self.plot.guessers(self._cluer)
+        answer, seats = self.plot.turns[self.cluer].answer, self.plot.guessers(self.cluer)
         return [seat for seat in seats if equal(self.written(*self._at(seat)), answer)]
 
     def _takes(self, seat: int) -> int:
         return self._take + self.fixes[self._at(seat)]
 
     def _at(self, seat: int) -> tuple[int, int, int]:
-        return self._cluer, self._clue, seat
+        return self.cluer, self._clue, seat
 
     def _seat(self, cue: Cue, slot: str = "name") -> int:
         return self.plot.players.index(cue.values[slot])

@@ -15,7 +15,7 @@ class Clue:
 
 @dataclass(frozen=True)
 class Turn:
-    """A cluer who runs out of clues gives up."""
+    """A cluer who runs out of clues gives up. One who has none finds the card illegible."""
 
     answer: str = ""
     clues: tuple[Clue, ...] = ()

@@ -6,7 +6,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
-from moderator.demo.players import MOST_FIXES, Players, Remark
+from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Plot
 from moderator.dialogue.conversation import Conversation, Update
 from moderator.dialogue.starting import converse
@@ -30,6 +30,7 @@ from moderator.table.table import Table
 _PITCHES = (1.06, 0.9, 1.12, 0.95, 1.02)
 # A player who was misheard slows down.
 _SPEEDS = (0.95, 0.85, 0.75)
+_SPOKEN_TAKES = 2
 _BREATH_SECONDS = 0.35
 
 
@@ -100,8 +101,8 @@ class Stage:
                 self._show(self._language.say("demo.caption", text=line.text))
 
     def _make(self, remark: Remark, conversation: Conversation[View]) -> None:
-        """A player who is misheard again and again goes to the keyboard."""
-        listener = self._listener if remark.take < MOST_FIXES else None
+        """A player who is misheard twice goes to the keyboard."""
+        listener = self._listener if remark.take < _SPOKEN_TAKES else None
         clip = self._voice(remark) if listener or self._sound else None
         is_typed = not (listener and clip) and remark.kind != "talk"
         name = self._players.plot.players[remark.seat]
