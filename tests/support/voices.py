@@ -29,11 +29,13 @@ def speak(text: str, voice: str = "john", speed: float = 1.0) -> Samples:
         wav = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
         samples, rate = soundfile.read(io.BytesIO(wav), dtype="float32")
     else:
+        # Loading comes first, since it switches ONNX Runtime's telemetry off.
+        person = _piper(voice)
         from piper import SynthesisConfig
 
         config = SynthesisConfig(length_scale=1 / speed, noise_scale=0, noise_w_scale=0)
         sentence = text if text[-1] in ".?!" else f"{text}."
-        chunks = list(_piper(voice).synthesize(sentence, config))
+        chunks = list(person.synthesize(sentence, config))
         samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
         rate = chunks[0].sample_rate
     samples = soxr.resample(samples, rate, RATE)
