@@ -1,8 +1,8 @@
 """Linux namespaces of a test's own: a network with only loopback, and a small disk.
 
 with Offline() as offline:
-    subprocess.run(offline.watched(sys.executable, "-m", "moderator", ...), env=offline.env)
-    subprocess.run(offline.inside(sys.executable, "a_client.py"), env=offline.env)
+    subprocess.run(offline.watched(sys.executable, "-m", "moderator", ...))
+    subprocess.run(offline.inside(sys.executable, "a_client.py"))
     assert offline.attempts() == []
 """
 
@@ -17,6 +17,8 @@ import pytest
 
 _ADDRESS = re.compile(r'_port=htons\((\d+)\)[^}]*?(?:inet_addr\(|AF_INET6, )"([^"]+)"')
 _THIS_MACHINE = {"127.0.0.1", "::1", "::ffff:127.0.0.1", "0.0.0.0", "::"}
+# A user has nothing that says to stay offline, and a proxy would hide an address.
+_UNUSUAL = re.compile(r"_OFFLINE$|_PROXY$|^HF_|TELEMETRY|DO_NOT_TRACK|^CI$", re.IGNORECASE)
 _NAME_SERVICE_PORTS = {"53", "5353", "5355"}
 
 
@@ -65,12 +67,6 @@ class Offline(_Namespace):
         super().__exit__()
         shutil.rmtree(self._traces)
 
-    @property
-    def env(self):
-        """A user's: nothing says to stay offline, and no proxy could hide an address."""
-        hidden = re.compile(r"_OFFLINE$|_PROXY$|^HF_|TELEMETRY|DO_NOT_TRACK", re.IGNORECASE)
-        return {name: value for name, value in os.environ.items() if not hidden.search(name)}
-
     def watched(self, *command):
         """As `inside`, noting each address that it, its libraries or its children turn to."""
         trace = self._traces / str(len(list(self._traces.iterdir())))
@@ -78,7 +74,8 @@ class Offline(_Namespace):
         calls = "trace=connect,sendto,sendmsg,sendmmsg"
         # With -D the command keeps the caller's process number, and so gets its signals.
         options = ["-D", "-f", "--seccomp-bpf", "-qq", "-s", "0", "-e", calls, "-o", trace]
-        return self.inside("strace", *options, *command)
+        unset = [f"--unset={name}" for name in os.environ if _UNUSUAL.search(name)]
+        return self.inside("env", *unset, "strace", *options, *command)
 
     def attempts(self):
         """Every address that was tried, other than this machine's, and every name look-up."""

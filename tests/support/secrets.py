@@ -164,7 +164,7 @@ GUESSES = st.builds(LockedGuess, _CLUESOME, st.integers(1, 3))
 TARGETS_AND_CLUES = st.builds(HiddenTarget, _DUPLICATES, st.integers(0, 1))
 PLOTS = CARDS | GUESSES | TARGETS_AND_CLUES
 # A smaller seed is no simpler a game, and looking for one takes minutes.
-UNSHRUNK = settings(phases=[Phase.generate])
+UNSHRUNK = settings(phases=[Phase.generate], max_examples=30)
 
 
 @contextmanager

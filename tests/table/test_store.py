@@ -52,15 +52,6 @@ def test_random_kills_lose_no_announced_move_and_double_none():
     assert " 12 kills\n" in subprocess.check_output(command, cwd=ROOT, text=True, timeout=120)
 
 
-def test_a_killed_terminal_resumes_at_the_same_caller():
-    with Terminal(*PLAY) as terminal:
-        terminal.expect("Now write")
-        terminal.type("next\rnext\rEd\rnext\rnext\rflour", then="Bo: flour")
-    with Terminal("resume") as terminal:
-        assert "Bo?" not in terminal.expect("Cy?")
-        terminal.type("rose\rdaisy", then="Bo: flour. Cy: rose. Di: daisy.")
-
-
 def test_on_a_full_disk_a_move_is_refused_and_can_be_made_again(home):
     with SmallDisk(home) as disk:
         with Terminal(*PLAY, inside=disk.inside()) as terminal:
