@@ -1,5 +1,6 @@
 """What the moderator has said in the room, and how it words a step."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -8,16 +9,20 @@ from moderator.dialogue.step import Line, Step
 from moderator.language import Language
 
 KEPT_LINES = 40
+_SENTENCE = re.compile(r"[^.?!。？！]+[.?!。？！]*\s*")
 
 
 class Captions:
     def __init__(self, language: Language) -> None:
         self._language = language
+        self._wake_word: str = language.data("commands.wake_words")[0]
         self._explained: set[str] = set()
         self._pending: list[Line] = []
         # Each with its number, counted from the conversation's start.
         self.recent: deque[tuple[int, Line]] = deque(maxlen=KEPT_LINES)
         self.count = 0
+        # False at a table that has no microphone, and so has no use for spoken commands.
+        self.heard = True
         self.to_repeat: tuple[Line, ...] = ()
 
     def add(self, *lines: Line) -> None:
@@ -31,11 +36,17 @@ class Captions:
         return any(line.aloud for line in self._pending)
 
     def prompt(self, step: Step) -> str:
-        return self._language.say(f"{step.key}.say", **step.values)
+        return self._worded(f"{step.key}.say", step)
 
     def hint(self, step: Step) -> str:
         key = f"{step.key}.hint"
-        return self._language.say(key, **step.values) if self._language.has(key) else ""
+        return self._worded(key, step) if self._language.has(key) else ""
+
+    def _worded(self, key: str, step: Step) -> str:
+        text, wake_word = self._language.say(key, **step.values), self._wake_word
+        if self.heard or wake_word not in str(self._language.data(key)):
+            return text
+        return "".join(each for each in _SENTENCE.findall(text) if wake_word not in each).strip()
 
     def ask(self, step: Step, with_recap: bool) -> None:
         """A hint comes only the first time, so that a table that knows the game isn't lectured."""

@@ -92,16 +92,16 @@ class Evening:
         conversation = converse(table, self.settings)
         live = LiveTable(conversation, links, min(places), self.moves.announce)
         self.tables[table.number] = live
+        conversation.captions.heard = False
         if with_floor:
-            self.floor.give(conversation)
-            self.downloads.fetch(live.language.code)
+            self.give_floor(live)
         conversation.begin()
         self.changed()
         return live
 
     def resume(self, number: int) -> LiveTable:
         if live := self.tables.get(number):
-            self.floor.give(live.conversation)
+            self.give_floor(live)
             return live
         self.make_room()
         live = self.open(Table.claim(self.store, number), with_floor=True)
@@ -128,6 +128,13 @@ class Evening:
             for seat in live.links.phones:
                 live.links.set_phone(seat, None)
         self.listen_again()
+
+    def give_floor(self, live: LiveTable) -> None:
+        for each in self.tables.values():
+            each.conversation.captions.heard = each is live
+        self.floor.give(live.conversation)
+        self.downloads.fetch(live.language.code)
+        self.changed()
 
     def has_floor(self, live: LiveTable) -> bool:
         return self.floor.holder is live.conversation

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from moderator.dialogue.commands import Command
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Proposal
@@ -118,7 +117,9 @@ class Controls:
     @property
     def sayable(self) -> list[str]:
         offered = ["resume"] if self._conversation.paused else self._conversation.offered
-        return [self._conversation.book.wording(Command(name)) for name in offered]
+        tongue = self._live.language
+        phrases, slots = tongue.data("commands.phrases"), tongue.data("pages.host.slots")
+        return [phrases[name][0].format(**slots) for name in offered]
 
     @property
     def takes_words(self) -> bool:

@@ -106,9 +106,7 @@ def knock(visit: Visit, live: LiveTable) -> None:
 
 
 def take_floor(visit: Visit, live: LiveTable) -> None:
-    visit.evening.floor.give(live.conversation)
-    visit.evening.downloads.fetch(live.language.code)
-    visit.evening.changed()
+    visit.evening.give_floor(live)
 
 
 def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:

@@ -1,0 +1,52 @@
+"""The pages' forms, posted without a browser."""
+
+import re
+
+import httpx
+
+NAMES = "Ann, Bo, Cy, Di, Ed"
+
+
+class Forms:
+    """One device. Like a browser, it sends back the hidden fields of the page it last saw."""
+
+    def __init__(self, url, **headers):
+        self.url, self.html = url, ""
+        self.client = httpx.Client(trust_env=False, headers=headers, timeout=30)
+
+    def see(self):
+        reply = self.client.get(self.url, follow_redirects=True)
+        self.url, self.html = str(reply.url), reply.text
+        return reply
+
+    def post(self, action, fresh=True, files=None, **fields):
+        """Returns the problem, if there is one."""
+        if fresh:
+            self.see()
+        hidden = dict(re.findall(r'name="(moment|question)" value="([^"]*)"', self.html))
+        self.reply = self.client.post(
+            f"{self.url}/{action}",
+            data=hidden | fields,
+            files=files,
+            headers={"Accept": "application/json"},
+        )
+        result = self.reply.json()
+        if result.get("go"):
+            self.url = str(httpx.URL(self.url).join(result["go"]))
+        return result.get("problem")
+
+    def press(self, *commands):
+        for command in commands:
+            assert self.post("press", does=command) is None
+
+
+def start(laptop, game, way, names=NAMES, **fields):
+    host = Forms(laptop.home)
+    assert host.post("start", game=game, names=names, **{f"{game}_way": way}, **fields) is None
+    return host
+
+
+def sit(laptop, seat, live=None):
+    phone = Forms(f"{laptop.network}/{(live or laptop.live).links.code}")
+    assert phone.post("sit", seat=seat) is None
+    return phone

@@ -1,0 +1,142 @@
+"""The start page, earlier games, the sound check, the kit and the classroom."""
+
+import json
+
+from playwright.sync_api import expect
+
+from moderator.settings import load_settings
+from moderator.speech.models.install import Progress
+from moderator.table.store import Store
+from moderator.web import downloads
+from tests.support.forms import Forms, sit, start
+from tests.support.screens import at, connected, look, press
+
+PUPILS = [f"Pupil {chr(65 + at % 26)}{at // 26 or ''}" for at in range(28)]
+
+
+def test_seats_can_be_ordered_and_a_refusal_loses_nothing(screens, laptop):
+    page = screens.open(laptop.home)
+    look(page, "start")
+    page.fill("#names", "1. Ann\n2. Bo\n3. Cy\n4. Di")
+    press(page, "Move Di earlier")
+    press(page, "Start the game")
+    expect(page.locator("#problem")).to_have_text(
+        "This game is for 5 to 20 players, and there are 4."
+    )
+    page.check("[name=game][value=duplicates]")
+    page.select_option("#deck", "own")
+    words = "target\n" + "\n".join(f"word{chr(97 + at)}" for at in range(8))
+    page.set_input_files(
+        "#word_list", {"name": "list.csv", "mimeType": "", "buffer": words.encode()}
+    )
+    page.click("#house-rules summary")
+    look(page, "start-duplicates")
+    press(page, "Start the game")
+    press(page, "Start round 1")
+    at(page, "Write a clue for Ann")
+    assert laptop.live.view().seating.names == ("Ann", "Bo", "Di", "Cy")
+    assert laptop.target().startswith("word")
+    assert load_settings().last_game["game"] == "duplicates"
+    page.goto(laptop.home)
+    expect(page.locator("#names")).to_have_value("Ann\nBo\nDi\nCy")
+
+
+def test_a_game_is_resumed_reviewed_exported_and_deleted(screens, laptop):
+    host = start(laptop, "cluesome", "paper")
+    host.press("next", "next", "card:4", "next", "next")
+    host.post("mend", seat=1, text="moon")
+    host.post("put_away")
+    page = screens.open(f"{laptop.home}/games", dark=True)
+    look(page, "games")
+    press(page, "Resume")
+    at(page, "Cy, what did you write?").goto(laptop.home)
+    page.get_by_role("link", name="Review").click()
+    look(connected(at(page, "Cluesome")), "review")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export the score sheet").click()
+    assert json.loads(download.value.path().read_text())["turns"][0]["cluer"] == "Ann"
+    press(page, "Delete")
+    expect(page.locator("#none")).to_be_visible()
+    assert Store().games() == []
+
+
+def test_the_sound_check_remembers_and_shows_downloads(screens, laptop, monkeypatch):
+    def half_way(language, report, retry):
+        report(Progress("whisper-small", "downloading", 50, 100))
+
+    monkeypatch.setattr(downloads, "fetch_missing", half_way)
+    page = screens.open(f"{laptop.home}/sound")
+    press(page, "Download what is missing")
+    expect(page.get_by_label("Downloading whisper-small: 50%")).to_be_visible()
+    with page.expect_response("**/choose"):
+        page.check("#push_to_talk")
+    look(page, "sound")
+    assert load_settings().push_to_talk and load_settings().family
+
+    host, floor = screens.host("cluesome", "paper"), laptop.evening.floor
+    assert floor.muted
+    with host.expect_response("**/talk"):
+        host.keyboard.down("t")
+    assert not floor.muted
+    with host.expect_response("**/talk"):
+        host.keyboard.up("t")
+    assert floor.muted
+
+
+def test_the_kit_is_dealt_once_however_often_it_is_loaded(screens, laptop):
+    page = screens.open(f"{laptop.home}/kit")
+    page.fill("#pupils", "\n".join(PUPILS[:12]))
+    press(page, "Make the kit")
+    page.wait_for_url("**/kit/print/*")
+    page.reload()
+    expect(page.locator("body")).to_contain_text("Pupil L")
+    page.goto(f"{laptop.home}/kit")
+    expect(page.locator("#sets li")).to_have_count(2)
+    look(page, "kit")
+
+
+def test_a_class_of_28_in_two_languages(screens, laptop):
+    page = screens.open(f"{laptop.home}/classroom")
+    look(page, "classroom-new")
+    page.fill("#pupils", "\n".join([*PUPILS[:23], *(f"{name}, Chinese" for name in PUPILS[23:])]))
+    page.fill("#helped", "Pupil A")
+    press(page, "Start the tables")
+    expect(page.locator("#tables > li")).to_have_count(5)
+    tables = list(laptop.evening.tables.values())
+    assert [live.language.code for live in tables] == ["en"] * 4 + ["zh-Hans"]
+    assert tables[0].view().options.helped == (0,)
+    leader = screens.phone("Pupil B", live=tables[0])
+    assert "moderator, next" not in leader.locator("#captions").inner_text()
+    with leader.expect_response("**/caption"):
+        press(leader, "Start round 1")
+    look(leader, "classroom-hosting-seat")
+    sit(laptop, 2, tables[0])
+    expect(page.locator("#tables .doing")).to_contain_text(["Write a clue for Pupil A", "Ready?"])
+    expect(page.locator(".wanted")).to_contain_text("asks for Pupil C's seat")
+    for place in (1, 0):
+        page.locator("#tables > li").nth(place).get_by_text("Use the laptop's voice").click()
+        expect(page.locator("#tables > li").nth(place)).to_contain_text("Has the laptop's voice")
+    expect(page.get_by_text("Has the laptop's voice")).to_have_count(1)
+    look(connected(page), "classroom")
+
+
+def test_a_thirteenth_table_is_refused(laptop):
+    for _ in range(12):
+        start(laptop, "cluesome", "paper")
+    problem = Forms(laptop.home).post("start", game="cluesome", names="A, B, C, D, E")
+    assert "At most 12 tables" in problem and len(Store().games()) == 12
+
+
+def test_a_damaged_database_is_named_and_left_alone(home, request):
+    file = home / "games" / "games.db"
+    file.parent.mkdir(parents=True)
+    file.write_bytes(b"not a database" * 100)
+    host = Forms(request.getfixturevalue("laptop").home)
+    assert "games.db" in host.see().text
+    assert "games.db" in host.post("start", game="cluesome", names="A, B, C, D, E")
+    assert file.read_bytes() == b"not a database" * 100
+
+
+def test_without_a_network_the_game_starts_and_says_why_phones_cannot_join(laptop):
+    laptop.addresses = []
+    assert "on no network" in start(laptop, "duplicates", "phones").see().text

@@ -1,0 +1,161 @@
+"""Taking, keeping, moving and losing a seat."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.forms import Forms, sit, start
+from tests.support.laptop import Laptop
+from tests.support.screens import Screens, announced, at, connected, look, press
+
+
+def test_a_draft_outlives_updates_a_reload_and_a_restart(browser):
+    with Laptop() as laptop:
+        screens = Screens(browser, laptop)
+        host = screens.host("duplicates", "phones")
+        bo, cy = screens.phone("Bo"), sit(laptop, 2)
+        press(host, "Start round 1")
+        field = bo.get_by_label("Your clue")
+        field.press_sequentially("zep")
+        cy.post("clue", text="quixotic")
+        expect(bo.locator(".chip.done")).to_contain_text("Cy")
+        bo.keyboard.type("hyr")
+        assert announced(bo).count("Cy's clue is in.") == 1
+        bo.reload()
+        expect(field).to_have_value("zephyr")
+    expect(bo.locator("#offline")).to_be_visible()
+    with laptop:
+        expect(bo.locator("#offline")).to_be_hidden()
+        connected(bo).goto(laptop.network)
+        expect(field).to_have_value("zephyr")
+        press(bo, "Hand in my clue")
+        expect(host.locator(".chip.done")).to_have_count(2)
+        screens.close()
+    assert screens.faults == []
+
+
+def test_a_seat_moves_only_when_the_host_agrees(screens, laptop):
+    host = screens.host("duplicates", "phones")
+    old = screens.phone("Bo")
+    press(host, "Start round 1")
+    new = screens.open(laptop.network, "phone")
+    look(new, "door")
+    new.get_by_label("The table's code").fill(laptop.live.links.code.lower())
+    press(new, "Join")
+    look(connected(at(new, "Who are you?")), "join")
+    press(new, "Bo on another phone")
+    look(connected(at(new, "Waiting for the host")), "waiting")
+    assert Forms(new.url).post("peek", moment=laptop.live.moment)
+    number = new.locator(".answer").inner_text()
+    expect(host.locator("form.notice")).to_contain_text(f"showing {number} asks for Bo's seat")
+    host.click("#players summary")
+    host.click("#more summary")
+    look(host, "host-players")
+    press(host, "Let it in")
+    at(new, "Write a clue for Ann")
+    look(at(old, "That didn't work"), "gone")
+
+
+def test_once_there_are_secrets_even_a_free_seat_needs_the_host(laptop):
+    host = start(laptop, "duplicates", "phones")
+    host.press("next")
+    phone = sit(laptop, 2)
+    number = re.search(r'class="answer">(\d+)', phone.see().text)[1]
+    assert host.post("knock", seat=2, number=int(number) + 1, let_in="yes")
+    host.post("knock", seat=2, number=number)
+    assert phone.see().status_code == 404
+
+
+def test_one_phone_holds_one_seat(laptop):
+    start(laptop, "duplicates", "phones")
+    phone = sit(laptop, 0)
+    phone.client.post(f"{laptop.network}/{laptop.live.links.code}/sit", data={"seat": 1})
+    assert list(laptop.live.links.phones) == [0]
+
+
+def test_the_laptop_cannot_open_a_seat_that_has_a_phone(laptop):
+    host = start(laptop, "duplicates", "phones")
+    sit(laptop, 1)
+    assert host.post("lend", seat=1) == "That can't be done now."
+
+
+def test_a_late_or_doubled_guess_never_lands_in_the_next_clue(laptop):
+    host = start(laptop, "cluesome", "phones", cards=1)
+    bo = sit(laptop, 1)
+    host.press("next", "next", "card:4", "next")
+    assert bo.post("lock", text="moon") is None
+    assert bo.post("lock", fresh=False, text="moon") is None
+    host.press("rule out", "next")
+    assert "too late" in bo.post("lock", fresh=False, text="moon")
+    assert laptop.live.view().have_locked == ()
+
+
+def test_a_doubled_confirmation_is_refused(laptop):
+    host = start(laptop, "cluesome", "paper")
+    host.press("next")
+    assert "too late" in host.post("press", fresh=False, does="next")
+    assert laptop.live.view().phase == "passing"
+
+
+def test_a_player_cannot_confirm_unless_they_host(laptop):
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di")
+    ann, *writers = (sit(laptop, seat) for seat in range(4))
+    host.press("next")
+    for phone, text in zip(writers, ("zephyr", "quixotic", "wry"), strict=True):
+        phone.post("clue", text=text)
+    host.press("next")
+    assert writers[0].post("guess", text="mine")
+    ann.post("guess", text=laptop.target())
+    for action in ("press", "reply"):
+        assert ann.post(action, does="confirm")
+    host.post("hosts", seat=0)
+    ann.press("confirm")
+    assert laptop.live.view().score == 1
+
+
+def test_a_removed_player_loses_the_seat_and_a_latecomer_gets_one(laptop):
+    host = start(laptop, "cluesome", "phones")
+    phone = sit(laptop, 1)
+    host.post("leave", seat=1)
+    assert phone.see().status_code == 404
+    assert "Two players are called" in host.post("join", name="ann")
+    host.post("join", name="Flo")
+    assert "Flo" in sit(laptop, 5).see().text
+
+
+def test_a_clue_that_is_hidden_late_leaves_the_captions(laptop):
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di")
+    writers = [sit(laptop, seat) for seat in (1, 2, 3)]
+    host.press("next")
+    for phone, text in zip(writers, ("zephyr", "rudeword", "wry"), strict=True):
+        phone.post("clue", text=text)
+    host.press("next")
+    host.post("hide", text="rudeword")
+    host.press("repeat")
+    assert "rudeword" not in host.see().text and "2 clues: wry; zephyr." in host.html
+
+
+def test_markup_stays_text(screens, laptop):
+    name = '<img src=x onerror="alert(1)">'
+    host = screens.host("cluesome", "phones", f"{name}, =1+1, {'W' * 40}, 🦉, {{x}}")
+    phone = screens.phone("<img")
+    press(host, "Deal the cards")
+    press(host, "Start the first turn")
+    for page, kind in ((host, "host"), (phone, "seat"), (screens.room(), "room")):
+        expect(at(page, f"{name} picks a card").locator("main img")).to_have_count(0)
+        look(page, f"odd-names-{kind}")
+
+
+def test_enter_inside_an_input_method_sends_nothing(screens, laptop):
+    host = screens.host("duplicates", "phones")
+    bo = screens.phone("Bo")
+    press(host, "Start round 1")
+    field = bo.get_by_label("Your clue")
+    field.fill("he")
+    field.dispatch_event("compositionstart")
+    field.press("Enter")
+    field.dispatch_event("compositionend")
+    field.fill("河流")
+    field.press("Enter")
+    expect(bo.locator("#role")).to_have_text("Your clue is in.")
+    assert len(laptop.do(laptop.evening.store.moves, 1)) == 2
