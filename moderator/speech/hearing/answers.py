@@ -4,35 +4,46 @@ from collections.abc import Sequence
 
 from moderator.language import Language
 from moderator.speech.hearing.merging import spoken_form
-from moderator.speech.hearing.ranking import Candidate, Scored, pool, rank
+from moderator.speech.hearing.ranking import Scored, merged, rank
 from moderator.speech.hearing.whisper import Impression
 from moderator.words.homophones import homophones
 from moderator.words.sounds import distance, sounds
 
-_WIDTH, _REACH = 8, 6.0
+# How many branches Whisper follows, and how far behind the best they may fall.
+_WIDTH, _REACH = 8, 5.5
 # The words of Vosk's that Whisper weighs, in all: many single words or a few sentences.
-_WEIGHED_WORDS = 24
-_NO_SPEECH = 0.45
-
-
-def candidates(
-    impression: Impression, vosk: Scored, expected: Sequence[str] = ()
-) -> tuple[list[Candidate], float]:
-    """All that either recogniser proposes, weighed by Whisper, and the chance of no speech."""
-    language = impression.language
-    reading = impression.read(language.data("hearing.answer_prompt"))
-    reading.weigh(_within_budget([text for text, _ in vosk]))
-    reading.explore(_WIDTH, _REACH)
-    best = [text for text, _ in rank(pool(reading.results(), vosk), language)[:4]]
-    twins = [twin for text in best for twin in homophones(text, language)]
-    reading.weigh([*twins, *nearest(best, expected, language)])
-    return pool(reading.results(), vosk), reading.no_speech
+_WEIGHED_WORDS = 10
+# Past this chance of no speech a sound is dropped, unless the recognisers agree on its words.
+_NO_SPEECH = 0.5
+# Both recognisers have it, and Whisper thinks it likelier than all else: no need to look further.
+_SETTLED = -0.5
+# What a word gains by standing in Whisper's prompt, and so must give back.
+_PROMPTED = 2.5
 
 
 def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -> Scored:
     """Texts and their scores, best first. Empty for a sound that is not speech."""
-    found, no_speech = candidates(impression, vosk, expected)
-    return [] if no_speech > _NO_SPEECH else rank(found, impression.language)
+    language, brief = impression.language, impression.is_brief
+    prompt = language.data("hearing.word_prompt" if brief else "hearing.phrase_prompt")
+    reading = impression.read(language.paragraph(*prompt))
+    proposed = _within_budget([text for text, _ in vosk])
+    reading.weigh(
+        [*proposed, *(twin for text in proposed[:1] for twin in homophones(text, language))]
+    )
+    if not any(score > _SETTLED for _, score in reading.results()[:1]):
+        reading.explore(_WIDTH if brief else _WIDTH // 2 + 1, _REACH)
+    best = [text for text, _ in merged(reading.results())[:3]]
+    agreed = bool(best and same_sound(best[0], proposed[:3], language))
+    if reading.no_speech > _NO_SPEECH and not agreed:
+        return []
+    twins = [twin for text in best[: 1 if agreed else 3] for twin in homophones(text, language)]
+    reading.weigh([*twins, *nearest(best, expected, language)])
+    prompted = tuple(map(spoken_form, prompt))
+    results = [
+        (text, score - _PROMPTED * spoken_form(text).startswith(prompted))
+        for text, score in reading.results()
+    ]
+    return rank(results, language, vosk, brief)
 
 
 def nearest(

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,11 @@ import numpy as np
 from moderator.speech.hearing.sampling import RATE, Samples
 
 UNKNOWN = "[unk]"
-# Small models come set to forget all but their very best ideas.
-_WIDER_SEARCH = "\n--beam=11\n--lattice-beam=6\n"
+# Small models come set to forget all but their very best ideas, and to toil over noise.
+_SEARCH = "\n--lattice-beam=5\n--max-active={}\n"
+_ACTIVE_ALONE, _ACTIVE_BESIDE_WHISPER = 2000, 400
+# A recogniser keeps every part of its graph that it has ever visited, so it is replaced in time.
+_RENEWAL_SECONDS = 90
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Hypothesis:
 
 
 class Vosk:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, alone: bool = True) -> None:
         import vosk
 
         # At any higher level it prints the grammar, which holds the players' names.
@@ -50,7 +53,8 @@ class Vosk:
             if settings.exists():
                 usual = settings.read_text(encoding="utf-8")
                 settings.unlink()
-                settings.write_text(usual + _WIDER_SEARCH, encoding="utf-8")
+                search = _SEARCH.format(_ACTIVE_ALONE if alone else _ACTIVE_BESIDE_WHISPER)
+                settings.write_text(usual + search, encoding="utf-8")
             self._model = vosk.Model(str(copy))
 
     def knows(self, word: str) -> bool:
@@ -61,17 +65,22 @@ class Vosk:
         from vosk import KaldiRecognizer
 
         rules = [] if grammar is None else [json.dumps([*grammar, UNKNOWN], ensure_ascii=False)]
-        recogniser = KaldiRecognizer(self._model, RATE, *rules)
-        recogniser.SetMaxAlternatives(most)
-        recogniser.SetWords(True)
-        return Stream(recogniser)
+
+        def make() -> Any:
+            recogniser = KaldiRecognizer(self._model, RATE, *rules)
+            recogniser.SetMaxAlternatives(most)
+            recogniser.SetWords(True)
+            return recogniser
+
+        return Stream(make)
 
 
 class Stream:
     """Decodes one growing sound at a time, in one thread at a time."""
 
-    def __init__(self, recogniser: Any) -> None:
-        self._recogniser = recogniser
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self._make = make
+        self._recogniser = make()
         self._heard = 0
         # Vosk's clock runs on from one sound to the next.
         self._earlier = 0
@@ -95,6 +104,8 @@ class Stream:
         found = json.loads(self._recogniser.FinalResult()).get("alternatives", [])
         offset = self._earlier / RATE
         self._earlier, self._heard = self._earlier + self._heard, 0
+        if self._earlier > _RENEWAL_SECONDS * RATE:
+            self._recogniser, self._earlier = self._make(), 0
         return [
             Hypothesis(
                 tuple(

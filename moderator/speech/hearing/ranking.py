@@ -1,8 +1,7 @@
-"""From the two recognisers' scored lists to one."""
+"""From the two recognisers' scored lists to one. Scores are logarithms of chances."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,45 +10,69 @@ from moderator.speech.events import Transcript
 from moderator.speech.hearing.merging import from_texts, spoken_form
 from moderator.words.family import is_obscene
 from moderator.words.lore import common_words
+from moderator.words.sounds import sounds
 
 Scored = Sequence[tuple[str, float]]
 
-_MOST = 30
-_SURE = 0.4
+_MOST = 20
+# Whisper is surer of itself than it should be.
+_TRUST = 0.8
+# What Vosk's vote is worth beside Whisper's, and the least that it gives a text that it never had.
+_VOTE, _UNHEARD = 0.25, -6.0
+# Below this chance, the speaker is asked once more.
+_SURE = 0.35
 
 
-@dataclass
-class Candidate:
-    """Scores are logarithms of chances, against that recogniser's best."""
-
-    text: str
-    whisper: float = -math.inf
-    vosk: float = -math.inf
-
-
-def pool(whisper: Scored, vosk: Scored) -> list[Candidate]:
-    candidates: dict[str, Candidate] = {}
-    for engine, results in (("whisper", whisper), ("vosk", vosk)):
-        for text, score in results:
-            if key := spoken_form(text):
-                candidate = candidates.setdefault(key, Candidate(text))
-                total = np.logaddexp(getattr(candidate, engine), score - results[0][1])
-                setattr(candidate, engine, float(total))
-    return list(candidates.values())
+def merged(results: Scored) -> Scored:
+    """Best first and against the best, with the spellings of one text taken together."""
+    texts: dict[str, str] = {}
+    scores: dict[str, float] = {}
+    for text, score in results:
+        if key := spoken_form(text):
+            texts.setdefault(key, text)
+            scores[key] = float(np.logaddexp(scores.get(key, -math.inf), score))
+    best = sorted(scores, key=lambda key: -scores[key])[:_MOST]
+    return [(texts[key], scores[key] - scores[best[0]]) for key in best]
 
 
-def rank(candidates: Iterable[Candidate], language: Language) -> list[tuple[str, float]]:
-    """Texts and their scores, best first."""
-    scored = [(c.text, max(c.whisper, -14) + 0.5 * max(c.vosk, -8)) for c in candidates]
-    return sorted(scored, key=lambda each: -each[1])
+def rank(results: Scored, language: Language, vosk: Scored = (), brief: bool = True) -> Scored:
+    """Vosk votes by sound, since it spells from a short dictionary."""
+    votes = {sound: score for text, score in reversed(vosk) for sound in sounds(text, language)}
+    ranked = []
+    for text, score in merged(results):
+        vote = max([_UNHEARD, *(votes.get(each, _UNHEARD) for each in sounds(text, language))])
+        score = _TRUST * score + _VOTE * vote
+        ranked.append((text, score + _likeness_to_a_guess(text, language, brief)))
+    return sorted(ranked, key=lambda each: -each[1])
 
 
 def transcript(ranked: Scored, language: Language, family: bool) -> Transcript:
-    kept = [each for each in ranked[:_MOST] if not (family and is_obscene(each[0], language))]
+    kept = [each for each in ranked if not (family and is_obscene(each[0], language))]
     if not kept:
         return Transcript("", sure=not ranked)
-    chance = 1 / sum(math.exp(score - kept[0][1]) for _, score in ranked)
-    return from_texts([_as_written(text, language) for text, _ in kept], chance > _SURE)
+    # Saying it again would not tell flour from flower.
+    heard = sounds(kept[0][0], language)
+    chances = [(math.exp(score - ranked[0][1]), sounds(text, language)) for text, score in ranked]
+    alike = sum(chance for chance, said in chances if not heard.isdisjoint(said))
+    sure = alike > _SURE * sum(chance for chance, _ in chances)
+    return from_texts([_as_written(text, language) for text, _ in kept], sure)
+
+
+def _likeness_to_a_guess(text: str, language: Language, brief: bool) -> float:
+    """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
+    text, everyday = text.lower(), common_words(language)
+    leaning = language.data("hearing.leanings")
+    is_inflected = any(
+        text.endswith(ending)
+        and len(stem := text.removesuffix(ending) + plain) > 2
+        and everyday.get(stem, math.inf) < everyday.get(text, math.inf)
+        for ending, plain in language.data("hearing.inflections")
+    )
+    return float(
+        leaning["everyday"] * (text in everyday)
+        + leaning["inflected"] * is_inflected
+        + leaning["several_words"] * (brief and " " in text)
+    )
 
 
 def _as_written(text: str, language: Language) -> str:

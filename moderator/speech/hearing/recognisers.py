@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,7 +33,8 @@ def load_recognisers(language: str) -> Recognisers:
     loaded = Recognisers(language)
     models = [model for model in installed() if model.serves(language)]
     loaded.whisper = _first(Whisper, (m for m in models if m.engine == "whisper"), loaded)
-    loaded.vosk = _first(Vosk, (m for m in models if m.engine == "vosk"), loaded)
+    vosk = partial(Vosk, alone=loaded.whisper is None)
+    loaded.vosk = _first(vosk, (m for m in models if m.engine == "vosk"), loaded)
     if loaded:
         warm_up(language_named(language))
     return loaded

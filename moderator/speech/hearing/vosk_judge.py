@@ -23,7 +23,9 @@ from moderator.speech.hearing.verdict import (
     wait_after_words,
 )
 
-_HYPOTHESES = 30
+_HYPOTHESES = 20
+# No wake word is said in less, so most guesses need no search for one.
+_SHORTEST_CALL_SECONDS = 0.4
 # A command is sure when every reading without it is this much less likely, as a logarithm.
 _SURE_LEAD = 2.5
 _REPLY_REACH = 3.0
@@ -50,7 +52,7 @@ class VoskJudge:
 
     def follow(self, said: Utterance) -> str:
         """Keep up with the speaker. Returns the answer so far."""
-        if self._spotter:
+        if self._spotter and said.voiced_seconds > _SHORTEST_CALL_SECONDS:
             self._spotter.stream.follow(said.samples)
         if reply := _worth_decoding(said):
             self._open.follow(reply.samples)
@@ -63,7 +65,9 @@ class VoskJudge:
             self._spotter.stream.finish()
 
     def judge(self, said: Utterance) -> Verdict | Doubt:
-        readings = self._spotter.sightings(said, said.samples) if self._spotter else []
+        readings = []
+        if self._spotter and said.voiced_seconds > _SHORTEST_CALL_SECONDS:
+            readings = self._spotter.sightings(said, said.samples)
         reply = _worth_decoding(said)
         heard = self._hear(reply)
         sightings = readings[0][0] if readings else []

@@ -7,9 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from moderator.language import Language
 from moderator.speech.hearing.network import Network
-from moderator.speech.hearing.sampling import RATE, Samples
+from moderator.speech.hearing.sampling import FRAME, FRAME_SECONDS, RATE, Samples, decibels
 from moderator.speech.hearing.search import Search
 from moderator.speech.hearing.tokens import Tokens
 
@@ -17,6 +19,7 @@ from moderator.speech.hearing.tokens import Tokens
 THREADS = min(4, os.cpu_count() or 1)
 # No speaker gets through more. It ends the loops that Whisper can fall into.
 _TOKENS_A_SECOND = 9
+_BRIEF_SECONDS, _LOUD_DB = 0.85, 9
 _EDGES = " .,!?;:…-–—'\"“”。，！？、；："
 _INITIALS = re.compile(r"\b\w\.\w$")
 
@@ -39,6 +42,8 @@ class Impression:
         self.language = language
         self.sound = whisper.network.encode(samples)
         self.most_tokens = 3 + round(_TOKENS_A_SECOND * len(samples) / RATE)
+        # One word, or two quick ones.
+        self.is_brief = _loud_seconds(samples) < _BRIEF_SECONDS
 
     def read(self, prompt: str) -> "Reading":
         """The prompt sets the style. It is never about the game in hand."""
@@ -71,6 +76,13 @@ class Reading:
         found = ((_clean(text), score) for text, score in self._search.results())
         # The replacement character is what half a character decodes to.
         return [(script(text), score) for text, score in found if text and "\ufffd" not in text]
+
+
+def _loud_seconds(samples: Samples) -> float:
+    """From the first loud moment to the last, which leaves out echoes and other people's talk."""
+    levels = np.array([decibels(samples[at : at + FRAME]) for at in range(0, len(samples), FRAME)])
+    loud = np.flatnonzero(levels > levels.max() - _LOUD_DB)
+    return float(loud[-1] + 1 - loud[0]) * FRAME_SECONDS
 
 
 def _clean(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from moderator.language import Language
 from moderator.speech.events import Attention, Transcript
 from moderator.speech.hearing.answers import decode, nearest, same_sound
-from moderator.speech.hearing.ranking import Scored, pool, rank
+from moderator.speech.hearing.ranking import Scored, rank
 from moderator.speech.hearing.utterance import Utterance
 from moderator.speech.hearing.verdict import (
     LONGEST_REPLY_SECONDS,
@@ -111,7 +111,7 @@ class WhisperJudge:
             for call in calls(text, attention, self._language)
             if (found := command(call, attention, self._language)) and found[0] == opener
         ]
-        return rank(pool(rests, ()), self._language)
+        return rank(rests, self._language)
 
     def _uncalled(self, said: Utterance, heard: Scored) -> Verdict:
         question = said.question
