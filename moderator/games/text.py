@@ -6,15 +6,24 @@ from functools import lru_cache
 LONGEST_TEXT = 200
 
 _FULL_WIDTH = [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]
-_KEYBOARD_ONLY = {code: chr(code - 0xFEE0) for code in _FULL_WIDTH} | {
-    ord(apostrophe): "'" for apostrophe in "’‘ʼ"
+# Unseen themselves, but without them one emoji falls apart into several.
+_EMOJI_GLUE = "\u200d\ufe0f"
+_KEYBOARD_ONLY = {
+    **{code: chr(code - 0xFEE0) for code in _FULL_WIDTH},
+    **dict.fromkeys(map(ord, "’‘ʼ"), "'"),
+    **dict.fromkeys(map(ord, _EMOJI_GLUE), ""),
 }
 
 
 def tidy(text: str) -> str:
     """The text as written, on one line, without characters that leave no mark on paper."""
-    visible = "".join(c for c in text if c.isspace() or not _leaves_no_mark(c))
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    kept, last_seen = [], " "
+    for character in text:
+        if character.isspace() or not _leaves_no_mark(character):
+            kept.append(last_seen := character)
+        elif character in _EMOJI_GLUE and unicodedata.category(last_seen) in ("So", "Sk"):
+            kept.append(character)
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
 @lru_cache(maxsize=8192)

@@ -46,3 +46,9 @@ def test_everything_else_differs(one, other):
 def test_tidying_changes_no_comparison(text):
     assert written_form(tidy(text)) == written_form(text)
     assert tidy(tidy(text)) == tidy(text)
+
+
+def test_an_emoji_stays_whole_but_its_joiners_change_no_comparison():
+    mechanic = "👩🏽\u200d🔧"
+    assert tidy(f" {mechanic} ri\u200dver") == f"{mechanic} river"
+    assert equal(mechanic, "👩🏽🔧") and equal("❤\ufe0f", "❤")
