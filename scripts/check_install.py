@@ -7,11 +7,14 @@ resolves the dependencies for macOS and Windows.
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 from checkout import ROOT
 
@@ -19,19 +22,9 @@ LARGEST_WHEEL_BYTES = 5 * 10**6
 PLATFORMS = ("aarch64-apple-darwin", "x86_64-apple-darwin", "x86_64-pc-windows-msvc")
 # Plain Python that is published only as source. Everything else must have a wheel.
 SOURCE_ONLY = ("docopt", "srt")
-SHEET = {
-    "format": 1,
-    "game": "duplicates",
-    "players": ["Ann", "Bo", "Cy", "Di"],
-    "rounds": [
-        {
-            "guesser": "Ann",
-            "target": "kite",
-            "clues": {"Bo": "wind", "Cy": "wind", "Di": "string"},
-            "guess": "kite",
-        }
-    ],
-}
+PLAYERS = "Ann, Bo, Cy, Di, Ed"
+# The first card of a game, as it would be typed.
+TURN = "next next Ed next next kite bird pass confirm yes kite confirm next"
 
 
 def main() -> None:
@@ -55,7 +48,7 @@ def check_contents(wheel: Path) -> None:
     with zipfile.ZipFile(wheel) as zipped:
         packed = {name.removeprefix("moderator/_data/") for name in zipped.namelist()}
     lacking = {*tracked, "models/catalogue.toml"} - packed
-    expect(not lacking, f"the wheel has all the code and data {sorted(lacking) or ''}")
+    expect(not lacking, " ".join(["the wheel has all the code and data", *sorted(lacking)]))
     size = wheel.stat().st_size
     expect(size < LARGEST_WHEEL_BYTES, f"the wheel is under 5 MB ({size / 10**6:.2f} MB)")
 
@@ -78,14 +71,30 @@ def install(name: str, requirement: str) -> Path:
 def use(moderator: Path) -> None:
     where = moderator.parents[1].name
     expect("whisper-small" in run(moderator, "models", "list"), f"{where}: lists the catalogue")
-    Path("sheet.json").write_text(json.dumps(SHEET), encoding="utf-8")
-    score = json.loads(run(moderator, "score", "--json", "sheet.json"))["score"]
-    expect(score == 1, f"{where}: scores a sheet")
-    expect(bool(run(moderator, "demo").strip()), f"{where}: plays the demo")
+    run(moderator, "play", "cluesome", "--players", PLAYERS, typed=TURN.replace(" ", "\n"))
+    run(moderator, "export", "--output", "sheet.json")
+    scores = json.loads(run(moderator, "score", "--json", "sheet.json"))["scores"]
+    expect(scores["Ann"] == 2, f"{where}: plays a turn, exports it and scores it")
+    run(moderator, "kit", "--language", "zh", "--output", "kit.html")
+    expect("目标词" in Path("kit.html").read_text("utf-8"), f"{where}: prints a Chinese kit")
+    expect(serves_pages(moderator), f"{where}: serves the host's page and all that it loads")
+    expect(" win" in run(moderator, "demo").splitlines()[-1], f"{where}: plays the demo")
 
 
-def run(*command: str | Path) -> str:
-    return subprocess.check_output(command, stdin=subprocess.DEVNULL, encoding="utf-8")
+def serves_pages(moderator: Path) -> bool:
+    fetch = build_opener(ProxyHandler({})).open
+    command: list[str | Path] = [moderator, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            link = next(url for line in server.stdout or () for url in re.findall(r"http\S+", line))
+            parts = re.findall(r'"(/static/[^"]+)"', fetch(link).read().decode())
+            return bool(parts) and all(fetch(urljoin(link, part)).read() for part in parts)
+        finally:
+            server.terminate()
+
+
+def run(*command: str | Path, typed: str = "") -> str:
+    return subprocess.check_output(command, input=typed, encoding="utf-8")
 
 
 def expect(holds: bool, claim: str) -> None:
