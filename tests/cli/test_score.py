@@ -41,7 +41,7 @@ def test_a_cluesome_sheet_gives_scores_and_near_misses(sheet):
         "scores": NOBODY | {"Ann": 2, "Cy": 1},
         "near_misses": [{"player": "Di", "guess": "New York", "answer": "New York City"}],
     }
-    assert printed("score", sheet(CLUESOME)).startswith("Ann: 2\nCy: 1\n")
+    assert printed("score", sheet(CLUESOME, "cluesome", "Cluesome")).startswith("Ann: 2\nCy: 1\n")
 
 
 def test_a_duplicates_sheet_says_what_became_of_each_slip(sheet):
@@ -95,7 +95,7 @@ def test_a_chinese_sheet_is_read_as_an_editor_saved_it(sheet, encoding):
         (CLUESOME, '"cluesome"', '"duplicates"', 'Is it "rounds"?'),
         (CLUESOME, '"answer"', '"anwser"', 'Is it "answer"?'),
         (CLUESOME, '"Bo", "Cy"', '"Bo", "bo "', "Two players are called bo"),
-        (CLUESOME, '"Bo": ', '"Bob": ', "Bob is not one of the players"),
+        (CLUESOME, '"Bo": ', '"Bob": ', '"Bob" is not one of the players'),
         (CLUESOME, '"Bo": ', '"Cy": ', 'the key "Cy" is given twice'),
         (CLUESOME, '"Bo": ', '"Gus": ', "Gus has a guess but sits this card out"),
         (CLUESOME, '"author": "Gus"', '"author": "Ann"', "both the cluer and the author"),

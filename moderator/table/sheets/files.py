@@ -7,6 +7,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.text import written_form
 from moderator.table.sheets import cluesome, duplicates
 from moderator.table.sheets.shape import FORMAT, BadSheet
 from moderator.table.table import GAMES, Table
@@ -44,12 +45,12 @@ def load(file: Path) -> dict[str, Any]:
     version = data.get("format", FORMAT)
     if type(version) not in (int, float) or version != FORMAT:
         raise BadSheet("format", found=json.dumps(version)[:20])
-    if not isinstance(data["game"], str) or data["game"] not in GAMES:
+    if (game := written_form(str(data["game"])[:50])) not in GAMES:
         raise BadSheet("game", found=json.dumps(data["game"])[:50])
-    own, other = ("turns", "rounds") if data["game"] == "cluesome" else ("rounds", "turns")
+    own, other = ("turns", "rounds") if game == "cluesome" else ("rounds", "turns")
     if own not in data and isinstance(data.get(other), list):
         raise BadSheet("misspelt", other, meant=own)
-    return data
+    return data | {"game": game}
 
 
 def _decoded(content: bytes) -> str:
