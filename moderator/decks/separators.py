@@ -20,7 +20,9 @@ _HEADER_WITHIN = 20
 
 def split_text(file: str, text: str, headers: Headers) -> Sheet:
     lines = _NEW_LINE.split(text)
-    if len(lines) > 11 * MOST_ROWS or max(map(len, lines)) > _LONGEST_LINE:
+    # A spreadsheet may save a million rows of bare separators, and those don't count.
+    filled = sum(1 for line in lines if line.strip(",; \t"))
+    if filled > MOST_ROWS or len(lines) > 11 * MOST_ROWS or max(map(len, lines)) > _LONGEST_LINE:
         raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
     # "1、" numbers a line in Chinese, and parts no cells.
     lines = [
