@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from starlette.datastructures import FormData, UploadFile
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from moderator.games.refusal import require
 from moderator.language import Language
@@ -50,7 +50,7 @@ class Visit:
     @property
     def is_arrival(self) -> bool:
         """A page load, and not an open page that is being brought up to date."""
-        return self.connection.scope["type"] == "http"
+        return isinstance(self.connection, Request)
 
     def as_host(self) -> Evening:
         if not same(self.evening.token, self.path["host"]):

@@ -183,7 +183,7 @@ def test_a_laptop_that_slept_pauses_the_timer(writing):
 
 
 def test_help_lists_what_can_be_said_now(party):
-    assert "confirm; fix and a name; rule out; void card" in party.type("a", "b", "c", "help")
+    assert "confirm; fix someone; rule out; void card" in party.type("a", "b", "c", "help")
 
 
 def test_slower_is_remembered(party, home):

@@ -3,11 +3,13 @@ import pytest
 from tests.support.browser import chromium
 from tests.support.laptop import Laptop
 from tests.support.screens import Screens
+from tests.support.terminal import NO_DEVICES
 
 
 @pytest.fixture(autouse=True)
 def no_sound_card(monkeypatch):
-    monkeypatch.setenv("PULSE_SERVER", "unix:/nonexistent")
+    for name, value in NO_DEVICES.items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture

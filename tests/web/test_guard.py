@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from moderator.web import limits
+from moderator.web.server import SPARE_PORTS, take_port
 from tests.support.forms import Forms, sit, start
 from tests.support.laptop import NETWORK, TOKEN
 
@@ -131,3 +132,8 @@ def test_a_fault_is_logged_without_its_message(laptop, monkeypatch, capfd):
     logged = capfd.readouterr().err
     assert reply.status_code == 500 and "KeyError" in logged
     assert secret not in logged + reply.text
+
+
+def test_the_next_port_is_taken_when_the_usual_one_is_busy(laptop):
+    with take_port(laptop.port, or_another=True) as listener:
+        assert laptop.port < listener.getsockname()[1] < laptop.port + SPARE_PORTS

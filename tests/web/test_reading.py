@@ -15,7 +15,8 @@ def heard(page, text):
 def choose(page, mode):
     page.click("#settings summary")
     page.click(f"#mode-{mode}")
-    connected(page.locator(f"main[data-mode={mode}]").wait_for() or page)
+    page.wait_for_selector(f"main[data-mode={mode}]")
+    connected(page)
 
 
 def test_a_screen_reader_plays_writer_and_guesser_and_the_screen_shows_nothing(screens, laptop):

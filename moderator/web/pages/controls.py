@@ -119,7 +119,9 @@ class Controls:
         offered = ["resume"] if self._conversation.paused else self._conversation.offered
         tongue = self._live.language
         phrases, slots = tongue.data("commands.phrases"), tongue.data("pages.host.slots")
-        return [phrases[name][0].format(**slots) for name in offered]
+        # Only Cluesome has more than one guess to fix.
+        unnamed = isinstance(self._view, DuplicatesView)
+        return [phrases[name][unnamed and name == "fix"].format(**slots) for name in offered]
 
     @property
     def takes_words(self) -> bool:

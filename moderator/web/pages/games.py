@@ -1,5 +1,7 @@
 """Earlier games: resume, review, export and delete."""
 
+from typing import Any
+
 from starlette.responses import Response
 
 from moderator.dialogue.starting import script_for
@@ -9,7 +11,7 @@ from moderator.table.sheets.files import export
 from moderator.table.table import Table
 from moderator.web.pages.story import story
 from moderator.web.routing import Go, action, page
-from moderator.web.visit import Page, Visit
+from moderator.web.visit import Gone, Page, Visit
 
 
 def saved_games(visit: Visit) -> tuple[list[Listed], str]:
@@ -27,8 +29,7 @@ def games_page(visit: Visit) -> Page:
 
 
 def review_page(visit: Visit) -> Page:
-    store = visit.as_host().store
-    table = Table(store, store.game(int(visit.path["number"])))
+    table = _saved_table(visit)
     script = script_for(table)
     visit.language = script.language
     return visit.host_page(
@@ -43,8 +44,7 @@ def review_page(visit: Visit) -> Page:
 
 
 def sheet(visit: Visit) -> Response:
-    store = visit.as_host().store
-    table = Table(store, store.game(int(visit.path["number"])))
+    table = _saved_table(visit)
     name = f'attachment; filename="{table.game.name}-{table.number}.json"'
     return Response(export(table), 200, {"Content-Disposition": name}, "application/json")
 
@@ -60,6 +60,14 @@ def delete(visit: Visit) -> Go:
     evening.store.delete(number)
     evening.changed()
     return Go(f"{visit.home}/games")
+
+
+def _saved_table(visit: Visit) -> Table[Any]:
+    store, number = visit.as_host().store, int(visit.path["number"])
+    for saved in store.games():
+        if saved.number == number:
+            return Table(store, saved)
+    raise Gone(instead=f"{visit.home}/games")
 
 
 _GAME = "/host/{host}/games/{number:int}"

@@ -60,6 +60,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target: field }) => {
+  if (field.type !== "text") showProblem("");
   const url = field.dataset.posts ?? (field.form?.matches("[data-at-once]") && field.form.action);
   if (url) send(field.form, url);
 });

@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy. Run each from the checkout: python -m benchmarks.NAME"""
