@@ -115,7 +115,7 @@ class Players:
             case "odd_author" | "join" | "leave":
                 return [self._command("no")]
             case "whose":
-                return [self._command("cancel")]
+                return [self._name(self._mending)]
             case "paused":
                 return [self._command("resume")]
             case "confirm" | "confirm_answer" | "checking" | "no_match":
@@ -134,15 +134,18 @@ class Players:
         if cue.name in ("checking", "no_match"):
             named = cue.values.get("names", "")
             missed = [seat for seat in self._right if self.plot.players[seat] not in named]
-            return self._command("fix", missed[0]) if missed else self._command("next")
+            return self._fix(missed[0]) if missed else self._command("next")
         seats = self.plot.guessers(self.cluer) if cue.name == "confirm" else [self.cluer]
         for seat in seats:
             at = self._at(seat)
             if self.is_misheard(at) and (self._take or self.fixes[at] < MOST_FIXES):
                 self.fixes[at] += not self._take
-                fix_answer = seat == self.cluer
-                return self._command("fix answer") if fix_answer else self._command("fix", seat)
+                return self._fix(seat)
         return self._command("confirm")
+
+    def _fix(self, seat: int) -> Remark:
+        self._mending = seat
+        return self._command("fix answer") if seat == self.cluer else self._command("fix", seat)
 
     def _mend(self, cue: Cue) -> Remark:
         seat = self._mending

@@ -9,6 +9,7 @@ from moderator.speech.events import Answered, Commanded, Heard
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
 from tests.support.sounding import COMMANDS, Room
+from tests.support.terminal import ENTER, Terminal
 from tests.support.voices import speak
 
 pytestmark = pytest.mark.realtime
@@ -56,3 +57,16 @@ def test_an_answer_may_start_before_the_name_has_finished(room):
         if any(heard.transcript.text == "helicopter" for heard in room.all(Heard)):
             return
     pytest.fail(f"heard {room.all(Heard)}")
+
+
+def test_a_key_stops_the_voice_mid_sentence(card):
+    command = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed"
+    with card.record("room") as speaker, Terminal(*command, env=card.env) as terminal:
+        wait_until(lambda: len(speaker.loud_at) > 150)
+        terminal.press(ENTER)
+        wait_until(lambda: speaker.is_quiet_for(1.5))
+        # The opening lasts for over half a minute.
+        assert len(speaker.loud_at) < 1500
+        said = len(speaker.loud_at)
+        terminal.type("scores")
+        wait_until(lambda: len(speaker.loud_at) > said)

@@ -1,0 +1,47 @@
+"""The canceller on its own, in a simulated room with a loudspeaker that distorts."""
+
+import numpy as np
+import pytest
+
+from moderator.language import language
+from moderator.speech.echo import RATE, EchoCanceller
+from tests.support.rooms import decibels, hiss, in_a_room
+from tests.support.voices import speak
+
+BLOCK = 512
+
+
+@pytest.fixture(scope="module")
+def narration():
+    return speak(language().say("cluesome.rules.short"), "espeak:en-us")[: 10 * RATE]
+
+
+def cleaned(played, heard):
+    canceller, blocks = EchoCanceller(), []
+    for start in range(0, len(heard) - BLOCK + 1, BLOCK):
+        canceller.played(played[start : start + BLOCK])
+        blocks.append(canceller.clean(heard[start : start + BLOCK]))
+    return np.concatenate(blocks)
+
+
+def echo_of(played, delay_seconds):
+    late = np.pad(np.tanh(1.5 * played) / 1.5, (round(delay_seconds * RATE), 0))[: len(played)]
+    return 0.5 * in_a_room(late, echo_share=0.2) + hiss(len(played), -60)
+
+
+@pytest.mark.parametrize("delay_seconds", [0.05, 0.35])
+def test_the_narrators_echo_is_removed_from_a_wired_or_a_wireless_speaker(narration, delay_seconds):
+    echo = echo_of(narration, delay_seconds)
+    assert decibels(cleaned(narration, echo)[3 * RATE :]) < decibels(echo) - 20
+
+
+def test_a_player_comes_through_the_narration(narration):
+    player, heard = speak("moderator, stop"), echo_of(narration, 0.1)
+    during = slice(6 * RATE, 6 * RATE + len(player))
+    heard[during] += player
+    assert decibels(cleaned(narration, heard)[during] - player) < decibels(player) - 8
+
+
+def test_while_nothing_plays_the_microphone_is_untouched():
+    player = speak("lighthouse")[: 10 * BLOCK]
+    assert np.array_equal(cleaned(np.zeros_like(player), player), player)
