@@ -87,6 +87,8 @@ class Graph:
         options.log_severity_level = 4
         # Every call has other shapes, and idle threads must leave the processor to the voice.
         options.enable_mem_pattern = False
+        # An arena would keep the weights twice, and the room that the longest answer took.
+        options.enable_cpu_mem_arena = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # Older x86 processors would otherwise overflow in 8-bit products.
         options.add_session_config_entry("session.x64quantprecision", "1")

@@ -48,6 +48,8 @@ class _Turn:
 
     said: Utterance
     silent_frames: int = 0
+    # Whether Vosk has heard a wake word in it.
+    called: bool = False
     verdict: Future[Verdict] | None = None
     # Set once `Answered` has gone out.
     transcript: Future[Transcript] | None = None
@@ -137,7 +139,7 @@ class Listener:
         elif self._is_too_long(turn):
             self._cut(turn)
         elif turn.silent_frames == _PAUSE_FRAMES:
-            turn.verdict = self._judge(turn.said)
+            turn.verdict = self._judge(turn)
             self._weigh_silence(turn, turn.verdict, frame)
         elif len(turn.said.frames) % _FOLLOW_FRAMES == 0:
             self._follow(turn)
@@ -150,10 +152,11 @@ class Listener:
             turn.partial = text
             self._emit(Hearing(question.ticket, text))
 
-    def _judge(self, said: Utterance) -> Future[Verdict]:
-        found = self._judges.first_opinion(said)
+    def _judge(self, turn: _Turn) -> Future[Verdict]:
+        found = self._judges.first_opinion(turn.said)
         if isinstance(found, Doubt):
-            if said.question or sum(not job.done() for job in self._jobs) < _MOST_WAITING:
+            turn.called = bool(found.called)
+            if turn.said.question or sum(not job.done() for job in self._jobs) < _MOST_WAITING:
                 doubt = found
                 return self._submit(lambda: self._judges.second_opinion(doubt))
             found = found.fallback
@@ -164,7 +167,7 @@ class Listener:
     def _weigh_silence(self, turn: _Turn, pending: Future[Verdict], frame: Frame) -> None:
         question = turn.said.question
         if not pending.done():
-            if turn.silent_seconds >= _patience_seconds(turn.said):
+            if turn.silent_seconds >= _patience_seconds(turn):
                 self._end(turn)
             return
         verdict = pending.result()
@@ -187,7 +190,7 @@ class Listener:
         return turn.said.seconds >= (LONGEST_ANSWER_SECONDS if answering else _LONGEST_TALK_SECONDS)
 
     def _cut(self, turn: _Turn) -> None:
-        turn.verdict = verdict = self._judge(turn.said)
+        turn.verdict = verdict = self._judge(turn)
         self._end(turn)
         if verdict.done() and not (verdict.result().orders or verdict.result().answer):
             self._turn = _Turn(turn.said.between(turn.said.seconds - _OVERLAP_SECONDS))
@@ -223,8 +226,9 @@ class Listener:
         return future
 
 
-def _patience_seconds(said: Utterance) -> float:
+def _patience_seconds(turn: _Turn) -> float:
     """How long to hold an utterance open while Whisper has yet to say what it is."""
+    said = turn.said
     if said.question and said.question.expects != "nothing":
         return SPELLING_SECONDS if said.question.expects == "spelling" else UNFINISHED_SECONDS
-    return UNFINISHED_SECONDS if said.voiced_seconds < _CHATTER_SECONDS else 0.0
+    return UNFINISHED_SECONDS if turn.called or said.voiced_seconds < _CHATTER_SECONDS else 0.0

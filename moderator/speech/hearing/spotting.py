@@ -16,7 +16,15 @@ _HYPOTHESES = 8
 # Without this, "next" would be a sixtieth as likely as "fix", which begins sixty phrases.
 _SHARE_OF_A_FIRST_WORD = 6
 # Words that are closer than this, and no softer than that, are one speaker's sentence.
-_BREATH_SECONDS, _SOFTER_DB = 0.15, 5
+_BREATH_SECONDS, _SOFTER_DB = 0.15, 4
+# Other people's words may fall between a wake word and its phrase, which is never this much softer.
+_MOST_SKIPPED, _FAINT_DB = 4, 12
+# A word that is this much softer still is a breath or an echo.
+_NOISE_DB = 22
+# How far below the wake word other voices are cut off, at each new hearing.
+_FOREGROUNDS_DB = (4, 8)
+# How much less likely than a wake word with no command a whole command may be.
+_REACH = 3.0
 
 Words = tuple[str, ...]
 
@@ -29,9 +37,20 @@ class Sighting:
     start_seconds: float
     # Of the phrase, or of the wake word if there is none.
     end_seconds: float
+    level_db: float
     phrase: str | None
     # Whether the same voice went on speaking.
     goes_on: bool
+    # Whether nothing else was heard between its words, or after them.
+    alone: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return self.phrase in (self.attention.openers if self.goes_on else self.attention.phrases)
+
+
+# What one of Vosk's hypotheses holds, and its score.
+Reading = tuple[list[Sighting], float]
 
 
 class Spotter:
@@ -45,8 +64,23 @@ class Spotter:
         grammar = self._grammar(attention) if vosk.takes_grammars else None
         self.stream = vosk.stream(_HYPOTHESES, grammar)
 
-    def sightings(self, said: Utterance, samples: Samples) -> list[tuple[list[Sighting], float]]:
-        """For each of Vosk's readings, best first: what it holds, and its score."""
+    def sightings(self, said: Utterance) -> list[Reading]:
+        """Best first. Where a call is unclear, it is heard again without the softer voices."""
+        readings = self._read(said, said.samples)
+        for down_db in _FOREGROUNDS_DB:
+            calls = readings[0][0] if readings else []
+            if not calls or calls[-1].alone:
+                break
+            again = self._read(said, said.foreground(calls[-1].level_db - down_db))
+            if again and again[0][0] and again[0][0][-1].is_whole:
+                return [*again, *readings]
+        if readings and readings[0][0] and not readings[0][0][-1].is_whole:
+            near = (each for each in readings if each[0] and each[1] > -_REACH)
+            whole = next((each for each in near if each[0][-1].is_whole), None)
+            return [whole, *readings] if whole else readings
+        return readings
+
+    def _read(self, said: Utterance, samples: Samples) -> list[Reading]:
         return [(self._sight(each, said), each.score) for each in self.stream.finish(samples)]
 
     def _sight(self, hypothesis: Hypothesis, said: Utterance) -> list[Sighting]:
@@ -61,23 +95,40 @@ class Spotter:
         found = []
         for number, (start, after) in enumerate(starts):
             call = said.between(words[start].start_seconds, words[after - 1].end_seconds)
-            if self._is_in_a_sentence(words[: start + 1], said, call.loudness_db()):
+            level_db, attention = call.loudness_db(), call.heeded()
+            if self._is_in_a_sentence(words[: start + 1], said, level_db):
                 continue
-            attention = call.heeded()
             stop = starts[number + 1][0] if number + 1 < len(starts) else len(words)
-            phrase, length = self._phrase(texts[after:stop], attention)
-            end = after + length
-            goes_on = self._goes_on(words[end - 1 : stop], said, call.loudness_db(), phrase)
+            phrase, skipped, length = self._phrase(words[after:stop], attention, said, level_db)
+            end = after + skipped + length
+            goes_on = self._goes_on(words[end - 1 : stop], said, level_db, phrase)
             seconds = words[start].start_seconds, words[end - 1].end_seconds
-            found.append(Sighting(attention, *seconds, phrase, goes_on))
+            others = words[after : after + skipped]
+            others += () if goes_on and phrase in attention.openers else words[end:stop]
+            alone = all(_loudness_db([word], said) < level_db - _NOISE_DB for word in others)
+            found.append(Sighting(attention, *seconds, level_db, phrase, goes_on, alone))
         return found
 
-    def _phrase(self, texts: Words, attention: Attention) -> tuple[str | None, int]:
-        for length in range(min(self._longest, len(texts)), 0, -1):
-            phrase = self._phrases.get(texts[:length])
-            if phrase in attention.phrases or phrase in attention.openers:
-                return phrase, length
-        return None, 0
+    def _phrase(
+        self, words: Sequence[Word], attention: Attention, said: Utterance, level_db: float
+    ) -> tuple[str | None, int, int]:
+        """The loudest, how many of other people's words came before it, and its length."""
+        texts = tuple(word.text for word in words)
+        found: tuple[str | None, int, int] = None, 0, 0
+        best_db = level_db - _FAINT_DB
+        for skipped, word in enumerate(words[: _MOST_SKIPPED + 1]):
+            if skipped < found[1] + found[2]:
+                continue
+            for length in range(min(self._longest, len(texts) - skipped), 0, -1):
+                phrase = self._phrases.get(texts[skipped : skipped + length])
+                if phrase in attention.phrases or phrase in attention.openers:
+                    heard_db = _loudness_db(words[skipped : skipped + length], said)
+                    if heard_db > best_db:
+                        found, best_db = (phrase, skipped, length), heard_db + _SOFTER_DB
+                    break
+            if _is_as_loud(word, said, level_db):
+                break
+        return found
 
     def _is_in_a_sentence(self, words: Sequence[Word], said: Utterance, level_db: float) -> bool:
         """As in "ask the moderator" or "who is moderator next". The last word is the wake word."""
@@ -140,4 +191,8 @@ class Spotter:
 
 
 def _is_as_loud(word: Word, said: Utterance, level_db: float) -> bool:
-    return said.between(word.start_seconds, word.end_seconds).loudness_db() > level_db - _SOFTER_DB
+    return _loudness_db([word], said) > level_db - _SOFTER_DB
+
+
+def _loudness_db(words: Sequence[Word], said: Utterance) -> float:
+    return said.between(words[0].start_seconds, words[-1].end_seconds).loudness_db()

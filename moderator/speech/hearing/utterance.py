@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from moderator.speech.events import Attention
-from moderator.speech.hearing.sampling import FRAME_SECONDS, Samples
+from moderator.speech.hearing.sampling import FRAME, FRAME_SECONDS, Samples
 
 # All in frames. How long before its turn an answer may start, and how much is kept before that.
 _EARLY, _LEAD = 22, 4
 # A voice that starts as soon after the moderator's as this is its echo.
 _ECHO_DELAY = 7
 _GAP = 3
+# The soft sounds of a word lie within this of its loud ones.
+_CONSONANT, _HUSHED = 5, 0.05
 # What is left after the moderator stops is its echo if it is this short and softer.
 _ECHO_TAIL, _SOFTER_DB = 9, 6
 
@@ -83,6 +85,14 @@ class Utterance:
     def loudness_db(self) -> float:
         """Of its vowels, more or less."""
         return float(np.percentile([frame.level_db for frame in self.frames], 80))
+
+    def foreground(self, level_db: float) -> Samples:
+        """The sound, hushed wherever nothing near is as loud as this."""
+        loud = np.array([frame.level_db > level_db for frame in self.frames])
+        near = np.convolve(loud, np.ones(2 * _CONSONANT + 1))[_CONSONANT:-_CONSONANT] > 0
+        middles = (np.arange(len(loud)) + 0.5) * FRAME
+        gains = np.interp(np.arange(len(loud) * FRAME), middles, np.where(near, 1, _HUSHED))
+        return (self.samples * gains).astype(np.float32)
 
     def heeded(self) -> Attention:
         """What counts as a command here: only an interruption, if the moderator was speaking."""

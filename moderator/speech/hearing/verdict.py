@@ -43,6 +43,8 @@ class Doubt:
     fallback: Verdict = Verdict()
     # Whether it has a wake word in it, if Vosk has listened for one.
     called: bool | None = False
+    # The commands that Vosk thought of, best first.
+    phrases: tuple[str, ...] = ()
 
 
 def is_hesitation(text: str, language: Language) -> bool:

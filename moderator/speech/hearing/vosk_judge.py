@@ -67,7 +67,7 @@ class VoskJudge:
     def judge(self, said: Utterance) -> Verdict | Doubt:
         readings = []
         if self._spotter and said.voiced_seconds > _SHORTEST_CALL_SECONDS:
-            readings = self._spotter.sightings(said, said.samples)
+            readings = self._spotter.sightings(said)
         reply = _worth_decoding(said)
         heard = self._hear(reply)
         sightings = readings[0][0] if readings else []
@@ -76,13 +76,17 @@ class VoskJudge:
         orders = tuple(order for each in sightings if (order := self._order(each, said)))
         last = sightings[-1]
         call = said.between(sightings[0].start_seconds - 0.3)
+        thought_of = (each.phrase for other, _ in readings for each in other[-1:] if each.is_whole)
+        phrases = tuple(dict.fromkeys(filter(None, thought_of)))
         if not orders:
-            if not last.goes_on and last.phrase not in last.attention.phrases:
+            if last.alone and last.phrase not in last.attention.phrases:
                 return Verdict(UNFINISHED_SECONDS)
             # It may be a name that Vosk lacks, or an answer that sounds like the wake word.
             fallback = self._uncalled(reply, heard)
             fallback = fallback.fallback if isinstance(fallback, Doubt) else fallback
-            return Doubt(said if reply else call, heard, fallback, called=True)
+            if not last.goes_on and not fallback.answer:
+                fallback = Verdict(UNFINISHED_SECONDS)
+            return Doubt(said if reply else call, heard, fallback, True, phrases)
         if last.phrase and not last.goes_on:
             wait = wait_after_phrase(last.phrase, last.attention, self._language)
         else:
@@ -90,9 +94,11 @@ class VoskJudge:
         verdict = Verdict(wait, orders)
         meaning = [each.phrase for each in sightings]
         rivals = (score for other, score in readings if [s.phrase for s in other] != meaning)
-        if next(rivals, -_SURE_LEAD) <= -_SURE_LEAD or len(orders) > 1:
+        # What seems to be "fix" and a strange name may be "fix seat two", misheard.
+        plain = last.alone and not (last.goes_on and last.phrase in last.attention.phrases)
+        if (plain and next(rivals, -_SURE_LEAD) <= -_SURE_LEAD) or len(orders) > 1:
             return verdict
-        return Doubt(call, (), verdict, called=True)
+        return Doubt(call, (), verdict, True, phrases)
 
     def _order(self, sighting: Sighting, said: Utterance) -> Order | None:
         attention, phrase = sighting.attention, sighting.phrase

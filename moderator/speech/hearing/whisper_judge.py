@@ -1,5 +1,6 @@
 """The careful verdict on an utterance: Whisper's, where Vosk is in doubt or not there."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -21,12 +22,15 @@ from moderator.speech.hearing.verdict import (
     wait_after_words,
 )
 from moderator.speech.hearing.whisper import Impression, Whisper
-from moderator.speech.hearing.wording import calls, command, first_clause
+from moderator.speech.hearing.wording import Call, calls, command, first_clause
 
 # How far a sound may be from the wake word to be worth a second reading.
 _LIKE_WAKE_WORD = 0.4
 # How much less likely than the best reading a command or a reply may be, as a logarithm.
 _COMMAND_REACH, _REPLY_REACH = 4.0, 4.0
+# What a command gains when Vosk heard it too, and what a wake word alone loses, as Whisper is apt
+# to stop at the comma.
+_VOSK_AGREES, _CUT_SHORT = 3.0, 3.0
 _SHORTEST_CALL_SECONDS = 0.25
 
 
@@ -48,45 +52,55 @@ class WhisperJudge:
         if not (may_call or wanted):
             return Verdict()
         impression = self._whisper.hear(said.samples, self._language)
-        heard = decode(impression, doubt.vosk, question.replies) if wanted and question else []
-        if may_call and (doubt.called or self._has_call(impression, heard, attention)):
-            verdict = self._read_command(impression, attention)
-            if verdict:
-                return verdict
+        heard: Scored = []
+        if wanted and question and not doubt.called:
+            heard = decode(impression, doubt.vosk, question.replies)
+            may_call = may_call and (not heard or self._is_like_a_call(heard, attention))
+        if may_call and (verdict := self._read_command(impression, attention, doubt)):
+            return verdict
+        if wanted and question and doubt.called:
+            heard = decode(impression, doubt.vosk, question.replies)
         return self._uncalled(said, heard) if wanted else Verdict()
 
-    def _has_call(self, impression: Impression, heard: Scored, attention: Attention) -> bool:
-        if not heard:
-            reading = impression.read(self._prompt(attention))
-            reading.explore(1, _COMMAND_REACH)
-            heard = reading.results()[:1]
+    def _is_like_a_call(self, heard: Scored, attention: Attention) -> bool:
         return any(calls(text, attention, self._language, _LIKE_WAKE_WORD) for text, _ in heard[:3])
 
-    def _read_command(self, impression: Impression, attention: Attention) -> Verdict | None:
+    def _read_command(
+        self, impression: Impression, attention: Attention, doubt: Doubt
+    ) -> Verdict | None:
         language = self._language
         reading = impression.read(self._prompt(attention))
-        reading.explore(4, _COMMAND_REACH)
-        form = language.data("hearing.command_form")
+        reading.explore(3 if doubt.called else 2, _COMMAND_REACH)
         found = [
             call
             for text, _ in reading.results()[:3]
             for call in calls(text, attention, language, _LIKE_WAKE_WORD)[-1:]
         ]
-        if found:
-            clauses = [text for call in found for text in (call.after, first_clause(call.after))]
-            phrases = nearest(clauses, attention.phrases, language)
-            call = found[0]
-            commands = [form.format(wake_word=call.wake_word, phrase=each) for each in phrases]
-            reading.weigh(call.before + each for each in commands)
+        if not found and not doubt.called:
+            return None
+        clauses = [text for call in found for text in (call.after, first_clause(call.after))]
+        phrases = (*doubt.phrases[:3], *nearest(clauses, attention.phrases, language, most=4))
+        call = found[0] if found else Call("", attention.wake_words[0], "")
+        form = language.data("hearing.command_form")
+        reading.weigh(
+            call.before + form.format(wake_word=call.wake_word, phrase=p) for p in phrases
+        )
         results = reading.results()
-        close = [each for each in results if each[1] >= results[0][1] - _COMMAND_REACH]
-        for text, _ in close:
-            commands_ = [
+        readings = []
+        for text, score in results:
+            if score < results[0][1] - _COMMAND_REACH - _VOSK_AGREES:
+                break
+            meant = (
                 command(each, attention, language) for each in calls(text, attention, language)
-            ]
-            if heard := [each for each in commands_ if each]:
-                return self._verdict(heard, results, attention)
-        return None
+            )
+            if commands := [each for each in meant if each]:
+                phrase = commands[-1][0]
+                score += _VOSK_AGREES * (phrase in doubt.phrases[:1]) - _CUT_SHORT * (not phrase)
+                readings.append((score, commands))
+        score, commands = max(readings, default=(-math.inf, []))
+        if not commands or score < results[0][1] - _COMMAND_REACH:
+            return None
+        return self._verdict(commands, results, attention)
 
     def _verdict(
         self, commands: list[tuple[str, str]], results: Scored, attention: Attention
@@ -132,4 +146,6 @@ class WhisperJudge:
         return Verdict(wait, answer=partial(self._present, heard))
 
     def _prompt(self, attention: Attention) -> str:
-        return self._language.say("hearing.command_prompt", wake_word=attention.wake_words[0])
+        return self._language.say(
+            "hearing.command_prompt", wake_word=attention.wake_words[0].capitalize()
+        )
