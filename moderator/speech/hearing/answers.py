@@ -5,45 +5,57 @@ from collections.abc import Sequence
 from moderator.language import Language
 from moderator.speech.hearing.merging import spoken_form
 from moderator.speech.hearing.ranking import Scored, merged, rank
-from moderator.speech.hearing.whisper import Impression
+from moderator.speech.hearing.whisper import Impression, Reading
 from moderator.words.homophones import homophones
 from moderator.words.sounds import distance, sounds
 
 # How many branches Whisper follows, and how far behind the best they may fall.
-_WIDTH, _REACH = 8, 5.5
+_WIDTH, _SENTENCE_WIDTH, _REACH = 8, 6, 5.5
 # The words of Vosk's that Whisper weighs, in all: many single words or a few sentences.
 _WEIGHED_WORDS = 10
-# Past this chance of no speech a sound is dropped, unless the recognisers agree on its words.
-_NO_SPEECH = 0.5
-# Both recognisers have it, and Whisper thinks it likelier than all else: no need to look further.
+# Whisper's score for a text that is likelier than all others together: no need to look further.
 _SETTLED = -0.5
 # What a word gains by standing in Whisper's prompt, and so must give back.
 _PROMPTED = 2.5
+# With each chance of no speech, the least that the best text must score to be speech after all.
+_SPEECH = ((0.35, -2.4), (0.65, -1.0))
+_SPEECH_BY_AGREEMENT = -3.3
 
 
 def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -> Scored:
     """Texts and their scores, best first. Empty for a sound that is not speech."""
     language, brief = impression.language, impression.is_brief
-    prompt = language.data("hearing.word_prompt" if brief else "hearing.phrase_prompt")
+    prompt = language.data("hearing.word_prompt") if brief else []
     reading = impression.read(language.paragraph(*prompt))
     proposed = _within_budget([text for text, _ in vosk])
-    reading.weigh(
-        [*proposed, *(twin for text in proposed[:1] for twin in homophones(text, language))]
-    )
+    reading.weigh([*proposed, *_twins(proposed[:1], language)])
     if not any(score > _SETTLED for _, score in reading.results()[:1]):
-        reading.explore(_WIDTH if brief else _WIDTH // 2 + 1, _REACH)
+        reading.explore(_WIDTH if brief else _SENTENCE_WIDTH, _REACH)
     best = [text for text, _ in merged(reading.results())[:3]]
     agreed = bool(best and same_sound(best[0], proposed[:3], language))
-    if reading.no_speech > _NO_SPEECH and not agreed:
+    if not best or not _is_speech(reading, agreed):
         return []
-    twins = [twin for text in best[: 1 if agreed else 3] for twin in homophones(text, language)]
-    reading.weigh([*twins, *nearest(best, expected, language)])
+    reading.weigh(
+        [*_twins(best[: 1 if agreed else 3], language), *nearest(best, expected, language)]
+    )
     prompted = tuple(map(spoken_form, prompt))
     results = [
         (text, score - _PROMPTED * spoken_form(text).startswith(prompted))
         for text, score in reading.results()
     ]
     return rank(results, language, vosk, brief)
+
+
+def _is_speech(reading: Reading, agreed: bool) -> bool:
+    """Whisper often doubts a short word that it hears well, and never hears laughter well."""
+    _, score = reading.results()[0]
+    if agreed and score > _SPEECH_BY_AGREEMENT:
+        return True
+    return all(reading.no_speech < chance or score > least for chance, least in _SPEECH)
+
+
+def _twins(texts: Sequence[str], language: Language) -> list[str]:
+    return [twin for text in texts for twin in homophones(text, language)]
 
 
 def nearest(

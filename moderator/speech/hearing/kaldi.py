@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from moderator.speech.hearing.memory import release_memory
 from moderator.speech.hearing.sampling import RATE, Samples
 
 UNKNOWN = "[unk]"
@@ -106,6 +107,7 @@ class Stream:
         self._earlier, self._heard = self._earlier + self._heard, 0
         if self._earlier > _RENEWAL_SECONDS * RATE:
             self._recogniser, self._earlier = self._make(), 0
+            release_memory()
         return [
             Hypothesis(
                 tuple(

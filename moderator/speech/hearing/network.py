@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moderator.speech.hearing.graph import HEAD_WIDTH, Graph
+from moderator.speech.hearing.memory import release_memory
 from moderator.speech.hearing.sampling import RATE, Samples
 from moderator.speech.hearing.spectrogram import HOP, spectrogram
 from moderator.speech.hearing.weights import Weights
@@ -43,17 +44,20 @@ class Network:
         self._embeddings, self._steps = weights.quantised("decoder/embeddings/weight")
         self._positions = weights.floats("decoder/position_encodings/encodings")
         self._encoder, self._memory_names = _encoder(weights, threads)
+        release_memory()
         self._decoder = _decoder(weights, threads)
         nothing = np.zeros((width // HEAD_WIDTH, 0, HEAD_WIDTH), np.float32)
         self._no_past = [nothing] * len(self._memory_names)
         self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, _SILENCE_STRIDE)
         self._silence = self._encode_silence([nothing] * 2 * len(_layers(weights, "encoder")))
-        self.wordless = self.encode(_hiss())
+        self._wordless = self.encode(_hiss())
 
     def read_prompt(self, tokens: Sequence[int]) -> list[Floats]:
         """The past that a prompt leaves. It hardly depends on the sound, so it can be kept."""
+        if not tokens:
+            return self._no_past
         visible = np.tri(len(tokens), dtype=bool)
-        return self.decode(self.wordless, self._no_past, tokens, range(len(tokens)), visible, [0])[
+        return self.decode(self._wordless, self._no_past, tokens, range(len(tokens)), visible, [0])[
             1
         ]
 

@@ -19,6 +19,8 @@ _MOST = 20
 _TRUST = 0.8
 # What Vosk's vote is worth beside Whisper's, and the least that it gives a text that it never had.
 _VOTE, _UNHEARD = 0.25, -6.0
+# Each word costs a long answer some of its score, so Whisper would rather leave the last ones out.
+_A_WORD = 0.5
 # Below this chance, the speaker is asked once more.
 _SURE = 0.35
 
@@ -71,7 +73,7 @@ def _likeness_to_a_guess(text: str, language: Language, brief: bool) -> float:
     return float(
         leaning["everyday"] * (text in everyday)
         + leaning["inflected"] * is_inflected
-        + leaning["several_words"] * (brief and " " in text)
+        + (leaning["several_words"] * (" " in text) if brief else _A_WORD * text.count(" "))
     )
 
 

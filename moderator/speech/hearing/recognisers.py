@@ -9,6 +9,7 @@ from typing import TypeVar
 from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.speech.hearing.kaldi import Vosk
+from moderator.speech.hearing.memory import release_memory
 from moderator.speech.hearing.whisper import Whisper
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.words.suggestions import warm_up
@@ -37,6 +38,7 @@ def load_recognisers(language: str) -> Recognisers:
     loaded.vosk = _first(vosk, (m for m in models if m.engine == "vosk"), loaded)
     if loaded:
         warm_up(language_named(language))
+    release_memory()
     return loaded
 
 

@@ -41,7 +41,7 @@ class Sighting:
     phrase: str | None
     # Whether the same voice went on speaking.
     goes_on: bool
-    # Whether nothing else was heard between its words, or after them.
+    # Whether nothing else was heard between its words, or next to them.
     alone: bool
 
     @property
@@ -105,6 +105,7 @@ class Spotter:
             seconds = words[start].start_seconds, words[end - 1].end_seconds
             others = words[after : after + skipped]
             others += () if goes_on and phrase in attention.openers else words[end:stop]
+            others += self._just_before(words[: start + 1])
             alone = all(_loudness_db([word], said) < level_db - _NOISE_DB for word in others)
             found.append(Sighting(attention, *seconds, level_db, phrase, goes_on, alone))
         return found
@@ -129,6 +130,16 @@ class Spotter:
             if _is_as_loud(word, said, level_db):
                 break
         return found
+
+    def _just_before(self, words: tuple[Word, ...]) -> tuple[Word, ...]:
+        """The word that runs into the last one, however softly, unless it opens a command."""
+        if len(words) < 2 or words[-2].text in self._language.data("hearing.before_a_command"):
+            return ()
+        return (
+            words[-2:-1]
+            if words[-1].start_seconds - words[-2].end_seconds < _BREATH_SECONDS
+            else ()
+        )
 
     def _is_in_a_sentence(self, words: Sequence[Word], said: Utterance, level_db: float) -> bool:
         """As in "ask the moderator" or "who is moderator next". The last word is the wake word."""

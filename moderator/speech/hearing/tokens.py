@@ -22,7 +22,7 @@ class Tokens:
         self.stops = tuple(ids[0] for stop in _STOPS if len(ids := self.encode(stop)) == 1)
 
     def prompt(self, text: str) -> list[int]:
-        return [self._special("startofprev"), *self.encode(text)]
+        return [self._special("startofprev"), *self.encode(text)] if text else []
 
     def opening(self, language: str) -> list[int]:
         """What comes before a transcript. After the first, Whisper may say "no speech"."""

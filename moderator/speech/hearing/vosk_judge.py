@@ -22,6 +22,7 @@ from moderator.speech.hearing.verdict import (
     wait_after_phrase,
     wait_after_words,
 )
+from moderator.speech.hearing.wording import LIKE_WAKE_WORD, calls
 
 _HYPOTHESES = 20
 # No wake word is said in less, so most guesses need no search for one.
@@ -29,6 +30,8 @@ _SHORTEST_CALL_SECONDS = 0.4
 # A command is sure when every reading without it is this much less likely, as a logarithm.
 _SURE_LEAD = 2.5
 _REPLY_REACH = 3.0
+# Whisper hears this much before a wake word: enough for "the".
+_LEAD_SECONDS = 0.35
 
 
 class VoskJudge:
@@ -71,22 +74,24 @@ class VoskJudge:
         reply = _worth_decoding(said)
         heard = self._hear(reply)
         sightings = readings[0][0] if readings else []
+        if sightings and reply and self._is_plainly_no_call(heard, sightings[-1]):
+            found = self._uncalled(reply, heard)
+            return Doubt(said, heard, _without_whisper(found), called=None)
         if not sightings:
             return self._uncalled(reply, heard)
         orders = tuple(order for each in sightings if (order := self._order(each, said)))
         last = sightings[-1]
-        call = said.between(sightings[0].start_seconds - 0.3)
+        doubted = said if reply else said.between(sightings[0].start_seconds - _LEAD_SECONDS)
         thought_of = (each.phrase for other, _ in readings for each in other[-1:] if each.is_whole)
         phrases = tuple(dict.fromkeys(filter(None, thought_of)))
         if not orders:
             if last.alone and last.phrase not in last.attention.phrases:
                 return Verdict(UNFINISHED_SECONDS)
             # It may be a name that Vosk lacks, or an answer that sounds like the wake word.
-            fallback = self._uncalled(reply, heard)
-            fallback = fallback.fallback if isinstance(fallback, Doubt) else fallback
+            fallback = _without_whisper(self._uncalled(reply, heard))
             if not last.goes_on and not fallback.answer:
                 fallback = Verdict(UNFINISHED_SECONDS)
-            return Doubt(said if reply else call, heard, fallback, True, phrases)
+            return Doubt(doubted, heard, fallback, True, phrases)
         if last.phrase and not last.goes_on:
             wait = wait_after_phrase(last.phrase, last.attention, self._language)
         else:
@@ -98,7 +103,13 @@ class VoskJudge:
         plain = last.alone and not (last.goes_on and last.phrase in last.attention.phrases)
         if (plain and next(rivals, -_SURE_LEAD) <= -_SURE_LEAD) or len(orders) > 1:
             return verdict
-        return Doubt(call, (), verdict, True, phrases)
+        return Doubt(doubted, heard, verdict, True, phrases)
+
+    def _is_plainly_no_call(self, heard: Scored, sighting: Sighting) -> bool:
+        """The grammar leans so hard towards commands that it can find one in an answer."""
+        texts = [text for text, _ in heard]
+        likes = (calls(text, sighting.attention, self._language, LIKE_WAKE_WORD) for text in texts)
+        return sighting.alone and any(texts) and not any(likes)
 
     def _order(self, sighting: Sighting, said: Utterance) -> Order | None:
         attention, phrase = sighting.attention, sighting.phrase
@@ -138,6 +149,10 @@ class VoskJudge:
         space = self._language.data("language.space")
         found = self._open.finish(said.samples if said else None)
         return [(each.text(space), each.score) for each in found] if said else []
+
+
+def _without_whisper(found: Verdict | Doubt) -> Verdict:
+    return found.fallback if isinstance(found, Doubt) else found
 
 
 def _worth_decoding(said: Utterance) -> Utterance | None:

@@ -49,7 +49,7 @@ class Impression:
         """The prompt sets the style. It is never about the game in hand."""
         code, space = (self.language.data(key) for key in ("hearing.whisper", "language.space"))
         whisper = self._whisper
-        past = whisper.after_prompt(space + prompt)
+        past = whisper.after_prompt(prompt and space + prompt)
         search = Search(whisper.network, whisper.tokens, self.sound, code, past)
         return Reading(search, self)
 

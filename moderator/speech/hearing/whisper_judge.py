@@ -22,10 +22,8 @@ from moderator.speech.hearing.verdict import (
     wait_after_words,
 )
 from moderator.speech.hearing.whisper import Impression, Whisper
-from moderator.speech.hearing.wording import Call, calls, command, first_clause
+from moderator.speech.hearing.wording import LIKE_WAKE_WORD, Call, calls, command, first_clause
 
-# How far a sound may be from the wake word to be worth a second reading.
-_LIKE_WAKE_WORD = 0.4
 # How much less likely than the best reading a command or a reply may be, as a logarithm.
 _COMMAND_REACH, _REPLY_REACH = 4.0, 4.0
 # What a command gains when Vosk heard it too, and what a wake word alone loses, as Whisper is apt
@@ -63,7 +61,7 @@ class WhisperJudge:
         return self._uncalled(said, heard) if wanted else Verdict()
 
     def _is_like_a_call(self, heard: Scored, attention: Attention) -> bool:
-        return any(calls(text, attention, self._language, _LIKE_WAKE_WORD) for text, _ in heard[:3])
+        return any(calls(text, attention, self._language, LIKE_WAKE_WORD) for text, _ in heard[:3])
 
     def _read_command(
         self, impression: Impression, attention: Attention, doubt: Doubt
@@ -74,7 +72,7 @@ class WhisperJudge:
         found = [
             call
             for text, _ in reading.results()[:3]
-            for call in calls(text, attention, language, _LIKE_WAKE_WORD)[-1:]
+            for call in calls(text, attention, language, LIKE_WAKE_WORD)[-1:]
         ]
         if not found and not doubt.called:
             return None

@@ -12,6 +12,8 @@ from moderator.words.sounds import distance, sounds
 PAUSES = " ,.!?:;…，。！？：；、"
 _CLAUSE_END = re.compile(r"[,.!?;…，。！？；、]")
 _LONGEST_PHRASE = 12
+# How far a sound may be from the wake word to be worth a second reading.
+LIKE_WAKE_WORD = 0.4
 
 
 @dataclass(frozen=True)
