@@ -1,0 +1,52 @@
+"""The manual stays in step with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from moderator.cli.main import moderator
+from moderator.language import language
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(("code", "column"), [("en", 1), ("zh-Hans", 2)])
+def test_the_voice_commands_are_those_in_prompts(code, column):
+    lines = (ROOT / "docs/voice-commands.md").read_text(encoding="utf-8").splitlines()
+    listed = [re.findall("`(.+?)`", x.split("|")[column]) for x in lines if x.startswith("| `")]
+    known = [
+        [phrase.format(player="NAME", number="N", text="…") for phrase in phrases]
+        for phrases in language(code).data("commands.phrases").values()
+    ]
+    assert sorted(listed) == sorted(known)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_and_their_flags_exist(page):
+    for shown in re.findall(r"(?:^|`)moderator ([^`#\n]+)", page.read_text("utf-8"), re.MULTILINE):
+        command, words = moderator, shown.split()
+        while words and hasattr(command, "get_command") and words[0].isalpha():
+            command = command.get_command(None, words.pop(0))
+            assert command, shown
+        flags = {flag for parameter in command.params for flag in parameter.opts} | {"--help"}
+        assert set(re.findall(r"--[\w-]+", shown)) <= flags, shown
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []
