@@ -75,5 +75,7 @@ def with_seat(command: Command, names: Sequence[str], language: Language) -> Com
             named = book.typed(" ".join(words[:length]), replies=["card"])
             if named and named.seat is not None:
                 return Command(command.name, named.seat, text=" ".join(words[length:]) or None)
+        if command.text in (numbers := [str(seat + 1) for seat in range(len(names))]):
+            return Command(command.name, numbers.index(command.text))
     texts = (command.text, *(command.transcript.alternatives if command.transcript else ()))
     return Command(command.name, closest_name([written_form(t) for t in texts], names, language))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from threading import Thread
 from typing import Any
 
@@ -23,8 +24,8 @@ from moderator.language import Language, language
 from moderator.settings import Settings
 from moderator.table.store import Store
 from moderator.table.table import Table
-from moderator.words.suggestions import warm_up
 from moderator.words.names import alike_names
+from moderator.words.suggestions import warm_up
 
 SPARE_TARGETS = 6
 
@@ -73,12 +74,17 @@ def script_for(table: Table[Any]) -> Script[Any]:
 def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
     """A conversation that is ready to `begin`."""
     conversation = Conversation(table, script_for(table), settings)
-    Thread(target=warm_up, args=[conversation.language], daemon=True).start()
+    _warm_up_once(conversation.language)
     if table.is_new:
         conversation.captions.add(*_alike(table.view().seating.names, conversation.language))
     if table.game is DUPLICATES:
         conversation.subscribe(lambda _: _remember_spare(table.view()))
     return conversation
+
+
+@cache
+def _warm_up_once(tongue: Language) -> None:
+    Thread(target=warm_up, args=[tongue], daemon=True).start()
 
 
 def _alike(names: Sequence[str], tongue: Language) -> list[Line]:

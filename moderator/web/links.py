@@ -23,6 +23,7 @@ class Links:
     def __init__(self, store: Store, number: int) -> None:
         self._store, self._number = store, number
         self._tokens = {holder: token for game, holder, token in store.tokens() if game == number}
+        self._index()
         if ROOM not in self._tokens:
             self._tokens[ROOM] = new_token()
             # A game can still be looked at on a full disk.
@@ -38,17 +39,8 @@ class Links:
         """What phones join by. None while they are off."""
         return self._tokens.get(JOIN)
 
-    @property
-    def phones(self) -> dict[int, str]:
-        return self._by_seat("seat")
-
-    @property
-    def hosts(self) -> frozenset[int]:
-        """The seats whose phones have the host's buttons."""
-        return frozenset(self._by_seat("hosts"))
-
     def seat_of(self, token: str) -> int | None:
-        return next((seat for seat, known in self.phones.items() if same(known, token)), None)
+        return self._seats.get(token)
 
     def set_code(self, code: str | None) -> None:
         self._set(JOIN, code)
@@ -69,6 +61,12 @@ class Links:
             elif int(seat) in seats:
                 heir._set(f"{kind}.{seats[int(seat)]}", token)
 
+    def _index(self) -> None:
+        self.phones = self._by_seat("seat")
+        # The seats whose phones have the host's buttons.
+        self.hosts = frozenset(self._by_seat("hosts"))
+        self._seats = {token: seat for seat, token in self.phones.items()}
+
     def _by_seat(self, kind: str) -> dict[int, str]:
         named = ((*holder.partition("."), token) for holder, token in self._tokens.items())
         return {int(seat): token for its, _, seat, token in named if its == kind}
@@ -79,6 +77,7 @@ class Links:
             self._tokens[holder] = token
         else:
             self._tokens.pop(holder, None)
+        self._index()
 
 
 def same(known: str, offered: str) -> bool:

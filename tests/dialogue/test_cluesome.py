@@ -196,3 +196,9 @@ def test_names_that_sound_alike_are_pointed_out():
     setup = cluesome_setup(5)
     names = ("Sean", "Shawn", *setup.players[2:])
     assert "Sean and Shawn sound alike" in Party(type(setup)(names)).opening
+
+
+def test_a_bare_seat_number_can_be_typed_in_chinese():
+    party = Party(cluesome_setup(language="zh-Hans"))
+    party.type("下一步", "下一步", "7")
+    assert party.view.card.author == 6
