@@ -16,8 +16,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from moderator.demo.players import Remark
+from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Clue, Plot, Turn
+from moderator.language import language
 from tests.support.models import link_models
 from tests.support.voice_game import Evening, Exchange, play_by_voice, synthetic
 
@@ -91,7 +92,7 @@ def main() -> None:
         for seat, guess in enumerate(clue.guesses, 1):
             synthetic(Remark(seat, guess, "words"))
     with home_with(options.models, *["piper"] * options.piper):
-        evening = play_by_voice(plot, turns=1)
+        evening = play_by_voice(Players(plot, language(), most_fixes=0), turns=1)
     print(f"Start to the first word: {evening.speaker_loud_at[0] - evening.started_at:.1f} s")
     print_pace(evening)
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with, print_pace
-from moderator.demo.players import Remark
+from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Clue, Plot, Turn
 from moderator.language import language
 from moderator.speech.voices.clip import Samples
@@ -92,7 +92,7 @@ def main() -> None:
         return _trimmed(clip.samples()) if clip else synthetic(remark)
 
     with home_with(options.models):
-        evening = play_by_voice(plot, voice)
+        evening = play_by_voice(Players(plot, language()), voice)
         store = Store()
         scores = Table.claim(store, store.game(None).number).view().scores
     _report(evening)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from moderator.demo.players import Players
 from moderator.demo.plot import Clue, Plot, Turn
+from moderator.language import language
 from moderator.settings import Settings
 from tests.support.models import link_models
 from tests.support.voice_game import play_by_voice
@@ -28,7 +30,7 @@ def test_a_whole_game_by_voice_with_echo_on_leaves_no_recording(models, home, mo
         monkeypatch.setenv(name, str(home))
     monkeypatch.chdir(home)
 
-    evening = play_by_voice(PLOT)
+    evening = play_by_voice(Players(PLOT, language()))
 
     final = "Final scores. Alice, 3. David, 2. Robert and Susan, 0. Carol, minus 1. Alice wins!"
     assert final in evening.transcript

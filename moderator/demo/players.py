@@ -27,8 +27,8 @@ class Remark:
 
 
 class Players:
-    def __init__(self, plot: Plot, language: Language) -> None:
-        self.plot = plot
+    def __init__(self, plot: Plot, language: Language, most_fixes: int = MOST_FIXES) -> None:
+        self.plot, self._most_fixes = plot, most_fixes
         # Whether the moderator has asked something since the last reply.
         self.is_asked = False
         self.question = Cue("")
@@ -38,7 +38,7 @@ class Players:
         self._language, self._cues = language, Cues(language, plot.players)
         self.cluer = self._clue = self._take = 0
         # Whose words are being mended.
-        self._mending = 0
+        self._mending, self._is_fixing = 0, False
         self._options: list[str] = []
         # The moderator took the wrong author, or no for yes.
         self._must_undo = False
@@ -135,16 +135,19 @@ class Players:
             named = cue.values.get("names", "")
             missed = [seat for seat in self._right if self.plot.players[seat] not in named]
             return self._fix(missed[0]) if missed else self._command("next")
+        if self._take and self._is_fixing:
+            return self._fix(self._mending)
+        self._is_fixing = False
         seats = self.plot.guessers(self.cluer) if cue.name == "confirm" else [self.cluer]
         for seat in seats:
             at = self._at(seat)
-            if self.is_misheard(at) and (self._take or self.fixes[at] < MOST_FIXES):
-                self.fixes[at] += not self._take
+            if self.is_misheard(at) and self.fixes[at] < self._most_fixes:
+                self.fixes[at] += 1
                 return self._fix(seat)
         return self._command("confirm")
 
     def _fix(self, seat: int) -> Remark:
-        self._mending = seat
+        self._mending, self._is_fixing = seat, True
         return self._command("fix answer") if seat == self.cluer else self._command("fix", seat)
 
     def _mend(self, cue: Cue) -> Remark:

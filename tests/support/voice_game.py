@@ -10,8 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from moderator.demo.players import Players, Remark
-from moderator.demo.plot import Plot
-from moderator.language import language
 from moderator.speech.voices.clip import Samples
 from tests.support import voices
 from tests.support.sound_card import Recording, VirtualSoundCard, wait_until
@@ -22,15 +20,14 @@ _REACTION_SECONDS = 0.4
 _UNHEARD_SECONDS = 5.0
 _MOST_TAKES = 12
 _SPEEDS = (1.0, 0.9, 0.8)
-# The third of the voices takes seconds to render a word.
-_PEOPLE = voices.PEOPLE[:2]
+_PEOPLE = ("john", "ljspeech")
 
 Voice = Callable[[Remark], Samples]
 
 
 def synthetic(remark: Remark) -> Samples:
     """Whoever is not understood tries another voice, and speaks more slowly."""
-    voice = _PEOPLE[(remark.seat + remark.take // 2) % len(_PEOPLE)]
+    voice = _PEOPLE[remark.take // 2 % len(_PEOPLE)]
     return voices.speak(remark.text, voice, _SPEEDS[remark.take % len(_SPEEDS)])
 
 
@@ -55,19 +52,18 @@ class Evening:
     exchanges: list[Exchange] = field(default_factory=list)
 
 
-def play_by_voice(plot: Plot, voice: Voice = synthetic, turns: int | None = None) -> Evening:
+def play_by_voice(players: Players, voice: Voice = synthetic, turns: int | None = None) -> Evening:
     """With the models and the settings in MODERATOR_HOME. `turns` leaves the game early.
 
     The transcript goes to standard error as it happens.
     """
     for person in _PEOPLE:
         voices.speak("moderator, stop", person)
-    names = ", ".join(plot.players)
+    names = ", ".join(players.plot.players)
     command = "play", "cluesome", "--players", names, "--cards", "1", "--timer", "0"
     with VirtualSoundCard() as card:
         card.echo()
         with card.record("room") as room, card.record("microphone") as microphone:
-            players = Players(plot, language())
             evening = Evening(players, time.monotonic(), room.loud_at, microphone.loud_at)
             with Terminal(*command, env=card.env) as terminal:
                 _Table(evening, voice, card, room, terminal).play(turns)
