@@ -14,6 +14,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # The first line tells which pyproject.toml was installed, and the others its extras.
 _STAMP = VENV / "set-up.txt"
+# The newest for which every library has wheels on Linux, macOS and Windows.
+_SAFEST_PYTHON = (3, 13)
 
 
 def is_set_up(extras: set[str]) -> bool:
@@ -37,6 +39,12 @@ def set_up(extras: set[str]) -> None:
         _STAMP.write_text("\n".join([_recipe(), *sorted(extras)]), encoding="utf-8")
     elif earlier and extras <= set(earlier[1:]):
         tell("The libraries could not be updated. Going on with the ones that are installed.")
+    elif sys.version_info[:2] > _SAFEST_PYTHON:
+        sys.exit(
+            "The libraries could not be installed. Some may not be ready for this Python yet. If "
+            "the connection is fine, install Python 3.{1}, delete .venv, and run this again with "
+            "that Python.".format(*_SAFEST_PYTHON)
+        )
     else:
         sys.exit("The libraries could not be installed. Check the connection, and run this again.")
 
