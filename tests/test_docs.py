@@ -38,7 +38,8 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_and_their_flags_exist(page):
-    for shown in re.findall(r"(?:^|`)moderator ([^`#\n]+)", page.read_text("utf-8"), re.MULTILINE):
+    code = "\n".join(re.findall(r"`+(?:sh\n)?([^`]+)`+", page.read_text(encoding="utf-8")))
+    for shown in re.findall(r"^moderator ([^#\n]+)", code, re.MULTILINE):
         command, words = moderator, shown.split()
         while words and hasattr(command, "get_command") and words[0].isalpha():
             command = command.get_command(None, words.pop(0))
