@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moderator.language import Language
 from moderator.speech.hearing.merging import spoken_form
 from moderator.speech.hearing.ranking import Scored, merged, rank
+from moderator.speech.hearing.verdict import is_hesitation
 from moderator.speech.hearing.whisper import Impression, Reading
 from moderator.words.homophones import homophones
 from moderator.words.sounds import distance, sounds
@@ -20,6 +21,8 @@ _PROMPTED = 2.5
 # With each chance of no speech, the least that the best text must score to be speech after all.
 _SPEECH = ((0.35, -2.4), (0.65, -1.0))
 _SPEECH_BY_AGREEMENT = -3.3
+_HESITANT = 2.5
+_NEAREST = 6
 
 
 def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -> Scored:
@@ -46,6 +49,13 @@ def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -
     return rank(results, language, vosk, brief)
 
 
+def by_vosk_alone(vosk: Scored, language: Language) -> Scored:
+    """Vosk learnt from tidied text, so it would rather write "I'm" than "um"."""
+    hesitant = [is_hesitation(text.partition(" ")[0], language) for text, _ in vosk]
+    scored = zip(vosk, hesitant, strict=True)
+    return rank([(text, score + _HESITANT * um) for (text, score), um in scored], language)
+
+
 def _is_speech(reading: Reading, agreed: bool) -> bool:
     """Whisper often doubts a short word that it hears well, and never hears laughter well."""
     _, score = reading.results()[0]
@@ -59,12 +69,14 @@ def _twins(texts: Sequence[str], language: Language) -> list[str]:
 
 
 def nearest(
-    texts: Sequence[str], choices: Sequence[str], language: Language, most: int = 6
+    texts: Sequence[str], choices: Sequence[str], language: Language, within: float = 0.7
 ) -> list[str]:
     """The choices that sound most like any of the texts."""
     heard = {sound for text in texts if choices for sound in sounds(text, language)}
-    apart = {choice: distance(heard, sounds(choice, language), 0.7) for choice in choices}
-    return sorted((choice for choice in apart if apart[choice] < 1), key=apart.__getitem__)[:most]
+    apart = {choice: distance(heard, sounds(choice, language), within) for choice in choices}
+    return sorted((choice for choice in apart if apart[choice] < 1), key=apart.__getitem__)[
+        :_NEAREST
+    ]
 
 
 def same_sound(text: str, choices: Sequence[str], language: Language) -> str | None:

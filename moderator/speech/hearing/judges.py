@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from moderator.language import language
 from moderator.problem import Problem
 from moderator.speech.events import Attention, Transcript
-from moderator.speech.hearing.answers import decode
-from moderator.speech.hearing.ranking import Scored, rank, transcript
+from moderator.speech.hearing.answers import by_vosk_alone, decode
+from moderator.speech.hearing.ranking import Scored, transcript
 from moderator.speech.hearing.recognisers import Recognisers
 from moderator.speech.hearing.utterance import Utterance
 from moderator.speech.hearing.verdict import Doubt, Verdict
@@ -65,7 +65,7 @@ class Judges:
             with self._watching("Whisper"):
                 impression = self._whisper.hear(said.samples, self._language)
                 return self._present(decode(impression, vosk))
-        return self._present(rank(vosk, self._language))
+        return self._present(by_vosk_alone(vosk, self._language))
 
     def _present(self, ranked: Scored) -> Transcript:
         return transcript(ranked, self._language, self._family)

@@ -45,7 +45,8 @@ class Vosk:
 
         # At any higher level it prints the grammar, which holds the players' names.
         vosk.SetLogLevel(-2)
-        self.takes_grammars = (folder / "graph" / "HCLr.fst").exists()
+        # Whether it has no Whisper beside it.
+        self.alone = alone
         # Its settings can only come from a file, and the installed model must stay as it is.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             copy = Path(temporary) / "model"

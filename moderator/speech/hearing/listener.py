@@ -231,4 +231,5 @@ def _patience_seconds(turn: _Turn) -> float:
     said = turn.said
     if said.question and said.question.expects != "nothing":
         return SPELLING_SECONDS if said.question.expects == "spelling" else UNFINISHED_SECONDS
-    return UNFINISHED_SECONDS if turn.called or said.voiced_seconds < _CHATTER_SECONDS else 0.0
+    is_short = said.loudest_part().voiced_seconds < _CHATTER_SECONDS
+    return UNFINISHED_SECONDS if turn.called or is_short else 0.0

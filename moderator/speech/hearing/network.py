@@ -40,13 +40,13 @@ class Encoded:
 class Network:
     def __init__(self, file: Path, threads: int) -> None:
         weights = Weights(file)
-        width, self._bands, _ = weights.stored("encoder/conv1/weight").shape
+        self.width, self._bands, _ = weights.stored("encoder/conv1/weight").shape
         self._embeddings, self._steps = weights.quantised("decoder/embeddings/weight")
         self._positions = weights.floats("decoder/position_encodings/encodings")
         self._encoder, self._memory_names = _encoder(weights, threads)
         release_memory()
         self._decoder = _decoder(weights, threads)
-        nothing = np.zeros((width // HEAD_WIDTH, 0, HEAD_WIDTH), np.float32)
+        nothing = np.zeros((self.width // HEAD_WIDTH, 0, HEAD_WIDTH), np.float32)
         self._no_past = [nothing] * len(self._memory_names)
         self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, _SILENCE_STRIDE)
         self._silence = self._encode_silence([nothing] * 2 * len(_layers(weights, "encoder")))

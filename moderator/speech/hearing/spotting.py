@@ -1,20 +1,16 @@
 """Commands as Vosk catches them: a grammar of whole commands, among decoys for all other talk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from moderator.language import Language
 from moderator.speech.events import Attention
-from moderator.speech.hearing.kaldi import UNKNOWN, Hypothesis, Vosk, Word
+from moderator.speech.hearing.grammars import among_decoys, command_sentences, known
+from moderator.speech.hearing.kaldi import Hypothesis, Vosk, Word
 from moderator.speech.hearing.sampling import Samples
 from moderator.speech.hearing.utterance import Utterance
-from moderator.words.lore import common_words
 
-_DECOYS = 1000
 _HYPOTHESES = 8
-# Without this, "next" would be a sixtieth as likely as "fix", which begins sixty phrases.
-_SHARE_OF_A_FIRST_WORD = 6
 # Words that are closer than this, and no softer than that, are one speaker's sentence.
 _BREATH_SECONDS, _SOFTER_DB = 0.15, 4
 # Other people's words may fall between a wake word and its phrase, which is never this much softer.
@@ -25,8 +21,6 @@ _NOISE_DB = 22
 _FOREGROUNDS_DB = (4, 8)
 # How much less likely than a wake word with no command a whole command may be.
 _REACH = 3.0
-
-Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -55,14 +49,13 @@ Reading = tuple[list[Sighting], float]
 
 class Spotter:
     def __init__(self, vosk: Vosk, attention: Attention, language: Language) -> None:
-        self._vosk, self._language = vosk, language
-        self._wake_words = list(self._known(attention.wake_words))
-        self._phrases = self._known(
-            (*attention.phrases, *attention.openers, *attention.interruptions)
-        )
+        self._language = language
+        phrases = (*attention.phrases, *attention.openers, *attention.interruptions)
+        self._wake_words = list(known(attention.wake_words, vosk, language))
+        self._phrases = known(phrases, vosk, language)
         self._longest = max(map(len, self._phrases), default=0)
-        grammar = self._grammar(attention) if vosk.takes_grammars else None
-        self.stream = vosk.stream(_HYPOTHESES, grammar)
+        commands = command_sentences(self._wake_words, self._phrases, attention)
+        self.stream = vosk.stream(_HYPOTHESES, among_decoys(commands, vosk, language))
 
     def sightings(self, said: Utterance) -> list[Reading]:
         """Best first. Where a call is unclear, it is heard again without the softer voices."""
@@ -166,39 +159,6 @@ class Spotter:
             return True
         close = rest[0].start_seconds - words[0].end_seconds <= _BREATH_SECONDS
         return close and rest[-1].end_seconds - rest[0].start_seconds > _BREATH_SECONDS
-
-    def _grammar(self, attention: Attention) -> list[str]:
-        sharing: dict[str, int] = {}
-        for words in self._phrases:
-            sharing[words[0]] = sharing.get(words[0], 0) + 1
-        commands = [
-            " ".join((*wake, *words, *([UNKNOWN] if is_open else [])))
-            for wake in self._wake_words
-            for words, phrase in self._phrases.items()
-            for is_open in {phrase not in attention.phrases, phrase in attention.openers}
-            for _ in range(
-                _SHARE_OF_A_FIRST_WORD // (1 if len(words) == 1 else sharing[words[0]]) or 1
-            )
-        ]
-        lists = ("decoys", "before_a_command", "after_a_command", "determiners")
-        listed = [word for name in lists for word in self._language.data(f"hearing.{name}")]
-        decoys = [*islice(common_words(self._language), _DECOYS), *listed]
-        return [*commands, *(word for word in decoys if self._vosk.knows(word))]
-
-    def _known(self, phrases: Iterable[str]) -> dict[Words, str]:
-        """Under their words, those phrases for which Vosk has every word."""
-        split = ((self._split(phrase.lower()), phrase) for phrase in phrases)
-        return {words: phrase for words, phrase in reversed(list(split)) if words}
-
-    def _split(self, text: str) -> Words:
-        if self._language.data("language.space"):
-            words = tuple(text.replace("-", " ").split())
-            return words if all(map(self._vosk.knows, words)) else ()
-        for length in range(len(text), 0, -1):
-            if self._vosk.knows(text[:length]):
-                rest = self._split(text[length:])
-                return (text[:length], *rest) if rest or length == len(text) else ()
-        return ()
 
 
 def _is_as_loud(word: Word, said: Utterance, level_db: float) -> bool:

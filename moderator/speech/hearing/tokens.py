@@ -15,7 +15,7 @@ class Tokens:
         self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
         self.end = self._special("endoftext")
         self.no_speech = self._special("notimestamps") - 1
-        self._is_multilingual = self.end == 50257
+        self.is_multilingual = self.end == 50257
         # Brackets, notes and the like, with which Whisper describes sounds that are not speech.
         listed = json.loads((folder / "config.json").read_bytes()).get("suppress_ids") or []
         self.symbols = np.array([each for each in listed if 0 <= each < self.end], np.int64)
@@ -26,7 +26,7 @@ class Tokens:
 
     def opening(self, language: str) -> list[int]:
         """What comes before a transcript. After the first, Whisper may say "no speech"."""
-        task = [language, "transcribe"] if self._is_multilingual else []
+        task = [language, "transcribe"] if self.is_multilingual else []
         names = ["startoftranscript", *task, "notimestamps"]
         return [self._special(name) for name in names]
 

@@ -15,6 +15,8 @@ _ECHO_DELAY = 7
 _GAP = 3
 # The soft sounds of a word lie within this of its loud ones.
 _CONSONANT, _HUSHED = 5, 0.05
+# Kept on either side of the loudest part: a soft word.
+_AROUND = 12
 # What is left after the moderator stops is its echo if it is this short and softer.
 _ECHO_TAIL, _SOFTER_DB = 9, 6
 
@@ -85,6 +87,12 @@ class Utterance:
     def loudness_db(self) -> float:
         """Of its vowels, more or less."""
         return float(np.percentile([frame.level_db for frame in self.frames], 80))
+
+    def loudest_part(self) -> "Utterance":
+        """Without the softer talk before and after it."""
+        levels = np.array([frame.level_db for frame in self.frames])
+        loud = np.flatnonzero(levels > np.sort(levels)[-_GAP:][0] - _SOFTER_DB)
+        return Utterance(self.frames[max(0, loud[0] - _AROUND) : loud[-1] + _AROUND])
 
     def foreground(self, level_db: float) -> Samples:
         """The sound, hushed wherever nothing near is as loud as this."""

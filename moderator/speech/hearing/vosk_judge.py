@@ -6,6 +6,7 @@ from functools import partial
 from moderator.language import Language
 from moderator.speech.events import Attention, Transcript
 from moderator.speech.hearing.answers import same_sound
+from moderator.speech.hearing.grammars import among_decoys, known
 from moderator.speech.hearing.kaldi import Vosk
 from moderator.speech.hearing.ranking import Scored
 from moderator.speech.hearing.spotting import Sighting, Spotter
@@ -30,6 +31,8 @@ _SHORTEST_CALL_SECONDS = 0.4
 # A command is sure when every reading without it is this much less likely, as a logarithm.
 _SURE_LEAD = 2.5
 _REPLY_REACH = 3.0
+# How many times likelier than a decoy each reply is.
+_REPLY_WEIGHT = 20
 # Whisper hears this much before a wake word: enough for "the".
 _LEAD_SECONDS = 0.35
 
@@ -101,9 +104,16 @@ class VoskJudge:
         rivals = (score for other, score in readings if [s.phrase for s in other] != meaning)
         # What seems to be "fix" and a strange name may be "fix seat two", misheard.
         plain = last.alone and not (last.goes_on and last.phrase in last.attention.phrases)
-        if (plain and next(rivals, -_SURE_LEAD) <= -_SURE_LEAD) or len(orders) > 1:
+        if len(orders) > 1:
             return verdict
-        return Doubt(doubted, heard, verdict, True, phrases)
+        if not plain or next(rivals, -_SURE_LEAD) > -_SURE_LEAD:
+            return Doubt(doubted, heard, verdict, True, phrases)
+        # The grammar would find a wake word in "more data". Open vocabulary must find it too.
+        call = said.between(last.start_seconds - 0.1, last.end_seconds + 0.1)
+        texts = [text for text, _ in heard or self._hear(call)]
+        if any(calls(text, last.attention, self._language) for text in texts):
+            return verdict
+        return Doubt(doubted, heard, verdict, None)
 
     def _is_plainly_no_call(self, heard: Scored, sighting: Sighting) -> bool:
         """The grammar leans so hard towards commands that it can find one in an answer."""
@@ -143,7 +153,18 @@ class VoskJudge:
                 if text == best:
                     return verdict
                 break
+        unheard = not (verdict.answer or verdict.orders)
+        if self._vosk.alone and unheard and (phrase := self._spot_reply(reply, question)):
+            verdict = Verdict(WORD_SECONDS, (Order(question.ticket, phrase),))
         return Doubt(reply, heard, verdict)
+
+    def _spot_reply(self, said: Utterance, question: Attention) -> str | None:
+        """In open vocabulary, a name on its own is seldom the likeliest thing to say."""
+        replies = known(question.replies, self._vosk, self._language)
+        sentences = [" ".join(words) for words in replies] * _REPLY_WEIGHT
+        stream = self._vosk.stream(1, among_decoys(sentences, self._vosk, self._language))
+        found = stream.finish(said.samples)
+        return replies.get(tuple(word.text for word in found[0].words)) if found else None
 
     def _hear(self, said: Utterance | None) -> Scored:
         space = self._language.data("language.space")

@@ -20,6 +20,8 @@ THREADS = min(4, os.cpu_count() or 1)
 # No speaker gets through more. It ends the loops that Whisper can fall into.
 _TOKENS_A_SECOND = 9
 _BRIEF_SECONDS, _LOUD_DB = 0.85, 9
+# It mishears more when a word starts at once.
+_LEAD_SAMPLES = RATE // 5
 _EDGES = " .,!?;:…-–—'\"“”。，！？、；："
 _INITIALS = re.compile(r"\b\w\.\w$")
 
@@ -40,7 +42,7 @@ class Impression:
     def __init__(self, whisper: Whisper, samples: Samples, language: Language) -> None:
         self._whisper = whisper
         self.language = language
-        self.sound = whisper.network.encode(samples)
+        self.sound = whisper.network.encode(np.pad(samples, (_LEAD_SAMPLES, 0)))
         self.most_tokens = 3 + round(_TOKENS_A_SECOND * len(samples) / RATE)
         # One word, or two quick ones.
         self.is_brief = _loud_seconds(samples) < _BRIEF_SECONDS

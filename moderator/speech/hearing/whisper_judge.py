@@ -29,6 +29,7 @@ _COMMAND_REACH, _REPLY_REACH = 4.0, 4.0
 # What a command gains when Vosk heard it too, and what a wake word alone loses, as Whisper is apt
 # to stop at the comma.
 _VOSK_AGREES, _CUT_SHORT = 3.0, 3.0
+_LIKE_A_REPLY = 0.3
 _SHORTEST_CALL_SECONDS = 0.25
 
 
@@ -49,7 +50,8 @@ class WhisperJudge:
         wanted = question is not None and (question.expects != "nothing" or short)
         if not (may_call or wanted):
             return Verdict()
-        impression = self._whisper.hear(said.samples, self._language)
+        part = said if wanted or doubt.called else said.loudest_part()
+        impression = self._whisper.hear(part.samples, self._language)
         heard: Scored = []
         if wanted and question and not doubt.called:
             heard = decode(impression, doubt.vosk, question.replies)
@@ -58,7 +60,13 @@ class WhisperJudge:
             return verdict
         if wanted and question and doubt.called:
             heard = decode(impression, doubt.vosk, question.replies)
-        return self._uncalled(said, heard) if wanted else Verdict()
+        verdict = self._uncalled(said, heard) if wanted else Verdict()
+        # Whisper misspells a strange name that Vosk knows.
+        replies = [order.phrase for order in doubt.fallback.orders if doubt.called is False]
+        best = [text for text, _ in heard[:1]]
+        if verdict == Verdict() and nearest(best, replies, self._language, within=_LIKE_A_REPLY):
+            return doubt.fallback
+        return verdict
 
     def _is_like_a_call(self, heard: Scored, attention: Attention) -> bool:
         return any(calls(text, attention, self._language, LIKE_WAKE_WORD) for text, _ in heard[:3])
@@ -77,7 +85,7 @@ class WhisperJudge:
         if not found and not doubt.called:
             return None
         clauses = [text for call in found for text in (call.after, first_clause(call.after))]
-        phrases = (*doubt.phrases[:3], *nearest(clauses, attention.phrases, language, most=4))
+        phrases = (*doubt.phrases[:3], *nearest(clauses, attention.phrases, language)[:4])
         call = found[0] if found else Call("", attention.wake_words[0], "")
         form = language.data("hearing.command_form")
         reading.weigh(
