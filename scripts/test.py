@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 
+VOICE_GAMES = "tests/test_voice_games.py"
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],
@@ -17,7 +18,9 @@ CHECKS = (
     ["lint-imports"],
     ["pytest", "-q", "--durations=10", "-n", "2", "-m", "not realtime"],
     # These play sound as fast as a person talks, and need the processor to themselves.
-    ["pytest", "-q", "--durations=10", "-m", "realtime"],
+    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime", "--ignore", VOICE_GAMES],
+    # Most of a game is waiting for somebody to finish speaking, so the three are played at once.
+    ["pytest", "-q", "--durations=10", "-n", "3", VOICE_GAMES],
 )
 
 

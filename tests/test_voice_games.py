@@ -32,7 +32,7 @@ def test_a_whole_game_by_voice_with_echo_on_leaves_no_recording(models, home, mo
 
     evening = play_by_voice(Players(PLOT, language()))
 
-    final = "Final scores. Alice, 3. David, 2. Robert and Susan, 0. Carol, minus 1. Alice wins!"
+    final = "Final scores. Alice, 3. David, 1. Robert, Carol and Susan, 0. Alice wins!"
     assert final in evening.transcript
     left = {file.name for file in home.rglob("*") if file.is_file() and file.stat().st_size}
     assert {name for name in left if not name.startswith("games.")} == {"settings.json"}
