@@ -5,15 +5,13 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import httpx
 
+from tests.support.laptop import COMMAND, serving
 from tests.support.models import link_models
 from tests.support.offline import Offline
-from tests.support.terminal import NO_DEVICES
 
-COMMAND = [sys.executable, "-m", "moderator"]
 A_WHOLE_GAME = """
 import sys
 from tests.support.forms import NAMES, Forms
@@ -29,18 +27,6 @@ for cluer in range(5):
     host.press("confirm", "next")
 print(host.see().text)
 """
-
-
-@contextmanager
-def serving(command, **env):
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=os.environ | NO_DEVICES | env
-    ) as process:
-        try:
-            yield next(line.strip() for line in process.stdout if line.startswith("http://"))
-        finally:
-            process.terminate()
-    assert process.returncode == 0
 
 
 def run(*arguments):

@@ -1,15 +1,33 @@
-"""The real server in a thread, with 127.0.0.2 standing in for the local network."""
+"""The real server, as a process, or in a thread with 127.0.0.2 as the local network."""
 
 import asyncio
+import os
+import subprocess
+import sys
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from moderator.settings import load_settings
 from moderator.speech.events import Answered, Heard, Transcript
 from moderator.web.server import Server, take_port
+from tests.support.terminal import NO_DEVICES
 
+COMMAND = [sys.executable, "-m", "moderator"]
 NETWORK = "127.0.0.2"
 TOKEN = "host-token-of-24-letters"
+
+
+@contextmanager
+def serving(command, devices=NO_DEVICES, **env):
+    """Gives the host's link."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | devices | env
+    ) as process:
+        try:
+            yield next(line.strip() for line in process.stdout if line.startswith("http://"))
+        finally:
+            process.terminate()
+    assert process.returncode == 0
 
 
 class Laptop:
@@ -35,6 +53,14 @@ class Laptop:
     def __exit__(self, *_):
         self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
+
+    @contextmanager
+    def switched_off(self):
+        self.__exit__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
     @property
     def origin(self):

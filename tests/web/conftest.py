@@ -6,14 +6,10 @@ from tests.support.screens import Screens
 from tests.support.terminal import NO_DEVICES
 
 
-@pytest.fixture(autouse=True)
-def no_sound_card(monkeypatch):
+@pytest.fixture
+def laptop(capfd, monkeypatch):
     for name, value in NO_DEVICES.items():
         monkeypatch.setenv(name, value)
-
-
-@pytest.fixture
-def laptop(capfd):
     with Laptop() as running:
         yield running
     assert 'File "' not in capfd.readouterr().err

@@ -149,7 +149,7 @@ def test_on_paper_by_keyboard_alone(screens, laptop):
     then("u", "Bo got it")
 
 
-def test_an_edit_is_never_overwritten_or_confirmed_unseen(screens, laptop):
+def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, laptop):
     host = screens.host("cluesome", "paper", "Ann, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ivy, Jo")
     for name in ("Everyone has written", "Start the first turn", "Jo"):
         press(host, name)
@@ -168,9 +168,8 @@ def test_an_edit_is_never_overwritten_or_confirmed_unseen(screens, laptop):
     at(host, "Is that what everyone wrote?")
     expect(field).to_be_focused()
     host.keyboard.type("use")
-    press(host, "Confirm all")
+    host.keyboard.press("Tab")
     expect(host.locator("#captions")).to_contain_text("Bo: lighthouse.")
-    assert laptop.live.view().phase == "calling"
     host.get_by_role("button", name="Confirm all").dblclick()
     at(host, "Ann, did anyone get it?")
     assert laptop.live.view().phase == "verdict"

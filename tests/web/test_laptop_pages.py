@@ -50,6 +50,7 @@ def test_a_game_is_resumed_reviewed_exported_and_deleted(screens, laptop):
     look(page, "games")
     press(page, "Resume")
     at(page, "Cy, what did you write?").goto(laptop.home)
+    expect(page.locator("#unfinished")).to_contain_text("is not finished")
     page.get_by_role("link", name="Review").click()
     look(connected(at(page, "Cluesome")), "review")
     with page.expect_download() as download:

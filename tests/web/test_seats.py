@@ -5,33 +5,28 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.forms import Forms, sit, start
-from tests.support.laptop import Laptop
-from tests.support.screens import Screens, announced, at, connected, look, press
+from tests.support.screens import announced, at, connected, look, press
 
 
-def test_a_draft_outlives_updates_a_reload_and_a_restart(browser):
-    with Laptop() as laptop:
-        screens = Screens(browser, laptop)
-        host = screens.host("duplicates", "phones")
-        bo, cy = screens.phone("Bo"), sit(laptop, 2)
-        press(host, "Start round 1")
-        field = bo.get_by_label("Your clue")
-        field.press_sequentially("zep")
-        cy.post("clue", text="quixotic")
-        expect(bo.locator(".chip.done")).to_contain_text("Cy")
-        bo.keyboard.type("hyr")
-        assert announced(bo).count("Cy's clue is in.") == 1
-        bo.reload()
-        expect(field).to_have_value("zephyr")
-    expect(bo.locator("#offline")).to_be_visible()
-    with laptop:
-        expect(bo.locator("#offline")).to_be_hidden()
-        connected(bo).goto(laptop.network)
-        expect(field).to_have_value("zephyr")
-        press(bo, "Hand in my clue")
-        expect(host.locator(".chip.done")).to_have_count(2)
-        screens.close()
-    assert screens.faults == []
+def test_a_draft_outlives_updates_a_reload_and_a_restart(screens, laptop):
+    host = screens.host("duplicates", "phones")
+    bo, cy = screens.phone("Bo"), sit(laptop, 2)
+    press(host, "Start round 1")
+    field = bo.get_by_label("Your clue")
+    field.press_sequentially("zep")
+    cy.post("clue", text="quixotic")
+    expect(bo.locator(".chip.done")).to_contain_text("Cy")
+    bo.keyboard.type("hyr")
+    assert announced(bo).count("Cy's clue is in.") == 1
+    bo.reload()
+    expect(field).to_have_value("zephyr")
+    with laptop.switched_off():
+        expect(bo.locator("#offline")).to_be_visible()
+    expect(bo.locator("#offline")).to_be_hidden()
+    connected(bo).goto(laptop.network)
+    expect(field).to_have_value("zephyr")
+    press(bo, "Hand in my clue")
+    expect(host.locator(".chip.done")).to_have_count(2)
 
 
 def test_a_seat_moves_only_when_the_host_agrees(screens, laptop):

@@ -1,12 +1,15 @@
 """The start page."""
 
+from time import time
+
 from moderator.decks.deck import Deck
 from moderator.decks.sets import PrintedSet, load_set, saved_sets
 from moderator.dialogue.starting import seats_of, split_names
 from moderator.games.text import written_form
 from moderator.problem import Problem
-from moderator.web.evening import Evening
-from moderator.web.live_table import LiveTable
+from moderator.table.table import Table
+from moderator.web.evening import REOPEN_HOURS, Evening
+from moderator.web.live_table import LiveTable, View
 from moderator.web.pages.games import saved_games
 from moderator.web.pages.new_game import USUAL, Choices
 from moderator.web.pages.sound import download_news
@@ -32,9 +35,21 @@ def start_page(visit: Visit) -> Page:
         sets=sets,
         games=games[:RECENT_GAMES],
         problem=problem,
+        unfinished=games[0] if games and _is_unfinished(evening, games[0].number) else None,
     )
     shown.news = download_news(evening)
     return shown
+
+
+def _is_unfinished(evening: Evening, number: int) -> bool:
+    if live := evening.tables.get(number):
+        return live.view().phase != "over"
+    try:
+        saved = evening.store.game(number)
+        is_recent = time() - saved.played < REOPEN_HOURS * 3600
+        return is_recent and Table[View](evening.store, saved).view().phase != "over"
+    except Problem:
+        return False
 
 
 def remember(visit: Visit) -> Go:

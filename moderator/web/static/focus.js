@@ -15,7 +15,7 @@ export function keepFocus(change) {
   change();
   const idle = before === document.body || before.matches("h1");
   // A guess that was just typed in hands over to the next, unless more is being typed.
-  const isDone = wasLeading && !before.matches("[data-leads]") && isSaved(before);
+  const isDone = wasLeading && !before.matches("[data-leads]") && !isEdited(before);
   if (before.isConnected && !idle && !isDone) return;
   const leading = wasLeading && document.querySelector("[data-leads]");
   const same = !before.isConnected && before.id && document.getElementById(before.id);
@@ -23,6 +23,6 @@ export function keepFocus(change) {
   if (next) next.focus({ preventScroll: idle || next.matches("h1") });
 }
 
-function isSaved(field) {
-  return field.value.trim().replace(/\s+/g, " ") === field.defaultValue;
+export function isEdited(field) {
+  return field.value.trim().replace(/\s+/g, " ") !== field.defaultValue;
 }

@@ -1,8 +1,9 @@
 // Posts forms without leaving the page. What they change comes back over the socket.
 import { settings, showProblem } from "./announcer.js";
 import { go } from "./connection.js";
+import { isEdited } from "./focus.js";
 
-const sending = new WeakSet();
+const sending = new WeakMap();
 let composing = false;
 
 export async function post(url, body) {
@@ -23,11 +24,18 @@ export function ask(action, fields = {}) {
   return post(`${base}/${action}${query}`, new URLSearchParams({ moment, ...fields }));
 }
 
-async function send(form, url, button) {
-  if (sending.has(form)) return;
-  sending.add(form);
+// A form's sendings go in order, and a doubled one is dropped.
+function send(form, url, button) {
   const fields = new FormData(form);
   if (button?.name) fields.set(button.name, button.value);
+  const [before, says] = [sending.get(form), `${url}?${new URLSearchParams(fields)}`];
+  if (before?.says === says) return;
+  const done = Promise.resolve(before?.done).then(() => deliver(form, url, fields));
+  sending.set(form, { says, done });
+  done.then(() => sending.get(form)?.done === done && sending.delete(form));
+}
+
+async function deliver(form, url, fields) {
   const sent = [...form.querySelectorAll("input:not([type])")].map((each) => [each, each.value]);
   const hasFiles = form.enctype === "multipart/form-data";
   try {
@@ -40,8 +48,6 @@ async function send(form, url, button) {
     }
   } catch (error) {
     showProblem(error.message);
-  } finally {
-    sending.delete(form);
   }
 }
 
@@ -49,10 +55,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const { target: form, submitter: button } = event;
   if (composing || (button?.dataset.ask && !confirm(button.dataset.ask))) return;
-  // A guess that was edited and not saved is saved first, so that the host confirms what they see.
-  const edited = [...document.querySelectorAll("[data-saves] [name=text]")].filter(
-    (field) => field.value.trim() !== field.defaultValue,
-  );
+  // An edit that is still on its way is not confirmed unseen.
+  const edited = [...document.querySelectorAll("[data-saves] [name=text]")].filter(isEdited);
   if (form.id === "press" && button?.id === "obvious" && edited.length) {
     return edited.forEach((field) => send(field.form, field.form.action));
   }
@@ -61,8 +65,8 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.type !== "text") showProblem("");
-  const url = field.dataset.posts ?? (field.form?.matches("[data-at-once]") && field.form.action);
-  if (url) send(field.form, url);
+  const atOnce = field.form?.matches("[data-at-once], [data-saves]");
+  if (field.dataset.posts || atOnce) send(field.form, field.dataset.posts ?? field.form.action);
 });
 
 // The second click of a double click would land on the next step's button.
