@@ -77,9 +77,9 @@ def survive(
         tally.update({"kills": 1, "moves and undos announced": announced})
         tally["kills inside a save"] += file.with_name("games.db-journal").exists()
         with closing(Store(file)) as store, closing(Table.claim(store, number)) as table:
-            found = store.moves(number), table.view()
+            found: tuple[object, object] = store.moves(number), table.view()
         # The move that was being made may be there or not. Nobody was told of it.
-        allowed = [(each.moves, each.view) for each in unbroken[done : done + 2]]
+        allowed: list[object] = [(each.moves, each.view) for each in unbroken[done : done + 2]]
         if found not in allowed:
             sys.exit(f"FAILED: {game.name} is not as it was announced, after {done} moves.")
         tally["saved but not yet announced"] += allowed.index(found)
