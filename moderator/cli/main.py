@@ -7,8 +7,9 @@ import sys
 import click
 
 from moderator.games.refusal import Refusal
-from moderator.language import language
+from moderator.language import Language, language
 from moderator.problem import Problem, explain
+from moderator.settings import load_settings
 
 # Each is the function of that name in the module of that name, imported only when it is run.
 _COMMANDS = (
@@ -41,8 +42,15 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Problem, Refusal) as error:
-            click.echo(explain(error, language()), err=True)
+            click.echo(explain(error, _tongue()), err=True)
             ctx.exit(1)
+
+
+def _tongue() -> Language:
+    try:
+        return language(load_settings().language)
+    except Problem:
+        return language()
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

@@ -37,6 +37,8 @@ class Evening:
         # Where phones reach the laptop, best first, and the way to make the server look again.
         self.addresses: list[str] = []
         self.listen_again: Callable[[], None] = lambda: None
+        # The game whose host has gone to start another.
+        self.making_way: int | None = None
         self.own_deck: Deck | None = None
         self.kits: dict[str, str] = {}
         self._store: Store | None = None
@@ -165,6 +167,8 @@ class Evening:
                     self.put_away(live)
                 # Nobody may be back yet, so no timer runs out.
                 live.conversation.paused = live.conversation.timer is not None
+        if len(self.tables) == 1:
+            self.give_floor(*self.tables.values())
 
     def _notice(self, event: Event) -> None:
         if not isinstance(event, Notice):

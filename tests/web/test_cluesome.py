@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.forms import start
 from tests.support.screens import announced, at, look, press
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -31,6 +32,8 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
         press(phone, "Hand in my cards")
         expect(phone.locator("#role")).to_have_text("Your cards are in.")
     press(host, "Deal the cards")
+    expect(host.locator("#captions")).to_contain_text("no typed cards from Ed.")
+    press(host, "They are on paper: deal")
     look(at(host, "Pass the paper cards"), "cluesome-passing-host")
     press(host, "Start the first turn")
 
@@ -173,3 +176,14 @@ def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, 
     host.get_by_role("button", name="Confirm all").dblclick()
     at(host, "Ann, did anyone get it?")
     assert laptop.live.view().phase == "verdict"
+
+
+def test_twenty_players_fit_on_the_rooms_screen(screens, laptop):
+    names = ", ".join(f"Alexandria {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
+    host, room = start(laptop, "cluesome", "paper", names), screens.room()
+    host.press("next", "next", "card:19", "next", "next")
+    for seat in range(1, 19):
+        host.post("mend", seat=seat, text="lighthouse")
+    look(at(room, "Is that what everyone wrote?"), "twenty-room")
+    room.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight + 1")
+    look(screens.open(host.url), "twenty-host")

@@ -70,8 +70,8 @@ def test_six_rounds_with_phones(screens, laptop):
     look_round("over", phones[1])
 
     # The phones and the room's screen come along to the next game.
-    host.get_by_role("link", name="Play another game").click()
-    connected(host).check("[name=game][value=cluesome]")
+    press(host, "Play another game")
+    connected(at(host, "What shall we play?")).check("[name=game][value=cluesome]")
     host.check("[name=cluesome_way][value=phones]")
     host.fill("#names", "Ed, Di, Cy, Bo, Ann")
     press(host, "Start the game")

@@ -154,3 +154,11 @@ def test_enter_inside_an_input_method_sends_nothing(screens, laptop):
     field.press("Enter")
     expect(bo.locator("#role")).to_have_text("Your clue is in.")
     assert len(laptop.do(laptop.evening.store.moves, 1)) == 2
+
+
+def test_switching_games_midway_brings_the_phones_along(laptop):
+    host = start(laptop, "cluesome", "phones")
+    phone = sit(laptop, 1)
+    host.post("switch")
+    start(laptop, "duplicates", "phones", "Bo, Flo, Gus, Hal")
+    assert "Duplicate clues" in phone.see().text and list(laptop.evening.tables) == [2]

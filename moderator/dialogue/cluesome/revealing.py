@@ -62,7 +62,8 @@ class Revealing:
             "cluesome.steps.checking" if right else "cluesome.steps.no_match",
             {"names": self._script.names(view, right), "count": len(right)},
             commands={"next": does(moves.ScoreCard(*view.at)), **commands},
-            obvious="next",
+            # The cluer said that somebody had it, so a mishearing is likelier than a void card.
+            obvious="next" if right else None,
             synonyms={"confirm": "next", "no": "next"},
         )
 

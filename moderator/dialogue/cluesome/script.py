@@ -1,6 +1,7 @@
 """The course of a game of Cluesome, step by step."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from moderator.dialogue.asides import question
 from moderator.dialogue.cluesome.calling import Calling
@@ -32,8 +33,7 @@ class CluesomeScript(Reports):
         cluer = {"name": names[view.cluer]}
         match view.phase:
             case "cards":
-                key = "cards_on_screens" if setup.screens else "cards"
-                return self.then_next(key, moves.PassCards(), count=setup.hand_size)
+                return self._writing_cards(view)
             case "passing":
                 key = "passing_some" if view.have_written else "passing"
                 return self.then_next(key, moves.BeginTurns(), count=setup.hand_size)
@@ -97,6 +97,19 @@ class CluesomeScript(Reports):
         if view.cards and view.card.ending is None:
             extras["void"] = does(moves.VoidCard())
         return extras
+
+    def _writing_cards(self, view: View) -> Step:
+        setup = view.setup
+        key = "cards_on_screens" if setup.screens else "cards"
+        step = self.then_next(key, moves.PassCards(), count=setup.hand_size)
+        writers = (seat for seat in view.seating.present if seat < len(setup.players))
+        untyped = [seat for seat in writers if seat not in view.have_written]
+        if not (view.have_written and untyped):
+            return step
+        # Typed cards cannot be dealt twice, and somebody may still be typing.
+        names = self.names(view, untyped)
+        asked = question("cluesome.steps.rest_on_paper", moves.PassCards(), names=names)
+        return replace(step, commands={"next": does(asked)})
 
     def _choose(self, view: View, command: Command) -> Outcome:
         author, names = command.seat, view.seating.names

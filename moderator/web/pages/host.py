@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from moderator.dialogue.commands import Command
 from moderator.games.duplicates.moves import HideClue
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Join, Leave
@@ -18,6 +19,8 @@ from moderator.web.visit import Page, Visit
 
 def host_page(visit: Visit) -> Page:
     live, evening = visit.hosted_table(), visit.evening
+    if visit.is_arrival and evening.making_way == live.number:
+        evening.making_way = None
     if visit.is_arrival and live.loan:
         # The browser's Forward button must not lead back to somebody's secrets.
         live.loan = None
@@ -68,6 +71,14 @@ def put_away(visit: Visit) -> Go:
     return Go(visit.home)
 
 
+def switch(visit: Visit) -> Go:
+    """The table stays open until the next game starts, and hands its phones on."""
+    live = visit.hosted_table()
+    visit.evening.making_way = live.number
+    live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
+    return Go(visit.home)
+
+
 def hide(visit: Visit, live: LiveTable) -> None:
     visit.require_moment(live)
     view = live.view()
@@ -101,10 +112,6 @@ def hosts(visit: Visit, live: LiveTable) -> None:
     live.links.set_hosting(seat, seat not in live.links.hosts)
 
 
-def knock(visit: Visit, live: LiveTable) -> None:
-    live.answer_knock(visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in")))
-
-
 def take_floor(visit: Visit, live: LiveTable) -> None:
     visit.evening.give_floor(live)
 
@@ -119,11 +126,12 @@ def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
 
 
 _TABLE = "/host/{host}/table/{number:int}"
-_OWN = (hide, join, leave, phones, unlink, hosts, knock, take_floor)
+_OWN = (hide, join, leave, phones, unlink, hosts, take_floor)
 ROUTES = [
     *page(_TABLE, host_page),
     action(f"{_TABLE}/lend", lend),
     action(f"{_TABLE}/put_away", put_away),
+    action(f"{_TABLE}/switch", switch),
     *(action(f"{_TABLE}/{act.__name__}", _at_table(act)) for act in _OWN),
     *(action(f"{_TABLE}/{name}", _at_table(act)) for name, act in hosting.ACTIONS.items()),
 ]

@@ -55,9 +55,17 @@ def away(visit: Visit, live: LiveTable) -> None:
     live.conversation.command(Command("absent", visit.seat_in(live)))
 
 
+def knock(visit: Visit, live: LiveTable) -> None:
+    # In a classroom this is the teacher's to decide, and not the pupil's who hosts.
+    require("host" in visit.path or visit.evening.has_floor(live), "not_now")
+    live.answer_knock(visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in")))
+    live.changed()
+
+
 ACTIONS: dict[str, Callable[[Visit, LiveTable], None]] = {
     "press": press,
     "answer": answer,
     "mend": mend,
     "away": away,
+    "knock": knock,
 }

@@ -40,6 +40,7 @@ def seat_page(visit: Visit) -> Page:
         narrates=aloud,
         to_read="" if not to_read.items else "private" if to_read.private else "public",
         typed_for=playing.typed_for(live, seat),
+        lets_in=here.hosts and evening.has_floor(live),
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat

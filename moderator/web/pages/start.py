@@ -83,13 +83,13 @@ async def start(visit: Visit) -> Go:
 
 
 def _follow_on(evening: Evening, live: LiveTable, phones: bool) -> None:
-    """When most of a finished table plays again, their phones and the room's screen come along."""
+    """When a table plays again, its phones and the room's screen come along."""
     seats = {written_form(name): seat for seat, name in enumerate(live.view().seating.names)}
     for earlier in list(evening.tables.values()):
         view = earlier.view()
         names = {seat: written_form(view.seating.names[seat]) for seat in view.seating.present}
         moving = {seat: seats[name] for seat, name in names.items() if name in seats}
-        if view.phase == "over" and 2 * len(moving) > len(names):
+        if earlier.number == evening.making_way or (view.phase == "over" and moving):
             earlier.links.hand_on(live.links, moving if phones else {})
             evening.put_away(earlier)
             return

@@ -12,6 +12,7 @@ import "./peek.js";
 import "./seats.js";
 import "./talk.js";
 import { narrate } from "./voice.js";
+import { fitWall } from "./wall.js";
 
 const RETRY_MILLISECONDS = 3000;
 let news;
@@ -22,6 +23,7 @@ function update(message) {
     keepFocus(() => morph(document.getElementById("page"), message.html));
     restoreDrafts();
     dropStaleSecrets();
+    fitWall();
   }
   if ("title" in message) document.title = message.title;
   if ("lines" in message) narrate(message.lines, message.from);
