@@ -27,6 +27,8 @@ _SILENT = 1e-7
 _STEADINESS = 0.998
 _VOICE_OVER_RESIDUE = 8.0
 _HANGOVER_BLOCKS = 20
+# A voice over the moderator's that lasts longer than this may be echo after all.
+_REMARK_BLOCKS = 60
 
 
 class EchoCanceller:
@@ -169,7 +171,7 @@ class _Gate:
     def __init__(self) -> None:
         self._leaks: deque[float] = deque(maxlen=150)
         self._quiet: deque[float] = deque(maxlen=200)
-        self._open_blocks = 0
+        self._open_blocks = self._blocks_since_closed = 0
         self._noise = np.random.default_rng(0)
 
     def note_quiet(self, block: Samples) -> None:
@@ -179,7 +181,8 @@ class _Gate:
         power = float(np.square(block).mean())
         self._quiet.append(power)
         floor = self._floor
-        if loudness > 1e-4:
+        self._blocks_since_closed = self._blocks_since_closed + 1 if self._open_blocks > 0 else 0
+        if loudness > 1e-4 and not 0 < self._blocks_since_closed < _REMARK_BLOCKS:
             self._leaks.append(power / loudness)
         # Until enough has played to tell, assume that all of it comes back.
         leak = sorted(self._leaks)[len(self._leaks) * 3 // 5] if len(self._leaks) > 40 else 1.0

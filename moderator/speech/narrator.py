@@ -27,11 +27,6 @@ class _Part:
     speed: float
     clip: Clip | None
 
-    @property
-    def has_wake_word(self) -> bool:
-        wake_words = language_named(self.language).data("commands.wake_words")
-        return any(word in self.piece.text.lower() for word in wake_words)
-
 
 class Narrator:
     def __init__(self, card: SoundCard, emit: Callable[[Event], None]) -> None:
@@ -134,10 +129,15 @@ class Narrator:
             if pause > 0:
                 speaker.play(silence(pause, speaker.rate))
             # Hints quote commands, and no echo canceller is perfect.
-            speaker.play(clip, deafens=part.has_wake_word)
+            speaker.play(clip, deafens=has_wake_word(part.piece.text, part.language))
             begins = max(self._ends_at, now) + max(pause, 0)
             self._in_flow, self._ends_at = True, begins + clip.seconds
         return self.speaking and not self._to_say and not speaker.is_playing
+
+
+def has_wake_word(text: str, language: str) -> bool:
+    wake_words = language_named(language).data("commands.wake_words")
+    return any(word in text.lower() for word in wake_words)
 
 
 def _parts(text: str, language: str, speed: float) -> list[_Part]:

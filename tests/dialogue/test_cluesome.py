@@ -57,7 +57,7 @@ def test_the_next_player_is_called_while_the_last_guess_decodes(party):
 def test_noise_that_decodes_to_nothing_is_asked_again_after_the_others(party):
     party.say("")
     party.say("two")
-    assert party.say("three") == "Bo?"
+    assert party.say("three") == "Bo, once more?"
 
 
 def test_an_unsure_guess_is_asked_for_once_more_and_only_once(party):

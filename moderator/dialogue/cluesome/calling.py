@@ -25,6 +25,8 @@ class Calling:
         self._caller: int | None = None
         # Unsure transcripts, while their players are asked once more.
         self._first_takes: dict[int, Transcript] = {}
+        # Those who have spoken, with nothing yet to show for it.
+        self._tried: set[int] = set()
 
     def step(self, view: View, decoding: frozenset[int]) -> Step:
         if self._latest is None or self._latest.at != view.at:
@@ -78,6 +80,8 @@ class Calling:
         def take(words: Words) -> Outcome:
             if words.how != "spoken":
                 return call(words)
+            if not (words.transcript.sure and call(words)):
+                self._tried.add(seat)
             if first := self._first_takes.pop(seat, None):
                 return call(Words(combine(first, words.transcript) if words.texts[0] else first))
             if not words.transcript.sure and call(words):
@@ -91,7 +95,7 @@ class Calling:
             return Line(script.say("no_answer", name=names[seat]))
 
         return Step(
-            "cluesome.steps.call_again" if seat in self._first_takes else "cluesome.steps.call",
+            "cluesome.steps.call_again" if seat in self._tried else "cluesome.steps.call",
             {"name": names[seat]},
             commands={"pass": does(moves.CallGuess(*view.at, seat, Proposal(None)))},
             on_words=take,

@@ -64,7 +64,7 @@ class Revealing:
             commands={"next": does(moves.ScoreCard(*view.at)), **commands},
             # The cluer said that somebody had it, so a mishearing is likelier than a void card.
             obvious="next" if right else None,
-            synonyms={"confirm": "next", "no": "next"},
+            synonyms={"confirm": "next", "no": "fix"} | ({"yes": "next"} if right else {}),
         )
 
     def _fix(self, command: Command) -> Outcome:
