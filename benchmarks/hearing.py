@@ -129,7 +129,7 @@ def inventions(clips: Sequence[Clip]) -> None:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--set", "chosen", multiple=True, help="Only this set.")
-@click.option("--every", default=1, help="Only every Nth clip. 2 is the half kept out of tuning.")
+@click.option("--every", default=1, help="Only every Nth clip. No even one was used for tuning.")
 @click.option("--stock/--no-stock", "with_stock", default=True)
 def main(folder: Path, chosen: Sequence[str], every: int, with_stock: bool) -> None:
     print(f"Right first / among five, and time a clip, on {THREADS} threads")

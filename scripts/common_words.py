@@ -13,7 +13,8 @@ import sys
 from pathlib import Path
 
 PROMPTS = Path(__file__).parent.parent / "prompts"
-SIZE = 20_000
+# Chinese has no spaces, so only a list can tell a word from stray characters.
+SIZES = {"en": 20_000, "zh-Hans": 40_000}
 ENGLISH_CREDIT = """\
 # Everyday English words, commonest first. Made by scripts/common_words.py.
 # The words are from SCOWL, sizes 10 to 35. Copyright 2000-2011 by Kevin Atkinson. Permission to
@@ -50,7 +51,7 @@ def chinese(dictionary: Path) -> list[str]:
     }
     ranked = sorted(counts, key=lambda word: -counts[word])
     # A character that is in no common word is rare, or is an encoding error in the source.
-    in_words = set("".join(word for word in ranked[:SIZE] if len(word) > 1))
+    in_words = set("".join(word for word in ranked[:20_000] if len(word) > 1))
     return [word for word in ranked if len(word) > 1 or word in in_words]
 
 
@@ -60,7 +61,7 @@ def _is_name(kind: str, count: int) -> bool:
 
 
 def write(code: str, credit: str, words: list[str]) -> None:
-    text = credit + "\n".join(words[:SIZE]) + "\n"
+    text = credit + "\n".join(words[: SIZES[code]]) + "\n"
     (PROMPTS / code / "common-words.txt").write_text(text, encoding="utf-8")
 
 

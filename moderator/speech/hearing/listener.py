@@ -231,5 +231,5 @@ def _patience_seconds(turn: _Turn) -> float:
     said = turn.said
     if said.question and said.question.expects != "nothing":
         return SPELLING_SECONDS if said.question.expects == "spelling" else UNFINISHED_SECONDS
-    is_short = said.loudest_part().voiced_seconds < _CHATTER_SECONDS
+    is_short = said.from_its_loudest_voice().voiced_seconds < _CHATTER_SECONDS
     return UNFINISHED_SECONDS if turn.called or is_short else 0.0

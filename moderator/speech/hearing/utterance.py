@@ -15,8 +15,8 @@ _ECHO_DELAY = 7
 _GAP = 3
 # The soft sounds of a word lie within this of its loud ones.
 _CONSONANT, _HUSHED = 5, 0.05
-# Kept on either side of the loudest part: a soft word.
-_AROUND = 12
+# Kept before the loudest voice, which may have begun with a soft word.
+_SOFT_WORD = 12
 # What is left after the moderator stops is its echo if it is this short and softer.
 _ECHO_TAIL, _SOFTER_DB = 9, 6
 
@@ -88,11 +88,11 @@ class Utterance:
         """Of its vowels, more or less."""
         return float(np.percentile([frame.level_db for frame in self.frames], 80))
 
-    def loudest_part(self) -> "Utterance":
-        """Without the softer talk before and after it."""
+    def from_its_loudest_voice(self) -> "Utterance":
+        """Without the softer talk that came before."""
         levels = np.array([frame.level_db for frame in self.frames])
         loud = np.flatnonzero(levels > np.sort(levels)[-_GAP:][0] - _SOFTER_DB)
-        return Utterance(self.frames[max(0, loud[0] - _AROUND) : loud[-1] + _AROUND])
+        return Utterance(self.frames[max(0, loud[0] - _SOFT_WORD) :])
 
     def foreground(self, level_db: float) -> Samples:
         """The sound, hushed wherever nothing near is as loud as this."""

@@ -30,7 +30,7 @@ _HYPOTHESES = 20
 _SHORTEST_CALL_SECONDS = 0.4
 # A command is sure when every reading without it is this much less likely, as a logarithm.
 _SURE_LEAD = 2.5
-_REPLY_REACH = 3.0
+_REPLY_REACH, _WAKE_REACH = 3.0, 4.0
 # How many times likelier than a decoy each reply is.
 _REPLY_WEIGHT = 20
 # Whisper hears this much before a wake word: enough for "the".
@@ -106,14 +106,16 @@ class VoskJudge:
         plain = last.alone and not (last.goes_on and last.phrase in last.attention.phrases)
         if len(orders) > 1:
             return verdict
-        if not plain or next(rivals, -_SURE_LEAD) > -_SURE_LEAD:
+        sure = plain and next(rivals, -_SURE_LEAD) <= -_SURE_LEAD
+        if not sure and not self._vosk.alone:
             return Doubt(doubted, heard, verdict, True, phrases)
         # The grammar would find a wake word in "more data". Open vocabulary must find it too.
         call = said.between(last.start_seconds - 0.1, last.end_seconds + 0.1)
-        texts = [text for text, _ in heard or self._hear(call)]
+        texts = [text for text, score in heard or self._hear(call) if score > -_WAKE_REACH]
         if any(calls(text, last.attention, self._language) for text in texts):
             return verdict
-        return Doubt(doubted, heard, verdict, None)
+        fallback = _without_whisper(self._uncalled(reply, heard)) if self._vosk.alone else verdict
+        return Doubt(doubted, heard, fallback, None)
 
     def _is_plainly_no_call(self, heard: Scored, sighting: Sighting) -> bool:
         """The grammar leans so hard towards commands that it can find one in an answer."""

@@ -1,6 +1,5 @@
 """The careful verdict on an utterance: Whisper's, where Vosk is in doubt or not there."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -21,14 +20,13 @@ from moderator.speech.hearing.verdict import (
     wait_after_phrase,
     wait_after_words,
 )
-from moderator.speech.hearing.whisper import Impression, Whisper
-from moderator.speech.hearing.wording import LIKE_WAKE_WORD, Call, calls, command, first_clause
+from moderator.speech.hearing.whisper import Whisper
+from moderator.speech.hearing.whisper_commands import Command, commands_in, read_commands
+from moderator.speech.hearing.wording import LIKE_WAKE_WORD, calls
 
-# How much less likely than the best reading a command or a reply may be, as a logarithm.
-_COMMAND_REACH, _REPLY_REACH = 4.0, 4.0
-# What a command gains when Vosk heard it too, and what a wake word alone loses, as Whisper is apt
-# to stop at the comma.
-_VOSK_AGREES, _CUT_SHORT = 3.0, 3.0
+# How much less likely than the best reading a reply may be, as a logarithm.
+_REPLY_REACH = 4.0
+# How far Whisper's reading may sound from a reply that Vosk heard.
 _LIKE_A_REPLY = 0.3
 _SHORTEST_CALL_SECONDS = 0.25
 
@@ -50,14 +48,16 @@ class WhisperJudge:
         wanted = question is not None and (question.expects != "nothing" or short)
         if not (may_call or wanted):
             return Verdict()
-        part = said if wanted or doubt.called else said.loudest_part()
+        part = said if wanted or doubt.called else said.from_its_loudest_voice()
         impression = self._whisper.hear(part.samples, self._language)
         heard: Scored = []
         if wanted and question and not doubt.called:
             heard = decode(impression, doubt.vosk, question.replies)
             may_call = may_call and (not heard or self._is_like_a_call(heard, attention))
-        if may_call and (verdict := self._read_command(impression, attention, doubt)):
-            return verdict
+        if may_call:
+            found, results = read_commands(impression, attention, bool(doubt.called), doubt.phrases)
+            if found:
+                return self._verdict(found, results, attention)
         if wanted and question and doubt.called:
             heard = decode(impression, doubt.vosk, question.replies)
         verdict = self._uncalled(said, heard) if wanted else Verdict()
@@ -71,46 +71,7 @@ class WhisperJudge:
     def _is_like_a_call(self, heard: Scored, attention: Attention) -> bool:
         return any(calls(text, attention, self._language, LIKE_WAKE_WORD) for text, _ in heard[:3])
 
-    def _read_command(
-        self, impression: Impression, attention: Attention, doubt: Doubt
-    ) -> Verdict | None:
-        language = self._language
-        reading = impression.read(self._prompt(attention))
-        reading.explore(3 if doubt.called else 2, _COMMAND_REACH)
-        found = [
-            call
-            for text, _ in reading.results()[:3]
-            for call in calls(text, attention, language, LIKE_WAKE_WORD)[-1:]
-        ]
-        if not found and not doubt.called:
-            return None
-        clauses = [text for call in found for text in (call.after, first_clause(call.after))]
-        phrases = (*doubt.phrases[:3], *nearest(clauses, attention.phrases, language)[:4])
-        call = found[0] if found else Call("", attention.wake_words[0], "")
-        form = language.data("hearing.command_form")
-        reading.weigh(
-            call.before + form.format(wake_word=call.wake_word, phrase=p) for p in phrases
-        )
-        results = reading.results()
-        readings = []
-        for text, score in results:
-            if score < results[0][1] - _COMMAND_REACH - _VOSK_AGREES:
-                break
-            meant = (
-                command(each, attention, language) for each in calls(text, attention, language)
-            )
-            if commands := [each for each in meant if each]:
-                phrase = commands[-1][0]
-                score += _VOSK_AGREES * (phrase in doubt.phrases[:1]) - _CUT_SHORT * (not phrase)
-                readings.append((score, commands))
-        score, commands = max(readings, default=(-math.inf, []))
-        if not commands or score < results[0][1] - _COMMAND_REACH:
-            return None
-        return self._verdict(commands, results, attention)
-
-    def _verdict(
-        self, commands: list[tuple[str, str]], results: Scored, attention: Attention
-    ) -> Verdict:
+    def _verdict(self, commands: list[Command], results: Scored, attention: Attention) -> Verdict:
         orders = []
         for phrase, rest in commands:
             if rest:
@@ -126,10 +87,10 @@ class WhisperJudge:
 
     def _rests(self, opener: str, results: Scored, attention: Attention) -> Scored:
         rests = [
-            (found[1], score)
+            (rest, score)
             for text, score in results[:20]
-            for call in calls(text, attention, self._language)
-            if (found := command(call, attention, self._language)) and found[0] == opener
+            for phrase, rest in commands_in(text, attention, self._language)
+            if phrase == opener
         ]
         return rank(rests, self._language)
 
@@ -150,8 +111,3 @@ class WhisperJudge:
             return Verdict()
         wait = wait_after_words(best, said, self._language)
         return Verdict(wait, answer=partial(self._present, heard))
-
-    def _prompt(self, attention: Attention) -> str:
-        return self._language.say(
-            "hearing.command_prompt", wake_word=attention.wake_words[0].capitalize()
-        )

@@ -56,16 +56,12 @@ def _vosk() -> tuple[str, list[str] | None]:
 
 
 def _whisper() -> tuple[str, list[str] | None]:
-    import ctranslate2
-    import numpy as np
-    from tokenizers import Tokenizer
+    from moderator.speech.hearing.whisper import Whisper
 
-    Tokenizer.from_file("tokenizer.json")
-    model = ctranslate2.models.Whisper(".", compute_type="int8")
-    silence = np.zeros((1, model.n_mels, 20), np.float32)
-    width = model.encode(ctranslate2.StorageView.from_array(silence)).shape[-1]
+    model = Whisper(Path())
+    width = model.network.width
     name = f"whisper-{_WHISPER_SIZES.get(width, width)}"
-    return (name, []) if model.is_multilingual else (f"{name}-en", ["en"])
+    return (name, []) if model.tokens.is_multilingual else (f"{name}-en", ["en"])
 
 
 def _piper() -> tuple[str, list[str] | None]:
