@@ -1,6 +1,7 @@
 """`moderator models`: list, get, add and remove speech models."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from moderator.speech.models.store import damaged, installed, models_folder
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+_STEPS = 5
 
 
 class ProgressBars:
@@ -42,6 +45,32 @@ class ProgressBars:
         size = _megabytes(progress.total_bytes)
         click.echo(self._tongue.say("models.downloading", name=progress.name, size=size), err=True)
         return tqdm(total=progress.total_bytes, unit="B", unit_scale=True, disable=None)
+
+
+class ProgressLines:
+    """Shows downloads during a game, where a bar that redraws itself would erase what is typed."""
+
+    def __init__(self, tongue: Language, show: Callable[[str], None]) -> None:
+        self._tongue, self._show = tongue, show
+        self._shown = ""
+
+    def __call__(self, progress: install.Progress) -> None:
+        if progress.problem:
+            line = progress.problem.told_in(self._tongue)
+        elif progress.stage == "downloading":
+            done = _STEPS * progress.done_bytes // progress.total_bytes
+            line = self._tongue.say(
+                "models.progress",
+                name=progress.name,
+                bar=("##" * done).ljust(2 * _STEPS),
+                percent=100 * done // _STEPS,
+                size=_megabytes(progress.total_bytes),
+            )
+        else:
+            line = self._tongue.say(f"models.{progress.stage}", name=progress.name)
+        if line != self._shown:
+            self._shown = line
+            self._show(line)
 
 
 @click.group()

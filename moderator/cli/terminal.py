@@ -8,7 +8,7 @@ from typing import Any
 
 from moderator.cli.handover import Handover
 from moderator.cli.keyboard import Keyboard
-from moderator.cli.models import ProgressBars
+from moderator.cli.models import ProgressLines
 from moderator.cli.screen import Screen
 from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Update
@@ -103,13 +103,13 @@ class _Terminal:
         self._invited = invitation
 
     def _fetch_models(self, floor: Floor) -> None:
-        code, bars = self._language.code, ProgressBars(self._language)
+        code, bars = self._language.code, ProgressLines(self._language, self._screen.caption)
         if not to_fetch(code):
             return
 
         def report(progress: Progress) -> None:
             bars(progress)
-            if progress.stage == "installed":
+            if progress.stage in ("installed", "failed"):
                 floor.sound.reload()
 
         self._caption("fetching")

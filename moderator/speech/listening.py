@@ -12,6 +12,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.events import Attention, Event, Notice
 from moderator.speech.intake import Intake
+from moderator.speech.models.first_run import to_fetch
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.speech.streams import Block
 
@@ -109,7 +110,8 @@ class Listening:
                 self._stale, code = False, self._attention.language
             models = [each for each in installed() if each.engine != "piper" and each.serves(code)]
             wanted = code, models, self._settings.family
-            if wanted == self._loaded:
+            # With no model yet and some on their way, there is nothing to load or to say.
+            if wanted == self._loaded or (not models and to_fetch(code)):
                 continue
             listener = self._load(code) if models else None
             if not models:

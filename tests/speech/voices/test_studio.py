@@ -11,6 +11,7 @@ import vosk
 
 from moderator.language import language
 from moderator.problem import Problem
+from moderator.speech.hearing.whisper import Whisper
 from moderator.speech.voices import engine, has_voice, render
 from moderator.speech.voices.cache import ClipCache
 from moderator.speech.voices.clip import silence
@@ -55,6 +56,18 @@ def test_mandarin_takes_a_syllables_time_for_each_character():
     """The wrong voices say "Chinese letter", or each tone's number, which takes far longer."""
     assert has_voice("zh-Hans")
     assert 1.2 < render("请大家写下自己的答案", "zh-Hans").seconds < 3.2
+
+
+def test_the_mandarin_voices_words_are_recognised_back():
+    whisper, mandarin = Whisper(model_path("whisper-small")), language("zh")
+    lines = ("请大家写下自己的答案", "准备好了", "请写下答案", "谢谢大家")
+    recognised = 0
+    for line in lines:
+        sound = np.pad(render(line, "zh-Hans").at(16000).samples, 4000)
+        reading = whisper.hear(sound, mandarin).read("以下是普通话的句子。")
+        reading.explore(3, 5)
+        recognised += any(text == line for text, _ in reading.results()[:3])
+    assert recognised >= len(lines) - 1
 
 
 def test_nothing_speakable_is_silence_and_never_the_line_before():

@@ -1,0 +1,48 @@
+"""The first game starts at once, while its models are fetched from a local server."""
+
+import pickle
+
+import pytest
+
+from tests.support.sound_card import VirtualSoundCard
+from tests.support.terminal import NO_DEVICES, Terminal
+from tests.support.voices import padded, speak
+
+GAME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed"
+
+
+@pytest.fixture
+def catalogue(server, vosk_zip, monkeypatch):
+    """Python that replaces the game's catalogue."""
+    offer = server.offer("vosk-test", "vosk", {"v.zip": vosk_zip.read_bytes()}, first_run=True)
+    monkeypatch.delenv("MODERATOR_OFFLINE")
+    return (
+        "import pickle; from moderator.speech.models import catalogue\n"
+        f"catalogue.offers = lambda: pickle.loads({pickle.dumps([offer])!r})"
+    )
+
+
+@pytest.mark.realtime
+def test_the_moderator_starts_to_listen_when_a_model_has_arrived(catalogue):
+    with VirtualSoundCard() as card, Terminal(*GAME, env=card.env, first=catalogue) as terminal:
+        terminal.expect("You can play by typing in the meantime.")
+        terminal.expect("Downloading vosk-test: [##########] 100%")
+        terminal.type("", then="vosk-test is installed.")
+        for _ in range(10):
+            card.play(padded(speak("moderator, next")))
+            if "Pass your cards" in terminal.output:
+                break
+        terminal.expect("Pass your cards")
+        assert "No speech model" not in terminal.output
+
+
+def test_a_failed_download_is_explained_and_not_tried_at_the_next_game(catalogue, server):
+    server.faults["v.zip"] = "error_page"
+    with Terminal(*GAME, env=NO_DEVICES, first=catalogue) as terminal:
+        terminal.expect("a web page came instead")
+        terminal.expect("so type instead of speaking")
+        terminal.type("next", then="Pass your cards")
+    server.requests.clear()
+    with Terminal("resume", env=NO_DEVICES, first=catalogue) as terminal:
+        terminal.expect("so type instead of speaking")
+    assert not server.requests
