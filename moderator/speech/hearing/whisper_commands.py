@@ -15,6 +15,8 @@ Command = tuple[str, str]
 
 # All are logarithms. How much less likely than the best reading a command may be.
 _REACH = 4.0
+# When every reading is less likely than this, the best phrase is a mere guess.
+_GARBLED = -9.5
 # What a phrase gains when Vosk heard it too, or when the best reading sounds this much like it.
 _SECONDED, _ALIKE = 3.0, 0.35
 # Whisper is apt to stop at the comma, and "fix Marie" is more likely to be about Maria.
@@ -58,7 +60,7 @@ def _likeliest(
         if score + _SECONDED > least and (commands := commands_in(text, attention, language)):
             phrase, rest = commands[-1]
             score += _SECONDED * (phrase in seconded and not rest)
-            if score > least:
+            if score > least and (rest or score > _GARBLED):
                 score -= _CUT_SHORT * (not phrase)
                 score -= _STRANGE_NAME * (bool(rest) and phrase in attention.phrases)
                 best = max(best, (score, commands))
