@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from moderator.language import Language
 from moderator.words import pinyin
@@ -13,6 +14,8 @@ from moderator.words.wordings import HAN
 _LONGEST_WORD = 4
 _LONGEST_EXAMPLE = 8
 _SAME_SYLLABLE = 0.25
+# An example must be a word that everybody knows.
+_FAMILIAR = 20_000
 _EXAMPLES_KEPT = 16
 
 
@@ -87,7 +90,8 @@ def _by_sound(character: str, sound: str, language: Language) -> str:
 @cache
 def _examples(language: Language) -> dict[str, str]:
     examples: dict[str, str] = {}
-    for word in sorted(common_words(language), key=lambda word: len(word) > 2):
+    familiar = islice(common_words(language), _FAMILIAR)
+    for word in sorted(familiar, key=lambda word: len(word) > 2):
         for character in set(word) if len(set(word)) > 1 else ():
             if examples.get(character, "").count(" ") < _EXAMPLES_KEPT:
                 examples[character] = f"{examples.get(character, '')} {word}"

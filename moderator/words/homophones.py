@@ -14,7 +14,7 @@ from moderator.words.wordings import Words, bare_words, letters
 _MOST = 4
 
 
-def homophones(text: str, language: Language) -> tuple[str, ...]:
+def homophones(text: str, language: Language, any_tone: bool = False) -> tuple[str, ...]:
     """Everyday words that are said just as the text is, commonest first."""
     words = bare_words(text)
     if not 0 < len(words) <= 2:
@@ -22,7 +22,7 @@ def homophones(text: str, language: Language) -> tuple[str, ...]:
     index = by_sound(language)
     found = {word for key in _keys(words, language) for word in index.get(key, "").split()}
     found.discard(space(language).join(words))
-    if method(language) == "pinyin":
+    if method(language) == "pinyin" and not any_tone:
         tones = pinyin.syllables(letters(words))
         found = {word for word in found if pinyin.syllables(word) == tones}
     decent = (word for word in found if not is_obscene(word, language))

@@ -34,12 +34,12 @@ def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -
     reading.weigh([*proposed, *_twins(proposed[:1], language)])
     if not any(score > _SETTLED for _, score in reading.results()[:1]):
         reading.explore(_WIDTH if brief else _SENTENCE_WIDTH, _REACH)
-    best = [text for text, _ in merged(reading.results())[:3]]
+    best = [text for text, _ in merged(reading.results())[:4]]
     agreed = bool(best and same_sound(best[0], proposed[:3], language))
     if not best or not _is_speech(reading, agreed):
         return []
     reading.weigh(
-        [*_twins(best[: 1 if agreed else 3], language), *nearest(best, expected, language)]
+        [*_twins(best[: 1 if agreed else None], language), *nearest(best, expected, language)]
     )
     prompted = tuple(map(spoken_form, prompt))
     results = [
@@ -65,7 +65,8 @@ def _is_speech(reading: Reading, agreed: bool) -> bool:
 
 
 def _twins(texts: Sequence[str], language: Language) -> list[str]:
-    return [twin for text in texts for twin in homophones(text, language)]
+    """Whisper's own search drops a rare word at its first letter or character."""
+    return [twin for text in texts for twin in homophones(text, language, any_tone=True)]
 
 
 def nearest(
