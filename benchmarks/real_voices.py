@@ -18,6 +18,7 @@ from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with, print_pace
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Clue, Plot, Turn
+from moderator.games.cluesome.view import View
 from moderator.language import language
 from moderator.speech.voices.clip import Samples
 from moderator.table.store import Store
@@ -43,7 +44,7 @@ def _draw(sets: list[list[Clip]], random: Random) -> Iterator[Clip]:
 
 
 def _plot(clips: Iterator[Clip], random: Random) -> tuple[Plot, dict[str, Clip]]:
-    turns, recordings = [], {}
+    turns, recordings = [], dict[str, Clip]()
     for right in _RIGHT:
         answer, *wrong = [next(clips) for _ in range(1 + _GUESSERS - right)]
         recordings |= {clip.text: clip for clip in (answer, *wrong)}
@@ -93,8 +94,8 @@ def main() -> None:
 
     with home_with(options.models):
         evening = play_by_voice(Players(plot, language()), voice)
-        store = Store()
-        scores = Table.claim(store, store.game(None).number).view().scores
+        table: Table[View] = Table.claim(Store(), 1)
+        scores = table.view().scores
     _report(evening)
     print_pace(evening)
     print(f"Scores: {scores}. On paper: {_scores_on_paper(plot)}.")

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -20,7 +20,9 @@ class Screen:
 
     def caption(self, text: str) -> None:
         if self._held is None:
-            click.echo(text)
+            # Whatever was reading the captions may have gone, and the voice goes on.
+            with suppress(BrokenPipeError):
+                click.echo(text)
         else:
             self._held.append(text)
 

@@ -76,8 +76,8 @@ class Stage:
             self._show(problem.told_in(language))
         if not recognisers:
             self._show(language.say("demo.no_models"))
-        if problem := studio.problem(language.code):
-            self._lose_voice(problem)
+        if voiceless := studio.problem(language.code):
+            self._lose_voice(voiceless)
         elif recognisers:
             self._listener = Listener(recognisers, self._events.put)
             self._show(language.say("demo.listening", names=language.join(recognisers.names)))

@@ -108,6 +108,11 @@ class Conversation(Generic[View]):
         self._make(move)
         self._publish(interrupts=not move.private)
 
+    def tell(self, text: str) -> None:
+        """A public remark from a front end."""
+        with self._turn(interrupts=False):
+            self.captions.add(Line(text))
+
     def retract(self) -> None:
         """After the host hides a clue: drops the captions that held it, and says what is left."""
         with self._turn():
@@ -166,7 +171,7 @@ class Conversation(Generic[View]):
             "repeat": lambda: self.captions.add(*self.captions.to_repeat),
             "help": self._help,
             "pause": self._pause,
-            "resume": self._ask_again,
+            "resume": self._resume,
             "stop": lambda: None,
             "slower": lambda: self._change_speed(-1),
             "faster": lambda: self._change_speed(+1),
@@ -232,6 +237,11 @@ class Conversation(Generic[View]):
 
     def _ask_again(self) -> None:
         self._asked = None
+
+    def _resume(self) -> None:
+        self._ask_again()
+        if not self.captions.prompt(self.step):
+            self.captions.say("table.going_on")
 
     def _help(self) -> None:
         self.captions.offer("table.help", ["resume"] if self.paused else self.offered, self.book)

@@ -1,10 +1,12 @@
-"""The read-aloud helper at a terminal. The blind player goes by what is spoken, and nothing else."""
+"""The read-aloud helper at a terminal. The blind player goes only by what is spoken."""
 
 import re
 from contextlib import contextmanager
 
 import pytest
+from click.testing import CliRunner
 
+from moderator.cli.main import moderator
 from moderator.language import language
 from tests.support.overhearing import Ears
 from tests.support.sound_card import EARPHONES, VirtualSoundCard
@@ -62,10 +64,10 @@ class Game:
 
 
 @contextmanager
-def playing(tmp_path, code="en", earphones=EARPHONES):
+def playing(tmp_path, code="en", earphones=EARPHONES, options=()):
     names, ears = TABLES[code][0], Ears(tmp_path / "overheard")
     command = "play", "duplicates", "--players", ",".join(names), "--helper", names[1]
-    command += "--language", code, "--earphones", earphones
+    command += "--language", code, "--earphones", earphones, *options
     with VirtualSoundCard() as card, Terminal(*command, env=card.env, first=ears.tapping) as tty:
         game = Game(tty, ears, card, code)
         ears.hear("room", game.say("duplicates.steps.ready.say"))
@@ -78,7 +80,9 @@ def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
     with playing(tmp_path, code) as game:
         ears, (common, rare) = game.ears, game.clues
         for number in range(6):
-            begun, guesser = len(ears.lines), game.names[number % 4]
+            guesser = game.names[number % 4]
+            ears.hear("room", game.say("duplicates.round", number=number + 1, name=guesser))
+            begun = ears.heard
             writers = [game.names[(number + step) % 4] for step in (1, 2, 3)]
             writers.sort(key=game.names.index)
             (target,) = {
@@ -127,6 +131,29 @@ def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
         for secret in ("The target is", "quok"):
             assert secret not in game.terminal.output
             assert not any(secret in text for place, text in game.ears.lines if place == "room")
+
+
+def test_on_paper_a_blind_writer_types_their_own_slip_and_a_neighbour_the_rest(tmp_path):
+    made = CliRunner().invoke(moderator, ["kit", "--output", str(tmp_path / "kit.html")])
+    with playing(tmp_path, options=("--set", made.output.split()[-1])) as game:
+        game.write_by_ear("zeugma")
+        game.terminal.expect("Press Enter to type the slips in")
+        game.terminal.type("", then="For the writers only")
+        game.terminal.type("", then="Type Cy's slip")
+        game.terminal.type("quokka", then="Type Di's slip")
+        game.terminal.type("quokka", then="press Enter for the comparison")
+        game.command("next")
+        game.ears.hear("room", "One clue is left: zeugma. 2 were removed.")
+        assert "quokka" not in game.terminal.output
+
+
+def test_unplugged_earphones_end_the_turn_and_the_room_is_told_why(tmp_path):
+    with playing(tmp_path) as game:
+        game.put_the_earphones_on()
+        game.card.unplug("earphones")
+        game.press("a", "room", 'The earphones "earphones"')
+        game.ears.hear("room", "Bo, your turn at the laptop")
+        assert not any("The target is" in line for at, line in game.ears.lines if at == "room")
 
 
 def test_no_secret_is_spoken_before_the_harmless_word(tmp_path):

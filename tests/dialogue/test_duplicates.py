@@ -87,6 +87,10 @@ def test_undo_does_not_reopen_the_guessing(party):
     assert "stays closed" in party.type("tulip", "confirm", "undo")
 
 
+def test_resuming_is_answered_where_there_is_no_question_to_repeat(party):
+    assert party.type("pass", "confirm", "pause", "resume") == "Going on."
+
+
 def test_seven_players_are_offered_a_seventh_round():
     party = Party(duplicates_setup(7))
     assert "seventh round" in party.opening

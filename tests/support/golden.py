@@ -1,4 +1,4 @@
-"""Whole transcripts, kept as files. Run with UPDATE_GOLDEN=1 to rewrite them, then read the diff."""
+"""Whole transcripts, kept as files. UPDATE_GOLDEN=1 rewrites them: then read the diff."""
 
 import os
 from pathlib import Path

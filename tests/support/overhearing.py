@@ -25,7 +25,7 @@ class Ears:
     def __init__(self, file):
         file.touch()
         self.tapping = f"from {__name__} import tap; tap({str(file)!r})"
-        self._file, self._heard = file, 0
+        self._file, self.heard = file, 0
 
     @property
     def lines(self):
@@ -35,9 +35,9 @@ class Ears:
         """Waits for the next line in that place that holds the text, and gives all of it."""
 
         def find():
-            for number, (where, line) in list(enumerate(self.lines, 1))[self._heard :]:
+            for number, (where, line) in list(enumerate(self.lines, 1))[self.heard :]:
                 if where == place and text in line:
-                    self._heard = number
+                    self.heard = number
                     return line
             return None
 
