@@ -16,6 +16,8 @@ _WIDTH, _SENTENCE_WIDTH, _REACH = 8, 6, 5.5
 _WEIGHED_WORDS = 10
 # Whisper's score for a text that is likelier than all others together: no need to look further.
 _SETTLED = -0.5
+# Below this score, a brief answer is listened to a second time.
+_CLEAR, _SECOND_REACH = -0.9, 4.0
 # What a word gains by standing in Whisper's prompt, and so must give back.
 _PROMPTED = 2.5
 # With each chance of no speech, the least that the best text must score to be speech after all.
@@ -41,10 +43,15 @@ def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -
     reading.weigh(
         [*_twins(best[: 1 if agreed else None], language), *nearest(best, expected, language)]
     )
+    results = reading.results()
+    if brief and results[0][1] < _CLEAR:
+        again = impression.closer().read(language.paragraph(*prompt))
+        again.weigh(text for text, _ in merged(results)[:_WIDTH])
+        again.explore(_WIDTH // 2, _SECOND_REACH)
+        results += again.results()
     prompted = tuple(map(spoken_form, prompt))
     results = [
-        (text, score - _PROMPTED * spoken_form(text).startswith(prompted))
-        for text, score in reading.results()
+        (text, x - _PROMPTED * spoken_form(text).startswith(prompted)) for text, x in results
     ]
     return rank(results, language, vosk, brief)
 

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import soxr
 
 from moderator.language import Language
 from moderator.speech.hearing.network import Network
-from moderator.speech.hearing.sampling import FRAME, FRAME_SECONDS, RATE, Samples, decibels
+from moderator.speech.hearing.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
 from moderator.speech.hearing.search import Search
 from moderator.speech.hearing.tokens import Tokens
 
@@ -20,6 +21,7 @@ THREADS = min(4, os.cpu_count() or 1)
 # No speaker gets through more. It ends the loops that Whisper can fall into.
 _TOKENS_A_SECOND = 9
 _BRIEF_SECONDS, _LOUD_DB = 0.85, 9
+_LOUDEST_DB, _ONSET_SECONDS, _ENDING_SECONDS, _FASTER = 6, 0.26, 0.38, 1.09
 # It mishears more when a word starts at once.
 _LEAD_SAMPLES = RATE // 5
 _EDGES = " .,!?;:…-–—'\"“”。，！？、；："
@@ -40,12 +42,19 @@ class Impression:
     """One sound, encoded once, to be read in any number of ways."""
 
     def __init__(self, whisper: Whisper, samples: Samples, language: Language) -> None:
-        self._whisper = whisper
+        self._whisper, self._samples = whisper, samples
         self.language = language
         self.sound = whisper.network.encode(np.pad(samples, (_LEAD_SAMPLES, 0)))
         self.most_tokens = 3 + round(_TOKENS_A_SECOND * len(samples) / RATE)
+        start, end = _loud_part(samples, _LOUD_DB)
         # One word, or two quick ones.
-        self.is_brief = _loud_seconds(samples) < _BRIEF_SECONDS
+        self.is_brief = end - start < _BRIEF_SECONDS
+
+    def closer(self) -> "Impression":
+        """The loudest word alone, and a little faster, so that Whisper makes other mistakes."""
+        start, end = _loud_part(self._samples, _LOUDEST_DB)
+        word = between(self._samples, start - _ONSET_SECONDS, end + _ENDING_SECONDS)
+        return self._whisper.hear(soxr.resample(word, _FASTER * RATE, RATE), self.language)
 
     def read(self, prompt: str) -> "Reading":
         """The prompt sets the style. It is never about the game in hand."""
@@ -80,11 +89,11 @@ class Reading:
         return [(script(text), score) for text, score in found if text and "\ufffd" not in text]
 
 
-def _loud_seconds(samples: Samples) -> float:
-    """From the first loud moment to the last, which leaves out echoes and other people's talk."""
+def _loud_part(samples: Samples, within_db: float) -> tuple[float, float]:
+    """The first loud moment and the last, in seconds. It leaves out echoes and others' talk."""
     levels = np.array([decibels(samples[at : at + FRAME]) for at in range(0, len(samples), FRAME)])
-    loud = np.flatnonzero(levels > levels.max() - _LOUD_DB)
-    return float(loud[-1] + 1 - loud[0]) * FRAME_SECONDS
+    loud = np.flatnonzero(levels > levels.max() - within_db)
+    return float(loud[0]) * FRAME_SECONDS, float(loud[-1] + 1) * FRAME_SECONDS
 
 
 def _clean(text: str) -> str:
