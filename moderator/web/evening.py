@@ -38,8 +38,9 @@ class Evening:
         self.addresses: list[str] = []
         self.listen_again: Callable[[], None] = lambda: None
         # The game whose host has gone to start another.
-        self.making_way: int | None = None
+        self.making_way: LiveTable | None = None
         self.own_deck: Deck | None = None
+        self.pasted_class = ""
         self.kits: dict[str, str] = {}
         self._store: Store | None = None
 
@@ -106,6 +107,7 @@ class Evening:
             self.give_floor(live)
             return live
         self.make_room()
+        self.making_way = None
         live = self.open(Table.claim(self.store, number), with_floor=True)
         self.allow_phones(live, bool(live.links.phones))
         return live

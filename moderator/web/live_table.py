@@ -46,11 +46,14 @@ class LiveTable:
         # Caption numbers start again with each opening.
         self.opening = new_token()[:8]
         self.latest: tuple[Line, ...] = ()
+        self.before_latest = 0
         # Captions before this number are out of date.
         self.current_from = 0
         self.knocks: dict[int, Knock] = {}
         self.online: Counter[int] = Counter()
         self.loan: Loan | None = None
+        # The invalid clue that each seat was last warned about.
+        self.warned: dict[int, str] = {}
         self._moved = moved
         conversation.subscribe(self._note)
 
@@ -124,7 +127,9 @@ class LiveTable:
     def _note(self, update: Update) -> None:
         if update.interrupts:
             self.current_from = self.conversation.captions.count + 1 - len(update.lines)
-        self.latest = tuple(line for line in update.lines if line.aloud) or self.latest
+        if aloud := tuple(line for line in update.lines if line.aloud):
+            self.latest = aloud
+            self.before_latest = self.conversation.captions.count - len(update.lines)
         if self.loan and self.loan.moment != self.moment:
             self.loan = None
         self.changed()

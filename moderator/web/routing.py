@@ -81,6 +81,6 @@ def _message(visit: Visit, text: str, status: int) -> Response:
     if visit.connection.headers.get("accept") == "application/json":
         return JSONResponse({"problem": text}, status)
     waits = status == 404 and visit.connection.url.path.startswith(("/seat/", "/room/"))
-    title = visit.language.say("pages.gone.title")
+    title = visit.language.say("pages.gone.closed" if waits else "pages.gone.title")
     shown = Page("message", visit.language, title, {"text": text, "waits": waits})
     return HTMLResponse(render(shown, whole=True), status)

@@ -15,7 +15,7 @@ from moderator.web.visit import Gone, Page, Visit, whole_number
 PULSE_SECONDS = 0.12
 # A page that hears nothing for longer than twice this connects again.
 HEARTBEAT_SECONDS = 5.0
-MOST_MISSED_LINES = 3
+MOST_MISSED_LINES = 5
 
 
 class Stream:

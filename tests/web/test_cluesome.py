@@ -93,6 +93,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     press(di, "eight from Cy")
     press(di, "Give up the card")
     press(di, "Yes")
+    expect(room.locator("#captions")).to_contain_text("The answer is eight.")
 
     # Ed has no phone, and sees his typed card on the laptop.
     press(host, "I am Ed")

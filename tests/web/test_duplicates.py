@@ -25,6 +25,7 @@ def test_six_rounds_with_phones(screens, laptop):
     press(host, "Start round 1")
     for number in range(6):
         name, guesser = NAMES[number % 4], phones[number % 4]
+        at(guesser, "The others are writing")
         writers = [at(phone, f"Write a clue for {name}") for phone in phones if phone != guesser]
         target, first = laptop.target(), number == 0
         twice = "zephyr" if first else f"zephyr{number}"
@@ -87,6 +88,9 @@ def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
         press(host, f"I am {name}")
         host.wait_for_url("**/seat/*")
         lent = connected(host).url
+        host.keyboard.down("h")
+        expect(host.locator(".secret")).to_have_text(laptop.target())
+        host.keyboard.up("h")
         expect(host.get_by_label("Your clue")).to_be_focused()
         host.keyboard.type(text)
         if name == "Bo":
@@ -94,6 +98,8 @@ def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
         host.keyboard.press("Enter")
         host.wait_for_selector(".host-page")
         assert text not in host.content() + host.evaluate("JSON.stringify(localStorage)")
+        if name == "Bo":
+            expect(host.locator("#captions")).to_have_text("Pass the laptop to Cy.")
         host.goto(lent)
         assert "/seat/" not in connected(host).url
     press(host, "I am Di")
@@ -132,7 +138,7 @@ def test_in_chinese_on_paper(screens, laptop):
     press(host, "开始第1轮")
     room = screens.room(dark=True)
     press(host, "都写好了")
-    look(at(host, "对比纸条"), "chinese-cancelling-host")
+    look(at(host, "去掉了几张纸条？"), "chinese-cancelling-host")
     press(host, "2")
     host.get_by_label("说出来，或者输入").fill(laptop.target())
     press(host, "提交")

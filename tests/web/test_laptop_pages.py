@@ -91,7 +91,10 @@ def test_the_kit_is_dealt_once_however_often_it_is_loaded(screens, laptop):
     page.wait_for_url("**/kit/print/*")
     page.reload()
     expect(page.locator("body")).to_contain_text("Pupil L")
-    page.goto(f"{laptop.home}/kit")
+    page.evaluate("print = () => { window.printed = true }; 0")
+    press(page, "Print")
+    assert page.evaluate("printed")
+    page.get_by_role("link", name="Back to the moderator").click()
     expect(page.locator("#sets li")).to_have_count(2)
     look(page, "kit")
 
@@ -113,7 +116,7 @@ def test_a_class_of_28_in_two_languages(screens, laptop):
     look(leader, "classroom-hosting-seat")
     sit(laptop, 2, tables[0])
     expect(page.locator("#tables .doing")).to_contain_text(["Write a clue for Pupil A", "Ready?"])
-    expect(page.locator(".wanted")).to_contain_text("asks for Pupil C's seat")
+    expect(page.locator("#needs-1")).to_contain_text("asks for Pupil C's seat")
     for place in (1, 0):
         page.locator("#tables > li").nth(place).get_by_text("Use the laptop's voice").click()
         expect(page.locator("#tables > li").nth(place)).to_contain_text("Has the laptop's voice")

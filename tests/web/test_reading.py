@@ -37,6 +37,8 @@ def test_a_screen_reader_plays_writer_and_guesser_and_the_screen_shows_nothing(s
     assert not any(line.startswith("The target is") for line in announced(bo))
     bo.keyboard.type("ay")
     heard(bo, f"The target is {target}.")
+    bo.keyboard.type("wtwo words\n")
+    heard(bo, "That clue would be removed. Change it, or hand it in again to keep it.")
     bo.get_by_label("Your clue").fill("zephyr")
     expect(bo.get_by_label("Your clue")).to_have_css("color", "rgba(0, 0, 0, 0)")
     bo.keyboard.press("Enter")
@@ -57,7 +59,7 @@ def test_a_screen_reader_plays_writer_and_guesser_and_the_screen_shows_nothing(s
     ann.post("guess", blank="yes")
     press(host, "Confirm, and reveal")
     press(host, "Next round")
-    expect(at(bo, "Write a clue for Bo").locator("[data-helper]")).to_have_count(0)
+    expect(at(bo, "The others are writing").locator("[data-helper]")).to_have_count(0)
     for phone, text in ((ann, "wry"), (cy, "glyph"), (di, "glyph")):
         phone.post("clue", text=text)
     press(host, "Give Bo the clues")
@@ -74,6 +76,7 @@ def test_the_apps_voice_checks_the_earphones_and_leaves_the_live_region_silent(s
     with bo.expect_response("**/caption") as caption:
         press(host, "Start round 1")
     assert caption.value.headers["content-type"] == "audio/wav"
+    at(bo, "Write a clue for Ann")
     with bo.expect_response(lambda reply: "Hello" in (reply.request.post_data or "")):
         press(bo, "Read to me")
     assert "read" not in asked

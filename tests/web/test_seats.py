@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.forms import Forms, sit, start
@@ -48,7 +49,7 @@ def test_a_seat_moves_only_when_the_host_agrees(screens, laptop):
     look(host, "host-players")
     press(host, "Let it in")
     at(new, "Write a clue for Ann")
-    look(at(old, "That didn't work"), "gone")
+    look(at(old, "Not in a game"), "gone")
 
 
 def test_once_there_are_secrets_even_a_free_seat_needs_the_host(laptop):
@@ -156,9 +157,20 @@ def test_enter_inside_an_input_method_sends_nothing(screens, laptop):
     assert len(laptop.do(laptop.evening.store.moves, 1)) == 2
 
 
-def test_switching_games_midway_brings_the_phones_along(laptop):
+@pytest.mark.parametrize("way_out", ["switch", "put_away"])
+def test_switching_games_midway_brings_the_phones_along(laptop, way_out):
     host = start(laptop, "cluesome", "phones")
     phone = sit(laptop, 1)
-    host.post("switch")
+    host.post(way_out)
     start(laptop, "duplicates", "phones", "Bo, Flo, Gus, Hal")
     assert "Duplicate clues" in phone.see().text and list(laptop.evening.tables) == [2]
+
+
+def test_the_last_writer_is_warned_once_while_there_is_still_time(laptop):
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di")
+    bo, cy, di = (sit(laptop, seat) for seat in (1, 2, 3))
+    host.press("next")
+    assert [bo.post("clue", text="wry"), cy.post("clue", text="two words")] == [None, None]
+    assert "would be removed" in di.post("clue", text="two words")
+    assert di.post("clue", text="two words") is None
+    assert laptop.live.view().phase == "comparing"

@@ -20,7 +20,7 @@ class Reports(Script[View]):
         if before.phase == "writing" and after.phase == "calling":
             lines.append(Line(self.say("pens_down")))
         if before.cards and before.card.ending is None:
-            if after.typed_card and after.card.answer and not before.card.answer:
+            if before.typed_card and after.card.answer and not before.card.answer:
                 lines.append(Line(self.say("answer_is", text=after.card.answer)))
             if after.card.ending:
                 lines.append(Line(self._result(after)))

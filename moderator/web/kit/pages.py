@@ -24,6 +24,8 @@ class Layout:
     language: str = ENGLISH
     paper: str = PAPERS[0]
     large: bool = False
+    # Where the pages serve it: the link back to them. It then has a Print button too.
+    back: str = ""
 
 
 def duplicates_kit(sets: Sequence[PrintedSet], layout: Layout) -> str:
@@ -54,7 +56,7 @@ def _templates() -> Environment:
     templates.globals.update(
         language=language,
         style_sheet=Markup(style_sheet()),
-        policy=content_security_policy(),
+        policy=content_security_policy,
         fit=_fit,
     )
     return templates

@@ -17,5 +17,6 @@ def style_hash() -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(style_sheet().encode()).digest()).decode()
 
 
-def content_security_policy() -> str:
-    return f"default-src 'none'; style-src '{style_hash()}'; base-uri 'none'; form-action 'none'"
+def content_security_policy(served: bool = False) -> str:
+    policy = f"default-src 'none'; style-src '{style_hash()}'; base-uri 'none'; form-action 'none'"
+    return f"{policy}; script-src 'self'" if served else policy

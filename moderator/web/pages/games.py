@@ -58,6 +58,7 @@ def delete(visit: Visit) -> Go:
     if live := evening.tables.get(number):
         evening.put_away(live)
     evening.store.delete(number)
+    evening.making_way = None
     evening.changed()
     return Go(f"{visit.home}/games")
 

@@ -11,7 +11,7 @@ from moderator.web.live_table import LiveTable
 from moderator.web.pages import hosting
 from moderator.web.pages.controls import Controls
 from moderator.web.pages.reading import MODES
-from moderator.web.pages.shared import awaited, table_page
+from moderator.web.pages.shared import next_holders, table_page
 from moderator.web.pages.sound import sound_pulse
 from moderator.web.routing import Action, Go, action, page
 from moderator.web.visit import Page, Visit
@@ -19,7 +19,7 @@ from moderator.web.visit import Page, Visit
 
 def host_page(visit: Visit) -> Page:
     live, evening = visit.hosted_table(), visit.evening
-    if visit.is_arrival and evening.making_way == live.number:
+    if visit.is_arrival and evening.making_way is live:
         evening.making_way = None
     if visit.is_arrival and live.loan:
         # The browser's Forward button must not lead back to somebody's secrets.
@@ -33,7 +33,7 @@ def host_page(visit: Visit) -> Page:
         base=visit.table_url(live),
         evening=evening,
         controls=Controls(live),
-        next_holders=_next_holders(live),
+        next_holders=next_holders(live),
     )
     shown.pulse = lambda: sound_pulse(evening, live)
     names = live.view().seating.names
@@ -42,19 +42,6 @@ def host_page(visit: Visit) -> Page:
         for seat, knock in live.knocks.items()
     )
     return shown
-
-
-def _next_holders(live: LiveTable) -> list[int]:
-    """Those without a phone who need the laptop now."""
-    view = live.view()
-    if isinstance(view, DuplicatesView):
-        waiting = [seat for seat, done in awaited(live).items() if not done]
-        if view.playing and view.phase == "comparing":
-            waiting = [seat for seat in view.playing.writers if seat not in view.playing.absent]
-    else:
-        holds_typed = view.phase in ("choosing", "clueing") and view.have_written
-        waiting = [view.cluer] if holds_typed else []
-    return [s for s in waiting if s not in live.links.phones and s in view.seating.present]
 
 
 def lend(visit: Visit) -> Go:
@@ -68,13 +55,14 @@ def lend(visit: Visit) -> Go:
 def put_away(visit: Visit) -> Go:
     live = visit.hosted_table()
     visit.evening.put_away(live)
+    visit.evening.making_way = live
     return Go(visit.home)
 
 
 def switch(visit: Visit) -> Go:
     """The table stays open until the next game starts, and hands its phones on."""
     live = visit.hosted_table()
-    visit.evening.making_way = live.number
+    visit.evening.making_way = live
     live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
     return Go(visit.home)
 

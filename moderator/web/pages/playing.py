@@ -6,9 +6,11 @@ from collections.abc import Callable
 from moderator.games.cluesome import moves as cluesome
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates import moves as duplicates
+from moderator.games.duplicates.target import fault
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Proposal, on_paper
 from moderator.games.refusal import Refusal, require
+from moderator.problem import Problem
 from moderator.web.live_table import LiveTable
 from moderator.web.pages import hosting
 from moderator.web.pages.sitting import Sitting
@@ -36,6 +38,8 @@ def role(live: LiveTable, seat: int) -> str:
         return "giving_up"
     if seat == view.cluer and step.startswith(("choosing", "clueing", "verdict", "answer")):
         return step.removesuffix("_again")
+    if seat == view.cluer and view.phase == "writing":
+        return "clue_given"
     if view.phase not in ("clueing", "writing", "calling", "verdict") or seat == view.cluer:
         return ""
     if seat not in view.card.guessers:
@@ -115,11 +119,24 @@ def clue(visit: Visit, here: Sitting) -> bool:
     slips[here.seat] = "" if visit.text("blank") else on_paper(visit.text("text")) or None
     typed = {seat: text for seat, text in slips.items() if text is not None}
     require(typed, "nothing_typed")
+    _warn_in_time(here, typed)
     for seat, text in typed.items():
         live.conversation.submit(duplicates.WriteClue(dealt, seat, text))
     view = live.view(here.seat)
     warned = isinstance(view, DuplicatesView) and view.own and view.own.fault
     return not here.by_ear and not (warned and slips[here.seat])
+
+
+def _warn_in_time(here: Sitting, typed: dict[int, str]) -> None:
+    """The last clue cannot be changed, and a page that is read by ear shows no warning."""
+    live, view, text = here.live, here.live.view(here.seat), typed.get(here.seat)
+    if not (text and isinstance(view, DuplicatesView) and view.own and view.playing):
+        return
+    is_last = typed.keys() >= set(view.playing.awaited)
+    is_invalid = fault(text, view.own.target, view.options.clue_characters)
+    if is_invalid and (is_last or here.by_ear) and live.warned.get(here.seat) != text:
+        live.warned[here.seat] = text
+        raise Problem("pages.seat.would_go")
 
 
 def note(visit: Visit, here: Sitting) -> bool:

@@ -23,7 +23,9 @@ async def class_list(visit: Visit) -> ClassList | None:
     file = await visit.upload("class_list")
     if file is None and pasted.strip():
         file = visit.language.say("pages.kit.pasted"), pasted
-    return await asyncio.to_thread(read_class_list, *file) if file else None
+    pupils = await asyncio.to_thread(read_class_list, *file) if file else None
+    visit.evening.pasted_class = visit.text("pupils")
+    return pupils
 
 
 def kit_page(visit: Visit) -> Page:
@@ -62,12 +64,12 @@ def printout(visit: Visit) -> HTMLResponse:
     html = visit.as_host().kits.get(visit.path["kit"])
     if html is None:
         raise Gone(instead=f"{visit.home}/kit")
-    return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy()})
+    return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
 
 
 def _layout(visit: Visit) -> Layout:
     paper = visit.text("paper") if visit.text("paper") in PAPERS else PAPERS[0]
-    return Layout(visit.language.code, paper, bool(visit.text("large")))
+    return Layout(visit.language.code, paper, bool(visit.text("large")), f"{visit.home}/kit")
 
 
 def _show(visit: Visit, html: str) -> Go:

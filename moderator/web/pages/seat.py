@@ -11,10 +11,12 @@ from moderator.web.links import same
 from moderator.web.live_table import LiveTable
 from moderator.web.pages import hosting, playing, reading
 from moderator.web.pages.controls import Controls
-from moderator.web.pages.shared import table_page
+from moderator.web.pages.shared import pass_to, table_page
 from moderator.web.pages.sitting import Sitting, sitting
 from moderator.web.routing import Action, Go, action, page
 from moderator.web.visit import Page, Visit
+
+_NOT_IN_CAPTIONS = ("clue", "look_away", "guessed", "sits_out", "calling", "locked", "gone")
 
 
 def seat_page(visit: Visit) -> Page:
@@ -25,6 +27,7 @@ def seat_page(visit: Visit) -> Page:
     view = live.view(seat)
     to_read = helper.reading(view, live.language)
     role = playing.role(live, seat)
+    tongue, task = live.language, _task(here, role)
     aloud = here.mode in ("narrated", "voice") and not evening.is_voiced(live)
     shown = table_page(
         "seat",
@@ -34,6 +37,7 @@ def seat_page(visit: Visit) -> Page:
         seat=seat,
         own=view.own,
         role=role,
+        task=task,
         base=here.url,
         query=f"?mode={here.mode}" if here.cover else "",
         modes=reading.MODES,
@@ -44,8 +48,20 @@ def seat_page(visit: Visit) -> Page:
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat
-    shown.news = live.language.say(f"pages.seat.roles.{role}") if role else ""
+    if tongue.has(f"pages.seat.titles.{role}") and view.phase == "writing":
+        shown.title = tongue.say(f"pages.seat.titles.{role}")
+    # The app's voice leaves out the quiet captions, which say whose slip is in.
+    is_news = role in _NOT_IN_CAPTIONS or (
+        here.mode == "voice" and role.endswith(("_in", "guessing"))
+    )
+    shown.news = task if is_news else ""
     return shown
+
+
+def _task(here: Sitting, role: str) -> str:
+    tongue, by_ear = here.live.language, f"pages.seat.by_ear.{role}"
+    key = by_ear if here.by_ear and tongue.has(by_ear) else f"pages.seat.roles.{role}"
+    return tongue.say(key) if role else ""
 
 
 def _waiting(visit: Visit) -> Page | None:
@@ -94,6 +110,8 @@ def stand_up(visit: Visit) -> Go:
         here.live.loan = None
     else:
         here.live.links.set_phone(here.seat, None)
+    if here.cover and here.live.step_name == "writing" and (turn := pass_to(here.live)):
+        here.live.conversation.tell(turn)
     here.live.changed()
     return Go(here.cover or f"/{here.live.links.code}")
 

@@ -1,6 +1,7 @@
 """What every page of a table is made from: the room's view, and nothing more."""
 
 from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.web.evening import Evening
 from moderator.web.live_table import LiveTable
 from moderator.web.pages.story import story
@@ -25,7 +26,7 @@ def table_page(template: str, evening: Evening, live: LiveTable, /, **values: ob
 
 
 def awaited(live: LiveTable) -> dict[int, bool]:
-    """The players who may type something now, and whether each has."""
+    """The players who may join or type something now, and whether each has."""
     view = live.view()
     if isinstance(view, CluesomeView):
         if view.phase == "cards":
@@ -36,7 +37,27 @@ def awaited(live: LiveTable) -> dict[int, bool]:
         else:
             return {}
         return done if view.setup.screens or live.links.phones or any(done.values()) else {}
+    if view.phase == "ready" and live.links.code:
+        return {seat: seat in live.links.phones for seat in view.seating.present}
     if view.playing and live.step_name in ("writing", "typing"):
         writers = (seat for seat in view.playing.writers if seat not in view.playing.absent)
         return {seat: seat not in view.playing.awaited for seat in writers}
     return {}
+
+
+def next_holders(live: LiveTable) -> list[int]:
+    """Those without a phone who need the laptop now."""
+    view = live.view()
+    if isinstance(view, DuplicatesView):
+        waiting = [seat for seat, done in awaited(live).items() if view.playing and not done]
+        if view.playing and view.phase == "comparing":
+            waiting = [seat for seat in view.playing.writers if seat not in view.playing.absent]
+    else:
+        holds_typed = view.phase in ("choosing", "clueing") and view.have_written
+        waiting = [view.cluer] if holds_typed else []
+    return [s for s in waiting if s not in live.links.phones and s in view.seating.present]
+
+
+def pass_to(live: LiveTable) -> str:
+    names = [live.view().seating.names[seat] for seat in next_holders(live)]
+    return live.language.say("pages.seat.pass_to", name=names[0]) if names else ""

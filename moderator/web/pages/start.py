@@ -5,6 +5,7 @@ from time import time
 from moderator.decks.deck import Deck
 from moderator.decks.sets import PrintedSet, load_set, saved_sets
 from moderator.dialogue.starting import seats_of, split_names
+from moderator.games.seating import Seating
 from moderator.games.text import written_form
 from moderator.problem import Problem
 from moderator.table.table import Table
@@ -27,6 +28,9 @@ def start_page(visit: Visit) -> Page:
     for printed in (each for each in sets if each.code == wanted):
         form |= {"game": "duplicates", "duplicates_way": "paper", "set": printed.code}
         form["names"] = "\n".join(printed.players) or form["names"]
+        here = Seating(split_names(form["names"]))
+        helped = (name for name in split_names(form["helped"]) if here.seat_of(name) is not None)
+        form["helped"] = ", ".join(helped)
     games, problem = saved_games(visit)
     shown = visit.host_page(
         "start",
@@ -85,13 +89,16 @@ async def start(visit: Visit) -> Go:
 def _follow_on(evening: Evening, live: LiveTable, phones: bool) -> None:
     """When a table plays again, its phones and the room's screen come along."""
     seats = {written_form(name): seat for seat, name in enumerate(live.view().seating.names)}
-    for earlier in list(evening.tables.values()):
-        view = earlier.view()
-        names = {seat: written_form(view.seating.names[seat]) for seat in view.seating.present}
+    left, evening.making_way = evening.making_way, None
+    finished = (each for each in evening.tables.values() if each.view().phase == "over")
+    for earlier in [left] if left else list(finished):
+        seating, is_open = earlier.view().seating, earlier.number in evening.tables
+        names = {seat: written_form(seating.names[seat]) for seat in seating.present}
         moving = {seat: seats[name] for seat, name in names.items() if name in seats}
-        if earlier.number == evening.making_way or (view.phase == "over" and moving):
+        if moving or (earlier is left and is_open):
             earlier.links.hand_on(live.links, moving if phones else {})
-            evening.put_away(earlier)
+            if is_open:
+                evening.put_away(earlier)
             return
 
 

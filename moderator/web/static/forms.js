@@ -84,5 +84,12 @@ document.addEventListener("compositionstart", () => (composing = true));
 document.addEventListener("compositionend", () => (composing = false));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
-  if (event.repeat || (event.keyCode === 229 && !event.isComposing)) event.preventDefault();
+  if (event.repeat || (event.keyCode === 229 && !event.isComposing)) return event.preventDefault();
+  // Among several cards or slips, it goes to the next that is empty.
+  const fields = [...(event.target.form?.querySelectorAll("[data-draft]") ?? [])];
+  const next = fields.slice(fields.indexOf(event.target) + 1).find((field) => !field.value);
+  if (next && fields.includes(event.target) && !composing) {
+    event.preventDefault();
+    next.focus();
+  }
 });

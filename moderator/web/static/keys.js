@@ -32,8 +32,8 @@ function pressDigit(digit) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing) return;
   if (event.key === "Escape") {
-    // It always covers a lent laptop. Elsewhere it first leaves the field, to free the keys.
-    if (isTyping(event) && !document.querySelector("[data-lent]")) event.target.blur();
+    // It covers a lent laptop that shows secrets at once. Elsewhere it first leaves the field.
+    if (isTyping(event) && !document.querySelector("[data-lent][data-mode=screen]")) event.target.blur();
     else press("Escape");
   } else if (keysAreOn() && !isTyping(event)) {
     const key = event.key === "=" ? "+" : event.key.toLowerCase();

@@ -1,5 +1,5 @@
 // Every page: follows the server, and wires up whatever the page happens to hold.
-import { announce } from "./announcer.js";
+import { announce, settings } from "./announcer.js";
 import { follow, go } from "./connection.js";
 import { restoreDrafts } from "./drafts.js";
 import { keepFocus, focusFirst } from "./focus.js";
@@ -28,8 +28,9 @@ function update(message) {
   if ("title" in message) document.title = message.title;
   if ("lines" in message) narrate(message.lines, message.from);
   if ("news" in message) {
-    // The first is on the page already.
-    if (news !== undefined && message.news && message.news !== news) announce(message.news);
+    // The first is on the page already, where only the app's voice would leave it unread.
+    const isUnread = news !== undefined || settings().mode === "voice";
+    if (isUnread && message.news && message.news !== news) announce(message.news);
     news = message.news;
   }
   showPulse(message);

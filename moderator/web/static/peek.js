@@ -21,6 +21,7 @@ async function show(button) {
 
 function hide(button) {
   const mine = look;
+  if (document.activeElement === button) document.querySelector("[data-key=w]")?.focus();
   setTimeout(() => {
     if (mine !== look) return;
     look++;

@@ -76,8 +76,11 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("speak", (event) => speak("label", { text: event.detail }));
 
 // A player who has no screen reader still needs to know where they are.
+let labelled;
 document.addEventListener("keyup", ({ key, target }) => {
-  if (key !== "Tab" || settings().mode !== "voice") return;
+  const isNew = target !== labelled && (key === "Tab" || target.matches("input"));
+  labelled = target;
+  if (!isNew || settings().mode !== "voice") return;
   const text = target.ariaLabel ?? (target.labels?.[0] ?? target).textContent.trim();
   if (target === document.body || !text) return;
   drop(() => true);

@@ -1,0 +1,2 @@
+// The kit's Print button.
+document.getElementById("print").addEventListener("click", () => print());
