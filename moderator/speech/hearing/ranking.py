@@ -21,6 +21,8 @@ _TRUST = 0.8
 _VOTE, _UNHEARD = 0.25, -6.0
 # Each word costs a long answer some of its score, so Whisper would rather leave the last ones out.
 _A_WORD = 0.5
+# The smaller Whispers are apt to say a whole answer over again.
+_STUTTER = -4.0
 # Below this chance, the speaker is asked once more.
 _SURE = 0.35
 
@@ -64,6 +66,10 @@ def _likeness_to_a_guess(text: str, language: Language, brief: bool) -> float:
     """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
     text, everyday = text.lower(), common_words(language)
     leaning = language.data("hearing.leanings")
+    words = text.split()
+    triples = list(zip(words, words[1:], words[2:], strict=False))
+    if len(set(triples)) < len(triples):
+        return _STUTTER
     is_inflected = any(
         text.endswith(ending)
         and len(stem := text.removesuffix(ending) + plain) > 2

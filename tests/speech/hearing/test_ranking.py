@@ -45,3 +45,8 @@ def test_two_takes_that_agree_are_sure_and_an_empty_one_loses_nothing():
     take = Transcript("cat", ("cap",), sure=False)
     assert combine(take, take).sure
     assert combine(take, Transcript("")) == take
+
+
+def test_an_answer_is_not_said_twice_over():
+    heard = [("Let it be. Let it be. Let it be", -1.0), ("Let it be", -3.0)]
+    assert rank(heard, ENGLISH, brief=False)[0][0] == "Let it be"
