@@ -119,7 +119,8 @@ def _commands(recognisers: Recognisers, commands: Attention, echo_db: int) -> st
         if isinstance(event, Commanded)
     }
     right = heard & {(number, phrase) for number, (phrase, _) in enumerate(said)}
-    return f"commands over the rules {len(right)}/{len(said)}, {len(heard - right)} wrong"
+    wrong = [phrase for _, phrase in heard - right]
+    return f"commands over the rules {len(right)}/{len(said)}, wrong {wrong}"
 
 
 def _early_answers(recognisers: Recognisers, commands: Attention, echo_db: int) -> str:

@@ -27,9 +27,9 @@ _GUESSES = (
     "hospital mountain telephone garden window elephant coffee river",
     "newspaper kitchen morning airport doctor yellow bicycle ocean",
     "library chicken winter football teacher island camera forest",
-    "station pencil monkey umbrella summer market rabbit engine",
+    "station pencil monkey umbrella summer market rabbit dinner",
 )
-_CALLS = ("call", "call_again", "no_answer")
+_CALLS = ("call", "call_again", "call_otherwise", "no_answer")
 # Shorter than the pause between two sentences, and longer than any inside a name.
 _GAP_SECONDS = 0.2
 

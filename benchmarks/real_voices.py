@@ -3,7 +3,7 @@
     python -m benchmarks.real_voices FOLDER [--sets words,names,crowd] [--models both] [--seed 1]
 
 FOLDER has a manifest.tsv (see clips.py). A player who is asked again plays the same recording.
-Commands, spellings, and a fourth try at the same word are synthetic. Linux only.
+Commands, and the spelling of a word that is still not understood, are synthetic. Linux only.
 """
 
 import argparse
@@ -89,7 +89,7 @@ def main() -> None:
     plot, recordings = _plot(clips, random)
 
     def voice(remark: Remark) -> Samples:
-        clip = recordings.get(remark.text) if remark.kind == "words" and remark.take < 3 else None
+        clip = recordings.get(remark.text) if remark.kind == "words" else None
         return _trimmed(clip.samples()) if clip else synthetic(remark)
 
     with home_with(options.models):

@@ -14,6 +14,7 @@ from moderator.words.spelling import spell_out
 HOST = 0
 # Said again, then picked or spelled, then once more for luck.
 MOST_FIXES = 3
+_TRIES_BEFORE_SPELLING = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Players:
         # For each (cluer, clue, seat): how often the host asked to fix it, and what stands.
         self.fixes: Counter[tuple[int, int, int]] = Counter()
         self.heard: dict[tuple[int, int, int], str] = {}
+        self._said: Counter[tuple[int, int, int]] = Counter()
         self._language, self._cues = language, Cues(language, plot.players)
         self.cluer = self._clue = self._take = 0
         # Whose words are being mended.
@@ -106,8 +108,8 @@ class Players:
                 return [self._command("yes" if self._clue >= len(clues) else "no", by=cluer)]
             case "answer" | "confirm_answer" if not self._right:
                 return [self._command("undo")]
-            case "call" | "call_again" | "no_answer" | "answer":
-                return [self._words(self._seat(cue))]
+            case "call" | "call_again" | "call_otherwise" | "no_answer" | "answer":
+                return [self._call_out(self._seat(cue))]
             case "verdict":
                 return [self._verdict()]
             case "suggestion" | "slip":
@@ -156,7 +158,7 @@ class Players:
         if self._take > MOST_FIXES:
             return self._command("cancel")
         if cue.name in ("spell", "no_letters"):
-            return Remark(seat, self._spelled(wanted), "spelling", self._takes(seat))
+            return Remark(seat, self._spelled(wanted), "spelling", self._take)
         if cue.name == "fix":
             is_second = self.fixes[self._at(seat)] == 2
             return self._command("options") if is_second else self._words(seat)
@@ -170,8 +172,20 @@ class Players:
         letters = spell_out(text, self._language).split(", ")
         return ", ".join(code.get(letter.lower(), letter) for letter in letters)
 
+    def _call_out(self, seat: int) -> Remark:
+        """Whoever goes unheard time and again asks to spell."""
+        at = self._at(seat)
+        if self._said[at] and self._said[at] % _TRIES_BEFORE_SPELLING == 0:
+            self._said[at] += 1
+            self.fixes[at] += 1
+            self._mending = seat
+            return self._command("spell")
+        return self._words(seat)
+
     def _words(self, seat: int) -> Remark:
-        return Remark(seat, self.written(*self._at(seat)), "words", self._takes(seat))
+        at = self._at(seat)
+        self._said[at] += 1
+        return Remark(seat, self.written(*at), "words", self._said[at] - 1)
 
     def _name(self, seat: int) -> Remark:
         if self._take > 1:
@@ -199,9 +213,6 @@ class Players:
     def _right(self) -> list[int]:
         answer, seats = self.plot.turns[self.cluer].answer, self.plot.guessers(self.cluer)
         return [seat for seat in seats if equal(self.written(*self._at(seat)), answer)]
-
-    def _takes(self, seat: int) -> int:
-        return self._take + self.fixes[self._at(seat)]
 
     def _at(self, seat: int) -> tuple[int, int, int]:
         return self.cluer, self._clue, seat

@@ -30,7 +30,7 @@ from moderator.table.table import Table
 _PITCHES = (1.06, 0.9, 1.12, 0.95, 1.02)
 # A player who was misheard slows down.
 _SPEEDS = (0.95, 0.85, 0.75)
-_SPOKEN_TAKES = 2
+_SPOKEN_TAKES = 3
 _BREATH_SECONDS = 0.35
 
 
@@ -101,7 +101,7 @@ class Stage:
                 self._show(self._language.say("demo.caption", text=line.text))
 
     def _make(self, remark: Remark, conversation: Conversation[View]) -> None:
-        """A player who is misheard twice goes to the keyboard."""
+        """A player who is misheard again and again goes to the keyboard."""
         listener = self._listener if remark.take < _SPOKEN_TAKES else None
         clip = self._voice(remark) if listener or self._sound else None
         is_typed = not (listener and clip) and remark.kind != "talk"

@@ -60,7 +60,7 @@ class Fixing:
             commands={
                 "option": self._pick,
                 "options": lambda _: self._read_options(),
-                "spell": lambda _: self._ask_letters(),
+                "spell": lambda _: self.ask_letters(),
                 "cancel": does(Back()),
             },
             replies=("option",),
@@ -111,7 +111,7 @@ class Fixing:
         ]
         return Line(language.paragraph(*options) or language.say("table.no_options"))
 
-    def _ask_letters(self) -> Step:
+    def ask_letters(self) -> Step:
         def take(words: Words) -> Outcome:
             letters = () if words.how == "literal" else spelled(words.texts, self.language)
             if letters:

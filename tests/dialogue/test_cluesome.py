@@ -148,6 +148,17 @@ def test_a_bare_yes_or_no_counts_only_straight_after_the_question(party):
     assert party.hear(Commanded(ticket, "yeah")) == ""
 
 
+def test_a_word_that_is_never_made_out_can_be_spelled(party):
+    party.say(""), party.say("two"), party.say("three")
+    assert "moderator, spell" in party.say("")
+    party.command("spell")
+    assert party.say("O N E").startswith("Bo: one. Cy: two.")
+    party.command("confirm"), party.command("yes")
+    assert "moderator, spell" in party.wait(7)
+    party.command("spell")
+    assert party.say("T W O").startswith("I have two")
+
+
 def test_an_unexpected_author_draws_a_question():
     party = Party(cluesome_setup(7))
     assert "Is that right?" in party.type("next", "next", "Bo")

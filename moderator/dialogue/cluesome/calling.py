@@ -1,5 +1,6 @@
 """Calling the guessers one by one, and mending their guesses before the host confirms them."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from moderator.dialogue.asides import Fixing, whose
@@ -25,8 +26,8 @@ class Calling:
         self._caller: int | None = None
         # Unsure transcripts, while their players are asked once more.
         self._first_takes: dict[int, Transcript] = {}
-        # Those who have spoken, with nothing yet to show for it.
-        self._tried: set[int] = set()
+        # How often each has spoken with nothing to show for it.
+        self._tries: Counter[int] = Counter()
 
     def step(self, view: View, decoding: frozenset[int]) -> Step:
         if self._latest is None or self._latest.at != view.at:
@@ -75,13 +76,13 @@ class Calling:
 
         def call(words: Words) -> Outcome:
             proposal = self._understand(view)(words)
-            return moves.CallGuess(*view.at, seat, proposal) if proposal else None
+            return called(proposal) if proposal else None
 
         def take(words: Words) -> Outcome:
             if words.how != "spoken":
                 return call(words)
             if not (words.transcript.sure and call(words)):
-                self._tried.add(seat)
+                self._tries[seat] += 1
             if first := self._first_takes.pop(seat, None):
                 return call(Words(combine(first, words.transcript) if words.texts[0] else first))
             if not words.transcript.sure and call(words):
@@ -94,10 +95,19 @@ class Calling:
                 return call(Words(first))
             return Line(script.say("no_answer", name=names[seat]))
 
+        def called(proposal: Proposal) -> Outcome:
+            return moves.CallGuess(*view.at, seat, proposal)
+
+        commands = {"pass": does(called(Proposal(None)))}
+        if tries := self._tries[seat]:
+            unheard = Fixing(
+                script.language, seat, names[seat], Proposal(None), self._understand(view), called
+            )
+            commands["spell"] = does(unheard.ask_letters())
         return Step(
-            "cluesome.steps.call_again" if seat in self._tried else "cluesome.steps.call",
+            f"cluesome.steps.{('call', 'call_again', 'call_otherwise')[min(tries, 2)]}",
             {"name": names[seat]},
-            commands={"pass": does(moves.CallGuess(*view.at, seat, Proposal(None)))},
+            commands=commands,
             on_words=take,
             expects="answer",
             seat=seat,

@@ -32,10 +32,11 @@ class Revealing:
             return Step(
                 "cluesome.steps.answer",
                 {"name": self._cluer},
+                commands={"spell": does(self._fixing(Proposal(None)).ask_letters())},
                 on_words=take,
                 expects="answer",
                 seat=view.card.cluer,
-                on_silence=lambda: Line(self._script.say("steps.answer.say", name=self._cluer)),
+                on_silence=lambda: Line(self._script.say("no_card_text", name=self._cluer)),
             )
         fixing = self._fixing(view.proposed)
         return Step(
