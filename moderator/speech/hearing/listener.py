@@ -91,7 +91,8 @@ class Listener:
         for block in samples[:whole].reshape(-1, FRAME):
             level_db = decibels(block)
             voiced = self._voice.hears(block, level_db)
-            self._step(Frame(block.copy(), level_db, voiced, narrating, self._attention))
+            lately_db = self._voice.lately_db
+            self._step(Frame(block.copy(), level_db, lately_db, voiced, narrating, self._attention))
 
     def catch_up(self) -> None:
         """Wait for Whisper. For a recording, which can be fed faster than it is decoded."""

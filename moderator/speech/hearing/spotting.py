@@ -13,8 +13,10 @@ from moderator.speech.hearing.utterance import Utterance
 _HYPOTHESES = 8
 # Words that are closer than this, and no softer than that, are one speaker's sentence.
 _BREATH_SECONDS, _SOFTER_DB = 0.15, 4
-# Other people's words may fall between a wake word and its phrase, which is never this much softer.
-_MOST_SKIPPED, _FAINT_DB = 4, 12
+# Where nobody else is talking, much softer words are the speaker's own too.
+_TRAILING_OFF_DB = 12
+# Other people's words may fall before the phrase, and it may be this much softer again.
+_MOST_SKIPPED, _FAINT_DB = 4, 8
 # A word that is this much softer still is a breath or an echo.
 _NOISE_DB = 22
 # How far below the wake word other voices are cut off, at each new hearing.
@@ -37,6 +39,7 @@ class Sighting:
     goes_on: bool
     # Whether nothing else was heard between its words, or next to them.
     alone: bool
+    among_talk: bool
 
     @property
     def is_whole(self) -> bool:
@@ -62,7 +65,7 @@ class Spotter:
         readings = self._read(said, said.samples)
         for down_db in _FOREGROUNDS_DB:
             calls = readings[0][0] if readings else []
-            if not calls or calls[-1].alone:
+            if not calls or calls[-1].alone or not calls[-1].among_talk:
                 break
             again = self._read(said, said.foreground(calls[-1].level_db - down_db))
             if again and again[0][0] and again[0][0][-1].is_whole:
@@ -89,27 +92,31 @@ class Spotter:
         for number, (start, after) in enumerate(starts):
             call = said.between(words[start].start_seconds, words[after - 1].end_seconds)
             level_db, attention = call.loudness_db(), call.heeded()
-            if self._is_in_a_sentence(words[: start + 1], said, level_db):
+            among_talk = said.has_talk_before(words[start].start_seconds, level_db)
+            own_db = level_db - (_SOFTER_DB if among_talk else _TRAILING_OFF_DB)
+            if self._is_in_a_sentence(words[: start + 1], said, own_db):
                 continue
             stop = starts[number + 1][0] if number + 1 < len(starts) else len(words)
-            phrase, skipped, length = self._phrase(words[after:stop], attention, said, level_db)
+            phrase, skipped, length = self._phrase(words[after:stop], attention, said, own_db)
             end = after + skipped + length
-            goes_on = self._goes_on(words[end - 1 : stop], said, level_db, phrase)
+            goes_on = self._goes_on(words[end - 1 : stop], said, own_db, phrase)
             seconds = words[start].start_seconds, words[end - 1].end_seconds
             others = words[after : after + skipped]
             others += () if goes_on and phrase in attention.openers else words[end:stop]
             others += self._just_before(words[: start + 1])
             alone = all(_loudness_db([word], said) < level_db - _NOISE_DB for word in others)
-            found.append(Sighting(attention, *seconds, level_db, phrase, goes_on, alone))
+            found.append(
+                Sighting(attention, *seconds, level_db, phrase, goes_on, alone, among_talk)
+            )
         return found
 
     def _phrase(
-        self, words: Sequence[Word], attention: Attention, said: Utterance, level_db: float
+        self, words: Sequence[Word], attention: Attention, said: Utterance, own_db: float
     ) -> tuple[str | None, int, int]:
         """The loudest, how many of other people's words came before it, and its length."""
         texts = tuple(word.text for word in words)
         found: tuple[str | None, int, int] = None, 0, 0
-        best_db = level_db - _FAINT_DB
+        best_db = own_db - _FAINT_DB
         for skipped, word in enumerate(words[: _MOST_SKIPPED + 1]):
             if skipped < found[1] + found[2]:
                 continue
@@ -120,7 +127,7 @@ class Spotter:
                     if heard_db > best_db:
                         found, best_db = (phrase, skipped, length), heard_db + _SOFTER_DB
                     break
-            if _is_as_loud(word, said, level_db):
+            if _is_louder(word, said, own_db):
                 break
         return found
 
@@ -134,12 +141,12 @@ class Spotter:
             else ()
         )
 
-    def _is_in_a_sentence(self, words: Sequence[Word], said: Utterance, level_db: float) -> bool:
+    def _is_in_a_sentence(self, words: Sequence[Word], said: Utterance, own_db: float) -> bool:
         """As in "ask the moderator" or "who is moderator next". The last word is the wake word."""
         run: list[str] = []
         for word, following in zip(words[-2::-1], words[::-1], strict=False):
             apart = following.start_seconds - word.end_seconds > _BREATH_SECONDS
-            if apart or not _is_as_loud(word, said, level_db):
+            if apart or not _is_louder(word, said, own_db):
                 break
             run.append(word.text)
         if not run or run[0] in self._language.data("hearing.before_a_command"):
@@ -147,11 +154,11 @@ class Spotter:
         return len(run) > 1 or run[0] in self._language.data("hearing.determiners")
 
     def _goes_on(
-        self, words: Sequence[Word], said: Utterance, level_db: float, phrase: str | None
+        self, words: Sequence[Word], said: Utterance, own_db: float, phrase: str | None
     ) -> bool:
         """The first word is the command's last."""
         polite = self._language.data("hearing.after_a_command")
-        rest = [w for w in words[1:4] if w.text not in polite and _is_as_loud(w, said, level_db)]
+        rest = [w for w in words[1:4] if w.text not in polite and _is_louder(w, said, own_db)]
         if not rest:
             return False
         attention = said.frames[-1].attention
@@ -161,8 +168,8 @@ class Spotter:
         return close and rest[-1].end_seconds - rest[0].start_seconds > _BREATH_SECONDS
 
 
-def _is_as_loud(word: Word, said: Utterance, level_db: float) -> bool:
-    return _loudness_db([word], said) > level_db - _SOFTER_DB
+def _is_louder(word: Word, said: Utterance, level_db: float) -> bool:
+    return _loudness_db([word], said) > level_db
 
 
 def _loudness_db(words: Sequence[Word], said: Utterance) -> float:

@@ -13,6 +13,8 @@ _EARLY, _LEAD = 22, 4
 # A voice that starts as soon after the moderator's as this is its echo.
 _ECHO_DELAY = 7
 _GAP = 3
+# The words just before a moment may be the speaker's own.
+_OWN_WORDS_SECONDS, _QUIET_DB, _AS_LOUD_DB = 0.8, 24, 2
 # The soft sounds of a word lie within this of its loud ones.
 _CONSONANT, _HUSHED = 5, 0.05
 # Kept before the loudest voice, which may have begun with a soft word.
@@ -25,6 +27,8 @@ _ECHO_TAIL, _SOFTER_DB = 9, 6
 class Frame:
     samples: Samples
     level_db: float
+    # The level of the louder moments in the last two seconds.
+    lately_db: float
     voiced: bool
     narrating: bool
     attention: Attention
@@ -87,6 +91,11 @@ class Utterance:
     def loudness_db(self) -> float:
         """Of its vowels, more or less."""
         return float(np.percentile([frame.level_db for frame in self.frames], 80))
+
+    def has_talk_before(self, seconds: float, level_db: float) -> bool:
+        """Whether softer voices were talking when a voice of this level spoke at this moment."""
+        lately_db = self.between(seconds - _OWN_WORDS_SECONDS).frames[0].lately_db
+        return level_db - _QUIET_DB < lately_db < level_db - _AS_LOUD_DB
 
     def from_its_loudest_voice(self) -> "Utterance":
         """Without the softer talk that came before."""

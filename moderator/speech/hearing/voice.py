@@ -16,6 +16,7 @@ _CHATTER_ABOVE_ROOM_DB = 7
 # Below its own peak: a voice is always there within the first, and only its echo past the second.
 _SURELY_VOICE_DB, _ECHO_DB = 11, 34
 _SILENT_DB = -90.0
+_RECENT_FRAMES = 60
 
 
 class VoiceDetector:
@@ -26,9 +27,14 @@ class VoiceDetector:
         self._network = SileroVAD(RATE)
         self._moments: deque[float] = deque(maxlen=_MOMENTS)
         self._moment: list[float] = []
+        self._recent: deque[float] = deque(maxlen=_RECENT_FRAMES)
         self._room_db = _SILENT_DB
         self._peak_db: float | None = None
         self._speaking = False
+
+    @property
+    def lately_db(self) -> float:
+        return sorted(self._recent)[len(self._recent) * 4 // 5]
 
     def hears(self, frame: Samples, level_db: float) -> bool:
         chance = self._network.process(memoryview(frame.copy().data))
@@ -49,9 +55,11 @@ class VoiceDetector:
     def forget_room(self) -> None:
         self._network.reset()
         self._moments.clear()
+        self._recent.clear()
         self._moment, self._room_db, self._speaking = [], _SILENT_DB, False
 
     def _follow_room(self, level_db: float) -> None:
+        self._recent.append(level_db)
         self._moment.append(level_db)
         if len(self._moment) < _MOMENT_FRAMES:
             return

@@ -19,7 +19,13 @@ def test_a_pause_may_follow_the_wake_word(any_recognisers):
 
 
 @pytest.mark.parametrize(
-    "talk", ["Who is the moderator next week?", "Moderate next time, that's all.", "Confirm."]
+    "talk",
+    [
+        "Who is the moderator next week?",
+        "Moderate next time, that's all.",
+        "Our moderator scores it for us.",
+        "Confirm.",
+    ],
 )
 def test_table_talk_does_nothing(any_recognisers, talk):
     assert commands(any_recognisers, said(talk)) == []
