@@ -42,8 +42,23 @@ def test_names_as_people_paste_them():
 
 
 PIECES = st.sampled_from(
-    [*["next", "confirm", "yes", "no", "Ed", "2"] * 3, "fix", "/", '"', "option", "spell", "/undo"]
-    + ["new player", "why", "remove", "my guess is", "{name}", "\x00", "\udc80", "x" * 300]
+    [
+        *(["next", "confirm", "yes", "no", "Ed", "2"] * 3),
+        "fix",
+        "/",
+        '"',
+        "option",
+        "spell",
+        "/undo",
+        "new player",
+        "why",
+        "remove",
+        "my guess is",
+        "{name}",
+        "\x00",
+        "�",
+        "x" * 300,
+    ]
 ) | st.text(max_size=8)
 
 
