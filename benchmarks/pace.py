@@ -27,7 +27,7 @@ _GUESSES = (
     "hospital mountain telephone garden window elephant coffee river",
     "newspaper kitchen morning airport doctor yellow bicycle ocean",
     "library chicken winter football teacher island camera forest",
-    "station pencil monkey umbrella summer market rabbit dinner",
+    "station pocket monkey umbrella summer market rabbit dinner",
 )
 _CALLS = ("call", "call_again", "call_otherwise", "no_answer")
 # Shorter than the pause between two sentences, and longer than any inside a name.

@@ -1,12 +1,16 @@
-"""The canceller on its own, in a simulated room with a loudspeaker that distorts."""
+"""The canceller, in a simulated room with a loudspeaker that distorts."""
 
 import numpy as np
 import pytest
 
 from moderator.language import language
 from moderator.speech.echo import RATE, EchoCanceller
+from moderator.speech.events import Attention
+from moderator.speech.hearing.recognisers import load_recognisers
+from tests.support.echoing import DELAY_SECONDS, Narration, listen
+from tests.support.models import link_models
 from tests.support.rooms import decibels, hiss, in_a_room
-from tests.support.voices import speak
+from tests.support.voices import silence, speak
 
 BLOCK = 512
 
@@ -40,6 +44,19 @@ def test_a_player_comes_through_the_narration(narration):
     during = slice(6 * RATE, 6 * RATE + len(player))
     heard[during] += player
     assert decibels(cleaned(narration, heard)[during] - player) < decibels(player) - 8
+
+
+def test_players_may_answer_before_their_names_have_finished_one_after_another(home):
+    link_models(home, "vosk")
+    narration, answers = Narration(silence(1), []), {}
+    narration.say("Pens down, everybody, and call out what you wrote.", 1)
+    for name in ("Elizabeth", "Robert", "Maria", "Susan") * 3:
+        narration.say(f"{name}?", 2.5)
+        answers[narration.spans[-1][1] + round((DELAY_SECONDS - 0.2) * RATE)] = speak("hospital")
+    events = listen(
+        load_recognisers("en"), Attention("en", expects="answer"), narration, answers, 0
+    )
+    assert sum(event.transcript.text == "hospital" for _, event in events) >= 10
 
 
 def test_while_nothing_plays_the_microphone_is_untouched():

@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from moderator.language import language
-from moderator.speech.events import Answered, Commanded, Heard
+from moderator.speech.events import Answered, Commanded
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
 from tests.support.sounding import COMMANDS, Room
 from tests.support.terminal import ENTER, Terminal
-from tests.support.voices import speak
 
 pytestmark = pytest.mark.realtime
 
@@ -41,22 +40,8 @@ def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(room):
         with room.card.record("room") as speaker:
             speaker.run_on(0.8)
     assert room.obeys("scores")
-    assert len(room.all(Commanded)) == 1 and not room.all(Answered)
-
-
-def test_an_answer_may_start_before_the_name_has_finished(room):
-    room.narrate("Pens down, everybody, and call out what you wrote.")
-    room.sound.attend(replace(COMMANDS, expects="answer"))
-    answer = speak("helicopter")
-    for _ in range(3):
-        with room.card.record("room") as speaker:
-            room.sound.say("Elizabeth?", "en")
-            wait_until(lambda: len(speaker.loud_at) > 30)
-            room.card.play(answer)
-            speaker.run_on(1.5)
-        if any(heard.transcript.text == "helicopter" for heard in room.all(Heard)):
-            return
-    pytest.fail(f"heard {room.all(Heard)}")
+    assert {each.phrase for each in room.all(Commanded)} == {"scores"}
+    assert not room.all(Answered)
 
 
 def test_a_key_stops_the_voice_mid_sentence(card):
