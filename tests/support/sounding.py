@@ -1,5 +1,7 @@
 """The room's sound, in this process, on a virtual sound card."""
 
+import time
+
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
 from moderator.settings import Settings
@@ -45,10 +47,13 @@ class Room:
         wait_until(lambda: len(self.all(Finished)) > before)
 
     def obeys(self, phrase="scores", tries=4):
-        """A busy machine may drop a moment of sound, so the command is tried more than once."""
+        """A busy machine drops sound and answers late, so each try is waited for longer."""
         before = len(self.all(Commanded))
-        for _ in range(tries):
-            self.card.play(padded(speak(f"moderator, {phrase}"), 0.1, 0.9))
+        for attempt in range(tries):
+            self.card.play(padded(speak(f"moderator, {phrase}"), 0.1, 0.3))
+            deadline = time.monotonic() + 2 ** (attempt + 1)
+            while not self.all(Commanded)[before:] and time.monotonic() < deadline:
+                time.sleep(0.02)
             if heard := self.all(Commanded)[before:]:
                 return heard[0].phrase == phrase
         return False
