@@ -109,4 +109,8 @@ class Server:
         task.add_done_callback(self._tasks.discard)
 
     def _stop(self, address: str) -> None:
-        self._listeners.pop(address).should_exit = True
+        server = self._listeners.pop(address)
+        server.should_exit = True
+        # At once, since the next game may want the port before the server has wound down.
+        for accepting in server.servers if server.started else ():
+            accepting.close()

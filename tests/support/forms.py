@@ -10,8 +10,10 @@ NAMES = "Ann, Bo, Cy, Di, Ed"
 class Forms:
     """One device. Like a browser, it sends back the hidden fields of the page it last saw."""
 
-    def __init__(self, url, **headers):
+    def __init__(self, url):
         self.url, self.html = url, ""
+        # Unlike a browser, httpx doesn't try again when a kept connection has been closed.
+        headers = {"Connection": "close"}
         self.client = httpx.Client(trust_env=False, headers=headers, timeout=30)
 
     def see(self):
