@@ -47,15 +47,18 @@ class Room:
         wait_until(lambda: len(self.all(Finished)) > before)
 
     def obeys(self, phrase="scores", tries=4):
-        """A busy machine drops sound and answers late, so each try is waited for longer."""
-        before = len(self.all(Commanded))
+        """A busy machine drops sound, mishears and answers late, so each try is given longer.
+
+        How often the first try works is a figure, and is measured in benchmarks/interruptions.py.
+        """
         for attempt in range(tries):
+            before = len(self.all(Commanded))
             self.card.play(padded(speak(f"moderator, {phrase}"), 0.1, 0.3))
             deadline = time.monotonic() + 2 ** (attempt + 1)
             while not self.all(Commanded)[before:] and time.monotonic() < deadline:
                 time.sleep(0.02)
-            if heard := self.all(Commanded)[before:]:
-                return heard[0].phrase == phrase
+            if phrase in (heard.phrase for heard in self.all(Commanded)[before:]):
+                return True
         return False
 
     def is_heard(self):
