@@ -20,6 +20,8 @@ _HEARD_KEPT = 32 * _BLOCK
 _MATCHED = 20 * _BLOCK
 _TAPER = np.hanning(_MATCHED).astype(np.float32) ** 0.5
 _CLEAR_PEAK = 14
+# The least correlation of an echo with what was played.
+_LIKENESS = 0.1
 _LONGEST_DELAY = RATE
 _ALIGN_EVERY_BLOCKS = 6
 _SILENT = 1e-7
@@ -99,6 +101,10 @@ class EchoCanceller:
         match = np.abs(np.fft.irfft(whitened, size)[:_LONGEST_DELAY])
         peak = int(match.argmax())
         if match[peak] <= _CLEAR_PEAK * np.sqrt(np.square(match).mean()):
+            return
+        # Whitening also makes clear peaks out of a player's voice and a sentence's edge.
+        source = played[peak : peak + _MATCHED] * _TAPER
+        if abs(source @ heard) <= _LIKENESS * np.linalg.norm(source) * np.linalg.norm(heard):
             return
         delay = _LONGEST_DELAY - peak
         offset = self._played_count - delay - self._heard_count

@@ -46,6 +46,24 @@ def test_a_player_comes_through_the_narration(narration):
     assert decibels(cleaned(narration, heard)[during] - player) < decibels(player) - 8
 
 
+@pytest.mark.parametrize("room", range(4))
+def test_players_who_talk_over_the_narrator_are_not_taken_for_a_new_echo(room):
+    narration, player = Narration(silence(1), []), speak("umbrella")
+    for name in ("Elizabeth", "Robert", "Maria", "Susan") * 3:
+        narration.say(f"{name}?", 2)
+    played = narration.samples
+    heard = 0.2 * in_a_room(np.roll(played, round(DELAY_SECONDS * RATE)), 0.1, seed=room)
+    heard += hiss(len(heard), -62, seed=room)
+    for _, end, _ in narration.spans:
+        heard[end - 1200 :][: len(player)] += 0.2 * player
+    canceller, delays = EchoCanceller(), set()
+    for start in range(0, len(heard) - BLOCK + 1, BLOCK):
+        canceller.played(played[start : start + BLOCK])
+        canceller.clean(heard[start : start + BLOCK])
+        delays.add(canceller.delay_seconds)
+    assert delays == {None, DELAY_SECONDS}
+
+
 def test_players_may_answer_before_their_names_have_finished_one_after_another(home):
     link_models(home, "vosk")
     narration, answers = Narration(silence(1), []), {}
