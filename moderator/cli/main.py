@@ -1,8 +1,12 @@
 """The `moderator` command."""
 
+import atexit
 import importlib
 import io
+import os
 import sys
+import threading
+from contextlib import suppress
 
 import click
 
@@ -73,4 +77,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Names and guesses are in any script, whatever the console's code page.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    moderator(prog_name="moderator")
+    status = 1
+    # Registered first, so that it runs after the devices and voices have been closed.
+    atexit.register(lambda: _abandon_threads(status))
+    try:
+        moderator(prog_name="moderator")
+    except SystemExit as leaving:
+        status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
+        raise
+
+
+def _abandon_threads(status: int) -> None:
+    """Python's own exit aborts under a model that is loading, and to wait would take seconds."""
+    if threading.active_count() > 1:
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)

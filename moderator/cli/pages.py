@@ -1,10 +1,8 @@
 """Bare `moderator`: serves the pages, and opens the host's."""
 
 import asyncio
-import os
 import signal
 import socket
-import sys
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
@@ -39,9 +37,6 @@ def serve(port: int | None, browser: bool) -> None:
         show("ready")
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_run(settings, link, listener))
-    # All is saved and closed. Python's own exit can crash under a model that is still loading.
-    sys.stdout.flush()
-    os._exit(0)
 
 
 async def _run(settings: Settings, link: HostLink, listener: socket.socket) -> None:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.laptop import COMMAND, serving
 from tests.support.models import link_models
 from tests.support.screens import at, connected, press
-from tests.support.sound_card import VirtualSoundCard
+from tests.support.sound_card import VirtualSoundCard, wait_until
 from tests.support.voices import speak
 
 
@@ -19,16 +19,21 @@ def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
         VirtualSoundCard() as card,
         serving([*COMMAND, "--no-browser", "--port", "0"], card.env) as link,
         browser.new_page() as page,
+        card.record("room") as speaker,
     ):
         state = page.locator("#sound .state")
 
         def say(text, until):
-            """Like a player, it speaks again when nothing comes of it."""
+            """Like a player, it waits for quiet, and speaks again when it is not understood."""
             for _ in range(6):
+                speaker.run_on(1)
+                wait_until(lambda: speaker.is_quiet_for(0.5))
                 expect(state).to_have_text("Listening")
                 card.play(speak(text, "john"))
                 with suppress(AssertionError):
                     return expect(page.locator(until)).to_be_visible(timeout=6000)
+                for misheard in page.locator("#guesses form:first-of-type [name=again]").all():
+                    misheard.click()
             raise AssertionError(f"never heard: {text}")
 
         page.goto(f"{link}/sound")
@@ -48,5 +53,4 @@ def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
             at(page, title).keyboard.press(key)
         press(page, "Pens down")
         at(page, "Robert, what did you write?")
-        say("umbrella", until="#guesses form:first-of-type [name=again]")
-        assert "brella" in page.locator("#guesses").inner_html()
+        say("hospital", until="#guesses form:first-of-type input[value=hospital]")
