@@ -83,7 +83,8 @@ class Handover:
     def _next_writer(self, view: View, playing: Playing) -> int:
         helped = view.options.helped
         if view.phase == "comparing":
-            return min(playing.writers, key=lambda seat: (seat in playing.absent, seat in helped))
+            here = (seat for seat in playing.writers if seat in view.seating.present)
+            return min(here, key=lambda seat: (seat in playing.absent, seat in helped))
         # On paper, whoever is read to needs the target before the others' slips are typed.
         first = helped if view.options.printed_set else ()
         return min(playing.awaited, key=lambda seat: seat not in first)

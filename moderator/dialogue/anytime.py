@@ -75,7 +75,17 @@ def with_seat(command: Command, names: Sequence[str], language: Language) -> Com
             named = book.typed(" ".join(words[:length]), replies=["card"])
             if named and named.seat is not None:
                 return Command(command.name, named.seat, text=" ".join(words[length:]) or None)
-        if command.text in (numbers := [str(seat + 1) for seat in range(len(names))]):
-            return Command(command.name, numbers.index(command.text))
-    texts = (command.text, *(command.transcript.alternatives if command.transcript else ()))
+        return Command(command.name, _typed_seat(command.text, names))
+    texts = (command.text, *command.transcript.alternatives)
     return Command(command.name, closest_name([written_form(t) for t in texts], names, language))
+
+
+def _typed_seat(text: str, names: Sequence[str]) -> int | None:
+    """A seat's number, or the start of one name only. What is typed was not misheard."""
+    start = written_form(text)
+    found = [
+        seat
+        for seat, name in enumerate(names)
+        if start == str(seat + 1) or written_form(name).startswith(start)
+    ]
+    return found[0] if len(found) == 1 else None

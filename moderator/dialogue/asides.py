@@ -7,6 +7,7 @@ from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words, offering
 from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, does
 from moderator.games.moves import Proposal
+from moderator.games.refusal import require
 from moderator.games.text import equal
 from moderator.language import Language
 from moderator.words.homophones import homophones, sound_alike
@@ -24,7 +25,11 @@ def question(key: str, yes: Outcome, no: Outcome = None, **values: object) -> St
 
 
 def whose(then: Handler) -> Step:
-    commands = {"card": then, "cancel": does(Back())}
+    def named(command: Command) -> Outcome:
+        require(command.seat is not None, "unknown_name")
+        return then(command)
+
+    commands = {"card": named, "cancel": does(Back())}
     return Step("table.steps.whose", commands=commands, replies=("card",))
 
 

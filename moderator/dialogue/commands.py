@@ -40,7 +40,7 @@ class Phrasebook:
             for template in templates
             if template.endswith("{text}")
         }
-        self._typed_phrases = self._typed("phrases")
+        self._typed_phrases = self._typed("phrases") + self._typed("shorthand")
         self._typed_replies = self._typed("replies")
 
     def attention(self, replies: Iterable[str] = ()) -> Attention:
@@ -140,7 +140,9 @@ class Phrasebook:
             yield template, command
 
     def _number(self, number: int, digits: bool) -> list[str]:
-        return [self._numbers[number], str(number)] if digits else [self._numbers[number]]
+        counting = self._language.data("commands.counting_words")
+        words = [self._numbers[number], *(word for word, means in counting if means == number)]
+        return [*words, str(number)] if digits else words
 
 
 @lru_cache(maxsize=32)

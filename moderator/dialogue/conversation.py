@@ -23,6 +23,10 @@ from moderator.table.table import Table
 
 # A longer gap between two ticks means that the laptop was asleep.
 ASLEEP_SECONDS = 5.0
+_KEEP_A_PAUSE = (
+    *("help", "repeat", "scores", "why", "seats", "rules", "full rules"),
+    *("stop", "slower", "faster"),
+)
 
 
 @dataclass(frozen=True)
@@ -188,7 +192,7 @@ class Conversation(Generic[View]):
         }
 
     def _obey(self, command: Command) -> None:
-        if command.name not in ("help", "stop", ""):
+        if command.name and command.name not in _KEEP_A_PAUSE:
             self.paused = False
         handler = self._handlers().get(command.name)
         if handler is None:

@@ -213,3 +213,51 @@ def test_a_bare_seat_number_can_be_typed_in_chinese():
     party = Party(cluesome_setup(language="zh-Hans"))
     party.type("下一步", "下一步", "7")
     assert party.view.card.author == 6
+
+
+def test_a_typed_y_is_a_yes_and_other_words_leave_a_confirmed_guess_alone(party):
+    revealed(party, "lighthouse", "tower", "boat", "sea")
+    assert "didn't understand" in party.type("fix Cy", "yes it does")
+    assert guesses(party) == ["tower", "boat", "sea"]
+    party.type("y")
+    assert guesses(party) == ["tower", "lighthouse", "sea"]
+
+
+def test_talk_that_was_taken_for_the_answer_does_not_close_the_card(party):
+    party.type("tower", "boat", "sea", "confirm", "yes")
+    party.say("no, wait")
+    assert "moderator, cancel" in party.command("undo")
+    assert "still secret" in party.command("cancel")
+    party.command("no")
+    assert party.step == "confirm_answer"
+    party.type("cancel", "yes")
+    assert "another clue" in party.type("no")
+    assert party.resumed().view.card.answer is None
+
+
+def test_fixing_a_guesser_does_not_change_the_answer(party):
+    party.type("tower", "boat", "sea", "confirm", "yes", "lighthouse")
+    assert "Confirm the answer first" in party.type("fix Bo")
+    assert party.step == "confirm_answer"
+
+
+@pytest.mark.parametrize(("typed", "author"), [("8", None), ("Zed", None), ("e", 4), ("5", 4)])
+def test_a_typed_name_is_not_matched_by_its_sound(typed, author):
+    party = Party(cluesome_setup(5))
+    said = party.type("next", "next", typed)
+    assert [card.author for card in party.view.cards] == ([] if author is None else [author])
+    assert ("didn't catch that name" in said) == (author is None)
+
+
+def test_an_unknown_name_at_which_player_is_answered(party):
+    assert "didn't catch that name" in party.type("a", "b", "c", "fix", "Xavier")
+
+
+def test_reading_the_scores_leaves_the_timer_paused():
+    party = Party(cluesome_setup(5))
+    party.type("next", "next", "Ed", "next", "pause", "scores")
+    assert party.wait(60) == "" and party.step == "writing"
+
+
+def test_a_latecomer_is_not_left_writing_cards():
+    assert "writes no cards" in Party(cluesome_setup(5)).type("new player Zed")

@@ -126,3 +126,47 @@ def test_a_hidden_clue_is_never_spoken():
     party.submit(moves.HideClue(1, "ruder")), party.type("next", "why", "repeat")
     assert "bee" in repr(party.lines)
     assert "rude" not in repr(party.lines)
+
+
+@pytest.mark.parametrize("two", ["两张", "去掉两张", "2"])
+def test_two_slips_in_everyday_chinese(two):
+    party = Party(duplicates_setup(language="zh-Hans", printed_set="ABCD"))
+    party.type("下一步", "下一步", two)
+    assert party.view.playing.removed == 2
+
+
+@pytest.mark.parametrize("back", ["cancel", "undo"])
+def test_the_writers_may_decide_against_typing_their_slips(back):
+    party = Party(duplicates_setup(printed_set="ABCD"))
+    party.type("next", "type the slips", back)
+    assert party.step == "writing_on_paper"
+
+
+@pytest.fixture
+def reading_out():
+    party = Party(duplicates_setup(printed_set="ABCD"))
+    party.type("next", "next", "2", "oven", "confirm")
+    return party
+
+
+def test_a_typed_next_skips_the_removed_slips(reading_out):
+    reading_out.type("next")
+    assert reading_out.step == "review"
+
+
+def test_slips_that_were_read_out_are_kept_and_given_no_invented_reason(reading_out):
+    said = reading_out.type("river", "rivers", "next")
+    assert reading_out.view.revealed[0].read_out == ("river", "rivers")
+    assert "choice" not in said and "No clues matched" not in said
+
+
+def test_the_last_guess_can_be_left_as_it_was_in_the_next_round(party):
+    party.type("oven", "confirm", "next", "fix", "no")
+    assert (party.step, party.view.score) == ("writing", 0)
+
+
+def test_a_guesser_who_leaves_costs_a_spare_target_or_else_a_round():
+    party = Party(duplicates_setup(6, rounds=7))
+    assert "replaced" in party.type("next", "remove Ann", "yes")
+    assert "one round shorter" in party.type("remove Bo", "yes")
+    assert party.view.planned_rounds == 6

@@ -39,7 +39,7 @@ def _cluesome(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _
         "calling": [c.CallGuess(*at, each, said) for each in uncalled]
         or [c.ConfirmGuesses(*at), c.FixGuess(*at, seat, said)],
         "verdict": [c.GiveVerdict(*at, rng.random() < 0.7)],
-        "revealing": [c.ProposeAnswer(*at, said), c.ConfirmAnswer(*at)],
+        "revealing": [c.ProposeAnswer(*at, said), c.ConfirmAnswer(*at), c.WithdrawAnswer(*at)],
         "checking": [c.ScoreCard(*at), c.CorrectGuess(*at, seat, word), c.KeepGuess(*at, seat)],
         "over": [c.AddLap()],
     }

@@ -9,7 +9,7 @@ from moderator.games.cluesome.card import Card
 from moderator.games.cluesome.scoring import Entry, ledger, result
 from moderator.games.cluesome.state import THIN_UP_TO
 from moderator.games.cluesome.view import View
-from moderator.games.moves import Move
+from moderator.games.moves import Join, Move
 
 
 class Reports(Script[View]):
@@ -31,6 +31,8 @@ class Reports(Script[View]):
         match move:
             case moves.WriteCards(seat) if seat not in before.have_written:
                 return Line(self.say("has_written", name=names[seat]), aloud=False)
+            case Join() if after.phase == "cards" and len(names) > len(before.seating.names):
+                return Line(self.say("only_guesses", name=names[-1]))
             case moves.ChooseCard(author):
                 return Line(self.say("sit_out", author=names[author], cluer=names[after.cluer]))
             case moves.CallGuess(seat=seat) | moves.FixGuess(seat=seat):

@@ -39,10 +39,21 @@ class Revealing:
                 on_silence=lambda: Line(self._script.say("no_card_text", name=self._cluer)),
             )
         fixing = self._fixing(view.proposed)
+
+        def fix(command: Command) -> Outcome:
+            if command.seat in (None, view.card.cluer):
+                return fixing.begin(command)
+            return Line(self._script.say("answer_first"))
+
+        withdrawing = question("cluesome.steps.still_secret", moves.WithdrawAnswer(*view.at))
         return Step(
             "cluesome.steps.confirm_answer",
             {"text": told_apart(view.proposed.text, None, self._language)},
-            commands={"confirm": does(moves.ConfirmAnswer(*view.at)), "fix answer": fixing.begin},
+            commands={
+                "confirm": does(moves.ConfirmAnswer(*view.at)),
+                "fix answer": fix,
+                "cancel": does(withdrawing),
+            },
             obvious="confirm",
             synonyms={"yes": "confirm", "no": "fix answer", "fix": "fix answer"},
         )
@@ -78,7 +89,7 @@ class Revealing:
         guess = view.clue.guess_of(seat)
         if guess and command.text is None and seat not in view.card.right:
             # All that can matter now is whether the slip says the answer.
-            return replace(self._ask_about(guess, "slip"), on_words=fixing.take)
+            return self._ask_about(guess, "slip")
         return fixing.begin(command)
 
     def _ask_about(self, guess: Guess, step: str) -> Step:

@@ -11,6 +11,7 @@ from moderator.dialogue.commands import Command
 from moderator.dialogue.step import Handler, Line, Outcome, Step, does
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
+from moderator.games.refusal import Refusal
 from moderator.language import Language
 
 _PICKING_SECONDS = 20.0
@@ -114,7 +115,7 @@ class CluesomeScript(Reports):
     def _choose(self, view: View, command: Command) -> Outcome:
         author, names = command.seat, view.seating.names
         if author is None:
-            return Line(self.language.say("table.unknown_name"))
+            raise Refusal("unknown_name")
         if author in view.authors or author == view.cluer or not view.holds_paper:
             return moves.ChooseCard(author)
         return question(

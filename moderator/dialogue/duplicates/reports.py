@@ -7,7 +7,7 @@ from moderator.dialogue.step import Line
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View
-from moderator.games.moves import Move
+from moderator.games.moves import Leave, Move
 from moderator.games.text import written_form
 from moderator.words.suggestions import is_near_miss
 
@@ -25,6 +25,10 @@ class Reports(Script[View]):
             case moves.AddSeventhRound():
                 return [Line(self.say("house.rounds", count=after.planned_rounds))]
             case moves.ReplaceTarget():
+                return [Line(self.say("replaced"))]
+            case Leave() if after.planned_rounds < before.planned_rounds:
+                return [Line(self.say("a_round_less"))]
+            case Leave() if after.dealt > before.dealt:
                 return [Line(self.say("replaced"))]
             case moves.ConfirmGuess():
                 played = after.revealed[-1]
@@ -65,9 +69,13 @@ class Reports(Script[View]):
         copies = Counter(written_form(slip.text) for slip in removed)
         firsts = {written_form(slip.text): slip for slip in reversed(removed)}
         return [
-            (slip, self.say(f"reasons.{slip.removed}", count=copies[form]))
-            for form, slip in sorted(firsts.items())
+            (slip, self._reason(view, slip, copies[form])) for form, slip in sorted(firsts.items())
         ]
+
+    def _reason(self, view: View, slip: Slip, copies: int) -> str:
+        # Where nobody may strike a slip, one that was read out may just have been misheard.
+        unknown = slip.removed == "struck" and not view.options.table_strikes
+        return self.say(f"reasons.{'by_hand' if unknown else slip.removed}", count=copies)
 
     def review(self, view: View) -> str:
         played = view.revealed[-1]
@@ -81,10 +89,12 @@ class Reports(Script[View]):
         return self.language.paragraph(*sentences, self.talking_point(view, played))
 
     def talking_point(self, view: View, played: Round) -> str:
-        for slip, _ in self.removed_slips(view, played):
+        removed = [slip for slip, _ in self.removed_slips(view, played)]
+        for slip in removed:
             if slip.removed == "duplicate":
                 return self.say("collision", text=slip.text)
-        if played.removed_by_hand and not played.read_out:
+        unexplained = not played.read_out or any(slip.removed == "struck" for slip in removed)
+        if played.removed_by_hand and unexplained:
             return self.say("collision_unknown")
         return self.say("example", text=played.target.collision) if played.target.collision else ""
 

@@ -58,7 +58,7 @@ class Review:
         return question(
             f"duplicates.steps.{step}",
             yes=moves.CorrectGuess(view.dealt, answer),
-            no=moves.KeepGuess(view.dealt),
+            no=moves.KeepGuess(view.dealt) if view.phase == "review" else Back(),
             name=view.seating.names[played.guesser],
             heard=played.answer,
             answer=told_apart(answer, played.answer or "", self._reports.language),
@@ -67,19 +67,14 @@ class Review:
     def _read_out(self, texts: tuple[str, ...]) -> Step:
         """Takes the removed slips one by one, and saves them once the host confirms them."""
         language, dealt = self._reports.language, self._view.dealt
-        skip = does(moves.RecordSlips(dealt, ()))
         if len(texts) == self._played.removed_by_hand:
             blank = self._reports.say("a_blank")
             return Step(
                 "duplicates.steps.confirm_slips",
                 {"slips": language.join(text or blank for text in texts)},
-                commands={
-                    "confirm": does(moves.RecordSlips(dealt, texts)),
-                    "fix": does(Back()),
-                    "next": skip,
-                },
+                commands={"confirm": does(moves.RecordSlips(dealt, texts)), "fix": does(Back())},
                 obvious="confirm",
-                synonyms={"yes": "confirm", "no": "fix"},
+                synonyms={"yes": "confirm", "next": "confirm", "no": "fix"},
             )
 
         def take(words: Words) -> Outcome:
@@ -89,8 +84,9 @@ class Review:
         return Step(
             f"duplicates.steps.{'next_slip' if texts else 'read_out'}",
             {"number": len(texts) + 1},
-            commands={"next": skip},
+            commands={"next": does(moves.RecordSlips(dealt, ()))},
             obvious="next",
+            replies=("next",),
             on_words=take,
             expects="answer",
         )

@@ -54,7 +54,10 @@ class DuplicatesScript(Reports):
             recap = self.language.paragraph(recap, self.say("read_card", **values))
         if view.options.helped or playing.any_typed or self._typing_for == dealt:
             told = self._typing_for == dealt or (playing.any_typed and not view.options.helped)
-            return Step("duplicates.steps.typing", values, recap="" if told else recap)
+            step = Step("duplicates.steps.typing", values, recap="" if told else recap)
+            if view.options.helped or playing.any_typed:
+                return step
+            return replace(step, commands={"cancel": self._by_hand}, synonyms={"undo": "cancel"})
         if view.phase == "writing":
             step = self.then_next("writing_on_paper", moves.CompareByHand(dealt), **values)
             return replace(step, recap=recap)
@@ -139,3 +142,6 @@ class DuplicatesScript(Reports):
 
     def _type_slips(self, view: View) -> None:
         self._typing_for = view.dealt
+
+    def _by_hand(self, _: Command) -> None:
+        self._typing_for = 0

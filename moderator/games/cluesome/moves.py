@@ -85,6 +85,11 @@ class ProposeAnswer(ForClue):
 
 
 @dataclass(frozen=True)
+class WithdrawAnswer(ForClue):
+    """What was taken for the answer was other talk, and the card is still secret."""
+
+
+@dataclass(frozen=True)
 class ConfirmAnswer(ForClue):
     pass
 

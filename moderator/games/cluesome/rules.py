@@ -49,6 +49,8 @@ def _apply(state: State, move: Move) -> State:
             proposed = proposal.tidied()
             require(proposed.text, "no_answer")
             return replace(state, proposed=proposed)
+        case moves.WithdrawAnswer(), "revealing":
+            return replace(state, phase="verdict", proposed=None)
         case moves.ConfirmAnswer(), "revealing":
             return guessing.reveal(state, state.proposed.text if state.proposed else None)
         case moves.CorrectAnswer(text=answer), "checking":
@@ -82,8 +84,9 @@ def shown(before: State, after: State) -> str | None:
         return None
     if after.card.ending == "given_up":
         return "card_spent"
-    was_out = before.proposed or before.card.answer
-    return "answer_out" if not was_out and (after.proposed or after.card.answer) else None
+    if before.proposed or before.card.answer:
+        return None
+    return "answer_heard" if after.proposed else "answer_out" if after.card.answer else None
 
 
 CLUESOME = Game(

@@ -98,7 +98,8 @@ def _leave(state: State, seat: int) -> State:
         return state
     if seat == state.round.guesser:
         # Everybody who could take over knows this target, so the round starts again.
-        return _next_round(replace(state, rounds=state.rounds[:-1]))
+        planned = state.planned_rounds - (view(state, None).spare_targets < 1)
+        return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned))
     if state.phase in ("writing", "cancelling") and seat in state.round.awaited:
         return slips.mark_absent(state, seat)
     return state
