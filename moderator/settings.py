@@ -23,6 +23,8 @@ class Settings:
     # Keeps obscenities out of transcripts.
     family: bool = True
     push_to_talk: bool = False
+    # For a host whose screen reader reads the captions.
+    captions_only: bool = False
     # The start page's form, as it was last sent.
     last_game: dict[str, str] = field(default_factory=dict)
 

@@ -9,7 +9,8 @@ from moderator.language import Language
 
 _CLUESOME_STEPS = (
     "cards passing choosing odd_author clueing clueing_again give_up writing call call_again"
-    " call_otherwise confirm verdict answer confirm_answer suggestion slip checking no_match"
+    " call_otherwise confirm verdict answer confirm_answer suggestion noted_suggestion slip"
+    " checking no_match"
     " over over_for_good"
 )
 _TABLE_STEPS = "whose fix fix_otherwise spell join leave"

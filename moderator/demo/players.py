@@ -112,7 +112,7 @@ class Players:
                 return [self._call_out(self._seat(cue))]
             case "verdict":
                 return [self._verdict()]
-            case "suggestion" | "slip":
+            case "suggestion" | "noted_suggestion" | "slip":
                 return [self._command("yes" if self._seat(cue) in self._right else "no")]
             case "odd_author" | "join" | "leave":
                 return [self._command("no")]

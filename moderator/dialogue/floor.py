@@ -18,15 +18,13 @@ class Floor:
 
     def __init__(self, settings: Settings, on_event: Callable[[Event], None] | None = None) -> None:
         self._loop = asyncio.get_running_loop()
-        self._on_event = on_event
+        self._settings, self._on_event = settings, on_event
         self._release: Callable[[], None] | None = None
         self._attention: Attention | None = None
         self._idle = Attention(settings.language)
         self.sound = Sound(settings, self._post)
         self.holder: Conversation[Any] | None = None
         self.muted = False
-        # For a host whose screen reader reads the captions.
-        self.silent = False
 
     def give(self, conversation: Conversation[Any] | None) -> None:
         if conversation is self.holder:
@@ -78,7 +76,7 @@ class Floor:
         if update.interrupts:
             self.sound.hush()
         for line in update.lines:
-            if line.aloud and not self.silent:
+            if line.aloud and not self._settings.captions_only:
                 self.sound.say(line.text, language)
         self._attend()
         for text in self.holder.step.upcoming:

@@ -145,7 +145,8 @@ class Evening:
 
     def is_voiced(self, live: LiveTable) -> bool:
         """Whether the laptop reads this table's captions aloud."""
-        return self.has_floor(live) and self.floor.sound.can_speak and not self.floor.silent
+        speaks = self.floor.sound.can_speak and not self.settings.captions_only
+        return speaks and self.has_floor(live)
 
     def close(self) -> None:
         self.floor.close()

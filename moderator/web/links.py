@@ -51,6 +51,15 @@ class Links:
     def set_hosting(self, seat: int, hosts: bool) -> None:
         self._set(f"hosts.{seat}", new_token() if hosts else None)
 
+    def keep_seats(self, count: int) -> None:
+        """Ends the links of every further seat, even when that cannot be saved."""
+        for kind, seats in (("seat", self.phones), ("hosts", self.hosts)):
+            for holder in (f"{kind}.{seat}" for seat in seats if seat >= count):
+                with suppress(Problem):
+                    self._store.set_token(self._number, holder, None)
+                del self._tokens[holder]
+                self._index()
+
     def hand_on(self, heir: "Links", seats: dict[int, int]) -> None:
         """Moves the room's screen and the phones to the next game. `seats` maps old to new."""
         for holder, token in list(self._tokens.items()):

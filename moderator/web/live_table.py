@@ -132,4 +132,13 @@ class LiveTable:
             self.before_latest = self.conversation.captions.count - len(update.lines)
         if self.loan and self.loan.moment != self.moment:
             self.loan = None
+        self._forget_empty_seats()
         self.changed()
+
+    def _forget_empty_seats(self) -> None:
+        """A latecomer who was undone leaves a seat number that the next one will get."""
+        seating = self.view().seating
+        self.knocks = {seat: each for seat, each in self.knocks.items() if seat in seating.present}
+        if self.loan and self.loan.seat not in seating.present:
+            self.loan = None
+        self.links.keep_seats(len(seating.names))

@@ -4,13 +4,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import segno
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
 from moderator.language import language, language_codes
 from moderator.web.downloads import percent
+from moderator.web.jinja import templates_in
 from moderator.web.visit import Page
 
 
@@ -40,14 +41,7 @@ def warm_up() -> None:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = templates_in(Path(__file__).parent / "templates")
     templates.globals.update(
         languages={code: language(code).data("language.name") for code in language_codes()},
         longest_text=LONGEST_TEXT,

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from moderator.problem import Problem
+from moderator.web.guard import LOOPBACK
 from moderator.web.live_table import LiveTable
 from moderator.web.rendering import render
 from moderator.web.visit import Gone, Page, Visit, whole_number
@@ -52,10 +53,16 @@ class Stream:
                     page = self._build(Visit(self._socket))
             await self._socket.send_json({"go": ""})
         except Gone as gone:
-            await self._socket.send_json({"go": gone.instead})
+            # A phone that reloaded now would get the browser's error page. It waits instead.
+            if not self._is_cut_off():
+                await self._socket.send_json({"go": gone.instead})
         except Problem:
             await self._socket.send_json({"go": ""})
         await self._socket.close()
+
+    def _is_cut_off(self) -> bool:
+        address, _ = self._socket.scope["server"]
+        return address != LOOPBACK and not Visit(self._socket).evening.phones_on
 
     async def _send_changes(self, page: Page) -> None:
         """The page, and then its pulse until it is out of date."""

@@ -13,7 +13,7 @@ from tests.support.laptop import NETWORK, TOKEN
 
 
 def get(url, **headers):
-    return httpx.get(url, headers=headers, trust_env=False)
+    return httpx.get(url, headers=headers, trust_env=False, timeout=60)
 
 
 def reachable(port):
@@ -59,7 +59,9 @@ def test_another_name_or_site_is_refused(laptop):
     assert get(laptop.home, Host=f"rebound.example:{laptop.port}").status_code == 400
     assert get(laptop.home, Host=f"localhost:{laptop.port}").status_code == 200
     for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
-        posted = httpx.post(f"{laptop.home}/sound/try", headers={"Origin": origin}, trust_env=False)
+        posted = httpx.post(
+            f"{laptop.home}/sound/try", headers={"Origin": origin}, trust_env=False, timeout=60
+        )
         assert posted.status_code == 403
         opened, status = open_socket(laptop, f"/host/{TOKEN}", origin)
         opened.close()

@@ -174,3 +174,48 @@ def test_the_last_writer_is_warned_once_while_there_is_still_time(laptop):
     assert "would be removed" in di.post("clue", text="two words")
     assert di.post("clue", text="two words") is None
     assert laptop.live.view().phase == "comparing"
+
+
+def test_the_phone_of_a_latecomer_who_is_undone_does_not_get_the_next_ones_seat(laptop):
+    host = start(laptop, "duplicates", "phones")
+    host.post("join", name="Flo")
+    flo = sit(laptop, 5)
+    host.post("hosts", seat=5)
+    host.press("undo")
+    assert flo.see().status_code == 404
+    host.post("join", name="Gus")
+    assert flo.see().status_code == 404 and not laptop.live.links.hosts
+
+
+@pytest.mark.parametrize("way_out", [{"action": "press", "does": "undo"}, {"action": "leave"}])
+def test_a_phone_stops_asking_for_a_seat_that_has_gone(laptop, way_out):
+    host = start(laptop, "duplicates", "phones")
+    host.press("next")
+    host.post("join", name="Flo")
+    phone = sit(laptop, 5)
+    assert "asks for Flo" in host.see().text
+    host.post(**way_out, seat=5)
+    assert host.see().status_code == 200 and "asks for Flo" not in host.html
+    assert phone.see().status_code == 404
+
+
+def test_a_phone_waits_while_its_game_is_closed(screens, laptop):
+    host = start(laptop, "duplicates", "phones")
+    bo = screens.phone("Bo")
+    host.post("put_away")
+    expect(bo.locator("#offline")).to_be_visible()
+    laptop.do(laptop.evening.resume, 1)
+    Forms(f"{laptop.home}/table/1").press("next")
+    at(bo, "Write a clue for Ann")
+
+
+def test_a_changed_guess_is_acknowledged(screens, laptop):
+    host = start(laptop, "cluesome", "phones", cards=1, seconds=0)
+    bo = screens.phone("Bo")
+    host.press("next", "next", "card:4", "next")
+    for text, button in (("moon", "Lock my guess"), ("sun", "Change my guess")):
+        expect(bo.get_by_role("button", name=button)).to_be_visible()
+        bo.get_by_label("Your guess").fill(text)
+        press(bo, button)
+    expect(bo.locator("#done")).to_have_text("Your new guess is locked.")
+    assert announced(bo).count("Your new guess is locked.") == 1

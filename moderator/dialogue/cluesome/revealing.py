@@ -94,8 +94,9 @@ class Revealing:
 
     def _ask_about(self, guess: Guess, step: str) -> Step:
         view, answer = self._view, self._view.card.answer or ""
+        unheard = step == "suggestion" and not guess.proposal.heard
         asked = question(
-            f"cluesome.steps.{'typed_' if guess.locked else ''}{step}",
+            f"cluesome.steps.{'typed_' if guess.locked else 'noted_' if unheard else ''}{step}",
             yes=moves.CorrectGuess(*view.at, guess.seat, answer),
             no=moves.KeepGuess(*view.at, guess.seat),
             name=view.seating.names[guess.seat],

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from moderator.decks.groups import CLUESOME, Group
 from moderator.decks.sets import PrintedSet
 from moderator.games.cluesome.state import USUAL_CARDS
 from moderator.language import ENGLISH, language
+from moderator.web.jinja import templates_in
 from moderator.web.kit.style import content_security_policy, style_sheet
 
 PAPERS = ("a4", "letter")
@@ -46,13 +47,7 @@ def _render(template: str, layout: Layout, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_in(Path(__file__).parent / "templates")
     templates.globals.update(
         language=language,
         style_sheet=Markup(style_sheet()),

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from moderator.decks.groups import CLUESOME, DUPLICATES, make_groups
-from moderator.dialogue.starting import split_names
+from moderator.decks.groups import make_groups
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.refusal import require
 from moderator.games.seating import Seating
@@ -30,18 +29,16 @@ async def start(visit: Visit) -> Go:
     evening, choices, pupils = visit.as_host(), Choices.of(visit), await class_list(visit)
     if pupils is None:
         raise Problem("pages.problems.no_class")
-    deck, helped = await choices.own_deck(), split_names(visit.text("helped"))
+    deck, helped = await choices.own_deck(), choices.helped
     everybody = Seating(tuple(pupil.name for pupil in pupils.pupils))
     for name in helped:
         require(everybody.seat_of(name) is not None, "no_such_player", name=name)
-    sizes = CLUESOME if choices.game == "cluesome" else DUPLICATES
-    groups = make_groups(pupils, deck.language if deck else choices.language, game=sizes)
+    groups = make_groups(pupils, deck.language if deck else choices.language, game=choices.sizes)
     evening.make_room(len(groups))
     for group in groups:
         table = replace(choices, language=group.language).table(
             group.players,
             phones=True,
-            helped=helped,
             source=deck if deck and deck.language == group.language else None,
             rounds=max(USUAL_ROUNDS, group.size),
         )

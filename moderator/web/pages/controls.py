@@ -14,8 +14,7 @@ KEYS = {
     "no": "o",
     "pass": "a",
     "cancel": "b",
-    "fix": "f",
-    "fix answer": "f",
+    "fix": "k",
     "options": "i",
     "spell": "l",
     "more time": "m",
@@ -41,7 +40,7 @@ KEYS = {
 ANYTIME = ("undo", "repeat", "pause", "resume", "stop")
 READINGS = ("scores", "rules", "full rules", "slower", "faster")
 # These have a field or a list of their own.
-_NOT_BUTTONS = ("card", "option", "removed", "none removed", "guess", "absent")
+_NOT_BUTTONS = ("card", "option", "removed", "none removed", "guess", "absent", "fix answer")
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,11 @@ class Controls:
             buttons = [Button(f"removed:{n}", str(n), str(n)) for n in counts]
         options = enumerate(step.options, 1)
         return [*(Button(f"option:{n}", text, str(n)) for n, text in options), *buttons]
+
+    @property
+    def digits_reply(self) -> bool:
+        """Whether the number keys answer the question, and so lead to no field."""
+        return bool(self._step.options) or "card" in self._step.commands
 
     @property
     def other_authors(self) -> list[Button]:
@@ -158,13 +162,14 @@ class Controls:
         return None
 
     def _buttons(self, names: list[str], extra: bool = False) -> list[Button]:
-        has_field = isinstance(self._view, CluesomeView) or self.proposed
-        left_out = (*_NOT_BUTTONS, "fix", "fix answer") if has_field else _NOT_BUTTONS
+        # The words that are proposed have "Hear again" beside them.
+        has_own = self.proposed and not isinstance(self._view, CluesomeView)
+        left_out = (*_NOT_BUTTONS, "fix") if has_own else _NOT_BUTTONS
         return [self._button(name, extra) for name in names if name not in left_out]
 
     def _button(self, name: str, extra: bool = False) -> Button:
         tongue, step = self._live.language, self._step
-        own = f"pages.host.extras.{name}" if extra else f"{step.key}.{name}"
+        own = f"pages.host.extras.{self._live.game}.{name}" if extra else f"{step.key}.{name}"
         label = tongue.say(own if tongue.has(own) else f"table.buttons.{name}", **step.values)
         return Button(name, label, KEYS.get(name, ""))
 

@@ -4,10 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
+from moderator.decks import groups
 from moderator.decks.deck import Deck
 from moderator.decks.sets import PrintedSet
 from moderator.decks.word_list import read_word_list
-from moderator.dialogue.starting import new_duplicates
+from moderator.dialogue.starting import new_duplicates, split_names
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
 from moderator.games.duplicates.state import USUAL_ROUNDS, Options
@@ -46,15 +47,22 @@ class Choices:
         chosen = visit.text("language")
         return cls(visit, game, chosen if chosen in language_codes() else visit.language.code)
 
+    @property
+    def helped(self) -> tuple[str, ...]:
+        """The names of those who are read to."""
+        return split_names(self.visit.text("helped")) if self.game == "duplicates" else ()
+
+    @property
+    def sizes(self) -> groups.Sizes:
+        return groups.CLUESOME if self.game == "cluesome" else groups.DUPLICATES
+
     async def own_deck(self) -> Deck | None:
         """A list that was uploaded stays on offer for the evening."""
         evening = self.visit.evening
-        if self.game != "duplicates":
+        if self.game != "duplicates" or self.visit.text("deck") != "own":
             return None
         if file := await self.visit.upload("word_list"):
             evening.own_deck = await asyncio.to_thread(read_word_list, *file)
-        elif self.visit.text("deck") != "own":
-            return None
         if evening.own_deck is None:
             raise Problem("pages.problems.no_list")
         return evening.own_deck
@@ -63,7 +71,6 @@ class Choices:
         self,
         players: tuple[str, ...],
         phones: bool,
-        helped: tuple[str, ...] = (),
         source: Deck | PrintedSet | None = None,
         rounds: int = USUAL_ROUNDS,
     ) -> Table[Any]:
@@ -79,7 +86,7 @@ class Choices:
                 screens=phones,
             )
             return Table.new(store, CLUESOME, setup)
-        chosen, seats = self._number("rounds"), map(Seating(players).seat_of, helped)
+        chosen, seats = self._number("rounds"), map(Seating(players).seat_of, self.helped)
         options = Options(
             self.language,
             rounds if chosen is None else chosen,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from starlette.responses import HTMLResponse
 
 from moderator.decks.class_list import ClassList, read_class_list
-from moderator.decks.groups import CLUESOME, DUPLICATES, make_groups, unnamed_groups
+from moderator.decks.groups import make_groups, unnamed_groups
 from moderator.decks.sets import delete_set, load_set, make_sets, saved_sets
 from moderator.web.kit import PAPERS, Layout, cluesome_kit, content_security_policy, duplicates_kit
 from moderator.web.links import new_token
@@ -38,11 +38,10 @@ async def make(visit: Visit) -> Go:
     choices, pupils = Choices.of(visit), await class_list(visit)
     deck, count = await choices.own_deck(), visit.number("groups") or None
     choices = replace(choices, language=deck.language) if deck else choices
-    sizes = CLUESOME if choices.game == "cluesome" else DUPLICATES
     groups = (
-        make_groups(pupils, choices.language, count, sizes)
+        make_groups(pupils, choices.language, count, choices.sizes)
         if pupils
-        else unnamed_groups(None, choices.language, count, sizes)
+        else unnamed_groups(None, choices.language, count, choices.sizes)
     )
     if choices.game == "cluesome":
         return _show(visit, cluesome_kit(groups, _layout(visit)))

@@ -42,6 +42,7 @@ def seat_page(visit: Visit) -> Page:
         query=f"?mode={here.mode}" if here.cover else "",
         modes=reading.MODES,
         narrates=aloud,
+        is_voiced=bool(here.cover) and evening.is_voiced(live),
         to_read="" if not to_read.items else "private" if to_read.private else "public",
         typed_for=playing.typed_for(live, seat),
         lets_in=here.hosts and evening.has_floor(live),

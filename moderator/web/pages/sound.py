@@ -68,6 +68,7 @@ def choose(visit: Visit) -> None:
         settings.speed = min(FASTEST, max(SLOWEST, speed / 100))
     settings.family = bool(visit.text("family"))
     settings.push_to_talk = bool(visit.text("push_to_talk"))
+    settings.captions_only = bool(visit.text("captions_only"))
     evening.floor.mute(settings.push_to_talk)
     evening.floor.sound.reload()
     evening.save_settings()
@@ -97,12 +98,12 @@ def talk(visit: Visit) -> None:
 def switch(visit: Visit) -> None:
     evening, floor = visit.as_host(), visit.evening.floor
     if visit.text("switch") == "voice":
-        floor.silent = not floor.silent
+        evening.settings.captions_only = not evening.settings.captions_only
         floor.sound.hush()
     else:
         evening.settings.push_to_talk = not evening.settings.push_to_talk
         floor.mute(evening.settings.push_to_talk)
-        evening.save_settings()
+    evening.save_settings()
     evening.changed()
 
 

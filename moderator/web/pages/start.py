@@ -76,11 +76,10 @@ async def start(visit: Visit) -> Go:
         players = players or source.players
     else:
         source = await choices.own_deck()
-    helped = split_names(visit.text("helped")) if choices.game == "duplicates" else ()
     # A misspelt name is refused here, and not found out in the first round.
-    seats_of(helped, players)
+    seats_of(choices.helped, players)
     evening.make_room()
-    live = evening.open(choices.table(players, way == "phones", helped, source), with_floor=True)
+    live = evening.open(choices.table(players, way == "phones", source), with_floor=True)
     _follow_on(evening, live, way == "phones")
     evening.allow_phones(live, way == "phones")
     return Go(visit.table_url(live))

@@ -3,7 +3,8 @@
 const KEPT_MILLISECONDS = 8000;
 const region = document.getElementById("announcer");
 const problem = document.getElementById("problem");
-let problemTimer;
+const done = document.getElementById("done");
+let problemTimer, doneTimer;
 
 export const settings = () => document.getElementById("main").dataset;
 
@@ -27,4 +28,13 @@ export function showProblem(text, tell = announce) {
   if (!text) return;
   tell(text);
   if (settings().moment) problemTimer = setTimeout(() => showProblem(""), KEPT_MILLISECONDS);
+}
+
+// For a change that leaves the page looking as it did.
+export function showDone(text) {
+  done.textContent = text;
+  done.hidden = false;
+  clearTimeout(doneTimer);
+  doneTimer = setTimeout(() => (done.hidden = true), KEPT_MILLISECONDS / 2);
+  announce(text);
 }

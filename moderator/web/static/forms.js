@@ -1,5 +1,5 @@
 // Posts forms without leaving the page. What they change comes back over the socket.
-import { settings, showProblem } from "./announcer.js";
+import { settings, showDone, showProblem } from "./announcer.js";
 import { go } from "./connection.js";
 import { isEdited } from "./focus.js";
 
@@ -30,18 +30,20 @@ function send(form, url, button) {
   if (button?.name) fields.set(button.name, button.value);
   const [before, says] = [sending.get(form), `${url}?${new URLSearchParams(fields)}`];
   if (before?.says === says) return;
-  const done = Promise.resolve(before?.done).then(() => deliver(form, url, fields));
+  const thanks = button?.dataset.done;
+  const done = Promise.resolve(before?.done).then(() => deliver(form, url, fields, thanks));
   sending.set(form, { says, done });
   done.then(() => sending.get(form)?.done === done && sending.delete(form));
 }
 
-async function deliver(form, url, fields) {
+async function deliver(form, url, fields, thanks) {
   const sent = [...form.querySelectorAll("input:not([type])")].map((each) => [each, each.value]);
   const hasFiles = form.enctype === "multipart/form-data";
   try {
     showProblem("");
     const result = await (await post(url, hasFiles ? fields : new URLSearchParams(fields))).json();
     if (result.go) return go(result.go);
+    if (thanks) showDone(thanks);
     // From here on a field follows the server again, unless more has been typed into it.
     if (!hasFiles && sent.length && sent.every(([field, value]) => field.value === value)) {
       form.reset();
@@ -73,7 +75,7 @@ document.addEventListener("change", ({ target: field }) => {
 document.addEventListener(
   "click",
   (event) => {
-    const movesOn = event.target.closest("#replies button, #reply button, #cover button");
+    const movesOn = event.target.closest(":is(#replies, #reply, #cover, #hide) button");
     if (movesOn && event.detail > 1) event.preventDefault();
   },
   true,

@@ -5,7 +5,11 @@ const SECOND_DIGIT_MILLISECONDS = 450;
 let digits = "";
 let digitTimer;
 
-const keyed = () => [...document.querySelectorAll("[data-key]:not([hidden] *)")];
+// An open menu's keys come first, and a closed one's do nothing.
+const keyed = () => [
+  ...document.querySelectorAll("[data-menu][open] [data-key]"),
+  ...document.querySelectorAll("[data-key]:not([hidden] *, [data-menu] form *)"),
+];
 export const keysAreOn = () => !document.body.classList.contains("no-keys");
 export const isTyping = (event) =>
   event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");

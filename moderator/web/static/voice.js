@@ -16,7 +16,7 @@ export function narrate(lines, from) {
   for (const [line, text, aloud] of lines) {
     if (narrates()) {
       if (aloud && line >= from) speak("caption", { line });
-    } else if (settings().mode !== "voice") toLiveRegion(text);
+    } else if (settings().mode !== "voice" && !(aloud && "voiced" in settings())) toLiveRegion(text);
   }
 }
 
