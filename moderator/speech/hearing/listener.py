@@ -19,6 +19,7 @@ from moderator.speech.events import (
     Transcript,
 )
 from moderator.speech.hearing.judges import Judges
+from moderator.speech.hearing.memory import release_memory
 from moderator.speech.hearing.recognisers import Recognisers
 from moderator.speech.hearing.sampling import FRAME, FRAME_SECONDS, Samples, decibels
 from moderator.speech.hearing.utterance import Frame, Utterance
@@ -206,6 +207,7 @@ class Listener:
         is_slow = verdict is None or verdict.answer or any(order.rest for order in verdict.orders)
         if is_slow or turn.transcript:
             self._submit(lambda: self._report(turn))
+            self._submit(release_memory)
         else:
             self._report(turn)
 

@@ -23,6 +23,8 @@ def load(folder: Path) -> Any:
     # One thread is as quick here, and leaves the others to the recognisers.
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
+    # An arena would keep the room that the longest sentence took.
+    options.enable_cpu_mem_arena = False
     session = onnxruntime.InferenceSession(
         str(folder / VOICE_FILE), options, providers=["CPUExecutionProvider"]
     )
