@@ -11,7 +11,7 @@ from moderator.words.homophones import homophones
 from moderator.words.sounds import distance, sounds
 
 # How many branches Whisper follows, and how far behind the best they may fall.
-_WIDTH, _SENTENCE_WIDTH, _REACH = 8, 6, 5.5
+_WIDTH, _SENTENCE_WIDTH, _REACH = 8, 4, 5.5
 # The words of Vosk's that Whisper weighs, in all: many single words or a few sentences.
 _WEIGHED_WORDS = 10
 # Whisper's score for a text that is likelier than all others together: no need to look further.
@@ -30,7 +30,7 @@ _NEAREST = 6
 def decode(impression: Impression, vosk: Scored, expected: Sequence[str] = ()) -> Scored:
     """Texts and their scores, best first. Empty for a sound that is not speech."""
     language, brief = impression.language, impression.is_brief
-    prompt = language.data("hearing.word_prompt") if brief else []
+    prompt = language.data(f"hearing.{'word' if brief else 'phrase'}_prompt")
     reading = impression.read(language.paragraph(*prompt))
     proposed = _within_budget([text for text, _ in vosk])
     reading.weigh([*proposed, *_twins(proposed[:1], language)])
