@@ -1,6 +1,7 @@
 """From the two recognisers' scored lists to one. Scores are logarithms of chances."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,6 +26,8 @@ _A_WORD = 0.5
 _STUTTER = -4.0
 # Below this chance, the speaker is asked once more.
 _SURE = 0.35
+# Whisper ends a sentence wherever a title has a pause. "Mrs." and initials are shorter.
+_STOP_AT_A_PAUSE = re.compile(r"(?<=[^\W\d]{4})\.+(?= )")
 
 
 def merged(results: Scored) -> Scored:
@@ -85,4 +88,5 @@ def _likeness_to_a_guess(text: str, language: Language, brief: bool) -> float:
 
 def _as_written(text: str, language: Language) -> str:
     """Whisper capitalises whatever comes first. A lone everyday word needs no capital."""
+    text = _STOP_AT_A_PAUSE.sub("", text)
     return text.lower() if len(text) > 1 and text.lower() in common_words(language) else text

@@ -1,3 +1,5 @@
+import pytest
+
 from moderator.language import language
 from moderator.speech.events import Transcript
 from moderator.speech.hearing.merging import combine
@@ -50,3 +52,15 @@ def test_two_takes_that_agree_are_sure_and_an_empty_one_loses_nothing():
 def test_an_answer_is_not_said_twice_over():
     heard = [("Let it be. Let it be. Let it be", -1.0), ("Let it be", -3.0)]
     assert rank(heard, ENGLISH, brief=False)[0][0] == "Let it be"
+
+
+@pytest.mark.parametrize(
+    ("heard", "written"),
+    [
+        ("Snow White. And the Seven Dwarfs", "Snow White And the Seven Dwarfs"),
+        ("Mrs. Doubtfire", "Mrs. Doubtfire"),
+        ("J. K. Rowling", "J. K. Rowling"),
+    ],
+)
+def test_a_pause_in_a_title_leaves_no_full_stop(heard, written):
+    assert transcript([(heard, 0.0)], ENGLISH, family=True).text == written
