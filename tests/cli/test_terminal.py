@@ -119,3 +119,15 @@ def test_a_word_lists_warnings_are_counted_but_not_quoted(tmp_path):
     with Terminal(*DUPLICATES, "--deck", str(words)) as terminal:
         assert "moderator deck check" in terminal.expect("When you're ready")
         assert "kettle" not in terminal.output
+
+
+def test_the_writers_still_compare_when_one_of_them_has_left():
+    with Terminal("play", "duplicates", "--players", "Ann, Bo, Cy, Di, Ed") as terminal:
+        terminal.type("next")
+        for name, clue in {"Bo": "quokka", "Cy": "wry", "Di": "zeugma", "Ed": "wry"}.items():
+            look_at_the_target(terminal, name)
+            terminal.type(clue, then=f"{name}'s clue is in.")
+        terminal.type("remove Bo", then="Is Bo leaving")
+        terminal.type("y", then="press Enter for the comparison")
+        terminal.type("", then="For the writers only")
+        assert "Di: zeugma. It stays." in terminal.type("", then="Press Enter to close")

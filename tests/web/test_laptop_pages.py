@@ -144,3 +144,14 @@ def test_a_damaged_database_is_named_and_left_alone(home, request):
 def test_without_a_network_the_game_starts_and_says_why_phones_cannot_join(laptop):
     laptop.addresses = []
     assert "on no network" in start(laptop, "duplicates", "phones").see().text
+
+
+def test_a_list_that_was_picked_and_then_not_wanted_is_left_out(laptop):
+    files = {"word_list": ("list.txt", b"owl\nhen\n")}
+    assert start(laptop, "duplicates", "laptop", files=files, deck="built_in").see().is_success
+    assert laptop.evening.own_deck is None
+
+
+def test_captions_only_is_remembered(laptop):
+    assert Forms(f"{laptop.home}/sound").post("choose", captions_only="yes") is None
+    assert load_settings().captions_only
