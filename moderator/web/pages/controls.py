@@ -130,7 +130,7 @@ class Controls:
     @property
     def takes_words(self) -> bool:
         """Cluesome's guesses have their own fields."""
-        in_list = self._live.step_name in ("call", "call_again", "slip", "typed_slip")
+        in_list = self._live.step_name in ("call", "call_again")
         return self._step.on_words is not None and not in_list
 
     @property
