@@ -7,8 +7,8 @@ from pathlib import Path
 
 from num2words import num2words
 
-from moderator.speech.audio_files import read_audio
-from moderator.speech.hearing.sampling import Samples
+from moderator.speech.audio.files import read_audio
+from moderator.speech.audio.sampling import Samples
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,9 @@ from benchmarks.clips import read_manifest
 from moderator.cli.transcribe import full_table
 from moderator.dialogue.commands import Command
 from moderator.language import language
-from moderator.speech.hearing.recognisers import load_recognisers
-from moderator.speech.hearing.recordings import Playback
-from moderator.speech.hearing.sampling import RATE, Samples, decibels
+from moderator.speech.audio.sampling import RATE, Samples, decibels
+from moderator.speech.listening.recordings import Playback
+from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.rooms import hiss, in_a_room
 from tests.support.voices import padded, speak
 

@@ -22,12 +22,12 @@ from benchmarks.stock import StockVosk, StockWhisper
 from moderator.cli.transcribe import as_guess, full_table
 from moderator.games.text import equal
 from moderator.language import language
+from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Transcript
-from moderator.speech.hearing.recognisers import load_recognisers
-from moderator.speech.hearing.recordings import Playback
-from moderator.speech.hearing.sampling import RATE, Samples
-from moderator.speech.hearing.whisper import THREADS
+from moderator.speech.listening.recordings import Playback
 from moderator.speech.models.store import installed
+from moderator.speech.recognisers.loading import load_recognisers
+from moderator.speech.recognisers.whisper.model import THREADS
 from moderator.words.suggestions import is_near_miss
 
 OURS = "moderator"

@@ -13,8 +13,8 @@ from pathlib import Path
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
-from moderator.speech.events import Attention, Commanded, Heard
-from moderator.speech.hearing.recognisers import Recognisers, load_recognisers
+from moderator.speech.events import Commanded, Heard, ListenRequest
+from moderator.speech.recognisers.loading import Recognisers, load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen
 from tests.support.rooms import RATE
 from tests.support.voices import silence, speak
@@ -28,7 +28,7 @@ _EARLY_SECONDS = 0.25
 _TRANSCRIPTS = ("cluesome.txt", "duplicates.txt")
 
 
-def _own_voice(recognisers: Recognisers, commands: Attention, echo_db: int) -> str:
+def _own_voice(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration = Narration(silence(1), [])
     games = (Path(__file__).parents[1] / "tests" / "fixtures" / name for name in _TRANSCRIPTS)
     lines = (line for game in games for line in game.read_text(encoding="utf-8").splitlines())
@@ -41,7 +41,7 @@ def _own_voice(recognisers: Recognisers, commands: Attention, echo_db: int) -> s
     return f"own voice taken {len(taken)} times in {len(narration.samples) / RATE / 60:.0f} min"
 
 
-def _commands(recognisers: Recognisers, commands: Attention, echo_db: int) -> str:
+def _commands(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration = Narration(silence(1), [])
     narration.say(language().say("cluesome.rules.full"), 3)
     said = [(phrase, voice) for phrase in _COMMANDS for voice in _VOICES] * 2
@@ -57,7 +57,7 @@ def _commands(recognisers: Recognisers, commands: Attention, echo_db: int) -> st
     return f"commands over the rules {len(right)}/{len(said)}, wrong {wrong}"
 
 
-def _early_answers(recognisers: Recognisers, commands: Attention, echo_db: int) -> str:
+def _early_answers(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration, remarks, wanted = Narration(silence(1), []), {}, []
     narration.say(language().say("cluesome.rules.short"), 2)
     for name, answer in zip(NAMES * 2, _ANSWERS * 4, strict=True):

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from moderator.speech.hearing.sampling import RATE, Samples
-from moderator.speech.hearing.whisper import THREADS
+from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.recognisers.whisper.model import THREADS
 
 
 class StockVosk:

@@ -25,6 +25,10 @@ class Settings:
     push_to_talk: bool = False
     # For a host whose screen reader reads the captions.
     captions_only: bool = False
+    # The Whisper model to use, by name. Empty means the recommended one of those installed.
+    whisper: str = ""
+    # How a player's name is said, for hearing and for speaking, by the name as it is written.
+    say_as: dict[str, str] = field(default_factory=dict)
     # The start page's form, as it was last sent.
     last_game: dict[str, str] = field(default_factory=dict)
 

@@ -14,7 +14,7 @@ from moderator.language import Language
 from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
-from moderator.speech.sound_card import SoundCard
+from moderator.speech.audio.sound_card import SoundCard
 from moderator.speech.voices.clip import Clip, joined
 
 _FORMATS = (".wav", ".flac", ".ogg", ".mp3")

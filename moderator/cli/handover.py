@@ -9,11 +9,11 @@ from moderator.cli.keyboard import Keyboard
 from moderator.cli.screen import Screen
 from moderator.cli.seats import SeatOnScreen
 from moderator.dialogue.conversation import Conversation
-from moderator.dialogue.floor import Floor
+from moderator.dialogue.station import Station
 from moderator.dialogue.step import Line
 from moderator.games.duplicates.view import Playing, View
 from moderator.settings import Settings
-from moderator.speech.earphones import Earphones, earphone_devices
+from moderator.speech.audio.earphones import Earphones, earphone_devices
 from moderator.speech.events import Event, Notice
 
 _WRITERS_STEPS = ("writing", "typing", "comparing")
@@ -23,13 +23,13 @@ class Handover:
     def __init__(
         self,
         conversation: Conversation[View],
-        floor: Floor,
+        station: Station,
         keyboard: Keyboard,
         screen: Screen,
         settings: Settings,
     ) -> None:
         self._conversation, self._language = conversation, conversation.language
-        self._floor, self._keyboard, self._screen = floor, keyboard, screen
+        self._station, self._keyboard, self._screen = station, keyboard, screen
         self._settings = settings
         self._turn: asyncio.Task[None] | None = None
 
@@ -116,7 +116,7 @@ class Handover:
                 loop.call_soon_threadsafe(self._abandon, event.problem.told_in(self._language))
 
         def in_ear(text: str) -> None:
-            self._floor.sound.hush()
+            self._station.sound.hush()
             earphones.say(text, self._language.code, settings.speed)
 
         earphones = Earphones(settings.earphones, settings.speaker, on_event)
@@ -134,7 +134,7 @@ class Handover:
             view = table.view()
             return view.dealt, view.phase in ("screening", "guessing"), view.playing is None
 
-        self._floor.sound.hush()
+        self._station.sound.hush()
         # A voice command can move the game on while somebody is behind the cover.
         before = roles()
         release = self._conversation.subscribe(
@@ -159,8 +159,8 @@ class Handover:
 
     def _tell(self, text: str) -> None:
         self._screen.caption(text)
-        self._floor.sound.hush()
-        self._floor.sound.say(text, self._language.code)
+        self._station.sound.hush()
+        self._station.sound.say(text, self._language.code)
 
     def _say(self, key: str, /, **values: object) -> str:
         return self._language.say(f"terminal.seats.{key}", **values)

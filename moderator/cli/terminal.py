@@ -12,8 +12,8 @@ from moderator.cli.models import ProgressLines
 from moderator.cli.screen import Screen
 from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Update
-from moderator.dialogue.floor import Floor
 from moderator.dialogue.starting import converse
+from moderator.dialogue.station import Station
 from moderator.dialogue.step import Line
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.settings import Settings
@@ -47,62 +47,62 @@ class _Terminal:
 
     async def run(self) -> None:
         _leave_tidily_when_terminated()
-        conversation, floor = self._conversation, Floor(self._settings)
+        conversation, station = self._conversation, Station(self._settings)
         if self._table.game is DUPLICATES:
             self._handover = Handover(
-                conversation, floor, self._keyboard, self._screen, self._settings
+                conversation, station, self._keyboard, self._screen, self._settings
             )
         self._caption("saved_as")
         self._caption("keys")
-        floor.give(conversation)
-        conversation.subscribe(lambda update: self._show(update, floor))
-        floor.sound.start()
-        self._fetch_models(floor)
+        station.give(conversation)
+        conversation.subscribe(lambda update: self._show(update, station))
+        station.sound.start()
+        self._fetch_models(station)
         conversation.begin()
-        clock = asyncio.create_task(floor.keep_time(lambda: [conversation]))
+        clock = asyncio.create_task(station.keep_time(lambda: [conversation]))
         try:
             with suppress(EOFError):
                 while True:
-                    await self._take(await self._keyboard.line(), floor)
-            await self._hands_free(floor)
+                    await self._take(await self._keyboard.line(), station)
+            await self._hands_free(station)
         finally:
             clock.cancel()
-            floor.close()
+            station.close()
             self._caption("goodbye")
 
-    async def _take(self, line: str, floor: Floor) -> None:
+    async def _take(self, line: str, station: Station) -> None:
         if self._handover and await self._handover.take(line):
             self._invited = None
-            self._invite(floor)
+            self._invite(station)
         elif line:
             self._conversation.type(line)
         else:
             self._conversation.command(Command("stop"))
 
-    async def _hands_free(self, floor: Floor) -> None:
+    async def _hands_free(self, station: Station) -> None:
         """With no keyboard, the game goes on for as long as the microphone can carry it."""
-        sound = floor.sound
+        sound = station.sound
         while self._table.view().phase != "over" and (sound.loading or sound.can_hear):
             await asyncio.sleep(0.1)
         while sound.speaking and sound.can_hear:
             await asyncio.sleep(0.1)
 
-    def _show(self, update: Update, floor: Floor) -> None:
+    def _show(self, update: Update, station: Station) -> None:
         for line in update.lines:
             self._screen.caption(line.text)
-        self._invite(floor)
+        self._invite(station)
 
-    def _invite(self, floor: Floor) -> None:
+    def _invite(self, station: Station) -> None:
         if not self._handover or self._handover.is_busy:
             return
         invitation = self._handover.invitation()
         if invitation and invitation != self._invited:
             self._screen.caption(invitation.text)
             if invitation.aloud:
-                floor.sound.say(invitation.text, self._language.code)
+                station.sound.say(invitation.text, self._language.code)
         self._invited = invitation
 
-    def _fetch_models(self, floor: Floor) -> None:
+    def _fetch_models(self, station: Station) -> None:
         code, bars = self._language.code, ProgressLines(self._language, self._screen.caption)
         if not to_fetch(code):
             return
@@ -110,7 +110,7 @@ class _Terminal:
         def report(progress: Progress) -> None:
             bars(progress)
             if progress.stage in ("installed", "failed"):
-                floor.sound.reload()
+                station.sound.reload()
 
         self._caption("fetching")
         Thread(target=fetch_missing, args=[code, report], daemon=True).start()

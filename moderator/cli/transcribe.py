@@ -14,7 +14,7 @@ from moderator.settings import load_settings
 from moderator.speech.events import Transcript
 
 if TYPE_CHECKING:
-    from moderator.speech.hearing.recordings import Playback
+    from moderator.speech.listening.recordings import Playback
 
 _SEATS = 20
 
@@ -26,7 +26,7 @@ _SEATS = 20
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def transcribe(files: tuple[str, ...], name: str, commands: bool, as_json: bool) -> None:
     """Hear recordings as the game hears a guess, or a command."""
-    from moderator.speech.audio_files import read_audio
+    from moderator.speech.audio.files import read_audio
 
     tongue = _language(name)
     book = full_table(tongue)
@@ -85,8 +85,8 @@ def _language(name: str) -> Language:
 
 
 def _load(tongue: Language, book: Phrasebook) -> "Playback":
-    from moderator.speech.hearing.recognisers import load_recognisers
-    from moderator.speech.hearing.recordings import Playback
+    from moderator.speech.listening.recordings import Playback
+    from moderator.speech.recognisers.loading import load_recognisers
 
     family = load_settings().family
     recognisers = load_recognisers(tongue.code)

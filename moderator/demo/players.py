@@ -8,7 +8,7 @@ from moderator.demo.cues import Cue, Cues
 from moderator.demo.plot import Plot
 from moderator.games.text import equal
 from moderator.language import Language
-from moderator.speech.hearing.merging import spoken_form
+from moderator.speech.listening.merging import spoken_form
 from moderator.words.spelling import spell_out
 
 HOST = 0

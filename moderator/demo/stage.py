@@ -17,12 +17,12 @@ from moderator.language import Language
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech import voices
+from moderator.speech.audio.sampling import RATE
 from moderator.speech.events import Event
-from moderator.speech.hearing.listener import Listener
-from moderator.speech.hearing.recognisers import load_recognisers
-from moderator.speech.hearing.sampling import RATE
+from moderator.speech.listening.listener import Listener
+from moderator.speech.recognisers.loading import load_recognisers
 from moderator.speech.voices.clip import Clip, silence
-from moderator.speech.voices.studio import studio
+from moderator.speech.voices.synthesiser import synthesiser
 from moderator.table.store import Store
 from moderator.table.table import Table
 
@@ -76,7 +76,7 @@ class Stage:
             self._show(problem.told_in(language))
         if not recognisers:
             self._show(language.say("demo.no_models"))
-        if voiceless := studio.problem(language.code):
+        if voiceless := synthesiser.problem(language.code):
             self._lose_voice(voiceless)
         elif recognisers:
             self._listener = Listener(recognisers, self._events.put)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from moderator.games.text import written_form
 from moderator.language import Language
-from moderator.speech.events import Attention, Transcript
+from moderator.speech.events import ListenRequest, Transcript
 
 _PUNCTUATION = re.compile(r"[\s,.!?:，。！？：、]+")
 
@@ -43,10 +43,10 @@ class Phrasebook:
         self._typed_phrases = self._typed("phrases") + self._typed("shorthand")
         self._typed_replies = self._typed("replies")
 
-    def attention(self, replies: Iterable[str] = ()) -> Attention:
+    def attention(self, replies: Iterable[str] = ()) -> ListenRequest:
         """Every command, and the replies of the named commands."""
         phrases = tuple({phrase: None for phrase, _ in self._phrases})
-        return Attention(
+        return ListenRequest(
             self._language.code,
             wake_words=self._wake_words,
             phrases=phrases,

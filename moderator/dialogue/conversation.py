@@ -60,7 +60,7 @@ class Conversation(Generic[View]):
         return phrasebook(self.language, self.table.view().seating.names)
 
     @property
-    def attention(self) -> events.Attention:
+    def attention(self) -> events.ListenRequest:
         return self.listening.attention(self.book, self.step, self.paused)
 
     @property

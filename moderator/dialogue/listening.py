@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from moderator.dialogue.commands import Phrasebook
 from moderator.dialogue.step import Step
-from moderator.speech.events import Attention
+from moderator.speech.events import ListenRequest
 
 MOST_REMINDERS = 2
 # A bare "no" later than this is table talk. Names and numbers can take longer to find.
@@ -24,7 +24,7 @@ class Listening:
         """The seats that have spoken, and whose words are still on their way."""
         return frozenset(step.seat for step in self._decoding.values() if step.seat is not None)
 
-    def attention(self, book: Phrasebook, step: Step, paused: bool) -> Attention:
+    def attention(self, book: Phrasebook, step: Step, paused: bool) -> ListenRequest:
         if paused:
             return replace(book.attention(), ticket=self.ticket)
         attention = book.attention(self.open_replies(step))

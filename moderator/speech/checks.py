@@ -7,16 +7,16 @@ from typing import Literal, Self
 from moderator.language import language
 from moderator.problem import Problem
 from moderator.settings import Settings
-from moderator.speech import devices
-from moderator.speech.acoustics import measure
-from moderator.speech.earphones import earphone_devices, find_earphones
+from moderator.speech.audio import devices
+from moderator.speech.audio.acoustics import measure
+from moderator.speech.audio.device_list import plugs
+from moderator.speech.audio.earphones import earphone_devices, find_earphones
+from moderator.speech.audio.sound_card import SoundCard
+from moderator.speech.audio.streams import Block, Stream
 from moderator.speech.models import first_run, history
 from moderator.speech.models.store import damaged, installed
-from moderator.speech.plugs import plugs
-from moderator.speech.sound_card import SoundCard
-from moderator.speech.streams import Block, Stream
 from moderator.speech.voices.clip import Clip, joined
-from moderator.speech.voices.studio import studio
+from moderator.speech.voices.synthesiser import synthesiser
 
 _PATIENCE_SECONDS = 8.0
 
@@ -35,7 +35,7 @@ def check_models(code: str) -> list[Finding]:
     found: list[tuple[State, Problem]] = []
     models = [model for model in installed() if model.engine != "piper" and model.serves(code)]
     if models:
-        from moderator.speech.hearing.recognisers import load_recognisers
+        from moderator.speech.recognisers.loading import load_recognisers
 
         recognisers = load_recognisers(code)
         if recognisers:
@@ -57,9 +57,9 @@ def check_models(code: str) -> list[Finding]:
 
 
 def check_voice(code: str, needed: bool = True) -> Finding:
-    if problem := studio.problem(code):
+    if problem := synthesiser.problem(code):
         return Finding("voice", "fault" if needed else "advice", problem)
-    voice = studio.piper_voice(code)
+    voice = synthesiser.piper_voice(code)
     key = "doctor.voice.piper" if voice else "doctor.voice.system"
     return Finding("voice", "good", Problem(key, language=_name(code), name=voice and voice.name))
 
@@ -100,9 +100,11 @@ class DeviceChecks:
         speaker = self._card.speaker
         if not speaker.is_open:
             return Finding("speaker", "fault", self._fault(speaker))
-        if studio.problem(code):
+        if synthesiser.problem(code):
             return Finding("speaker", "good", Problem("doctor.speaker.open"))
-        clip = studio.render(language(code).say("doctor.speaker.line"), code, 1.0, private=False)
+        clip = synthesiser.render(
+            language(code).say("doctor.speaker.line"), code, 1.0, private=False
+        )
         speaker.play(clip)
         deadline = time.monotonic() + clip.seconds + _PATIENCE_SECONDS
         while speaker.is_playing:

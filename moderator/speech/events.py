@@ -7,23 +7,29 @@ from moderator.problem import Problem
 
 
 @dataclass(frozen=True)
-class Attention:
+class ListenRequest:
     """What to listen for. It holds command phrases and players' names, and never an answer."""
 
     language: str
     # Comes back on every event about speech that began under this attention.
     ticket: int = 0
     wake_words: tuple[str, ...] = ()
-    # Whole commands, each said after a wake word: "next", "fix seat three".
+    # The commonest commands, each said after a wake word: "next", "fix seat three". They are
+    # hints for speed and for noise. Any other words after a wake word are reported too.
     phrases: tuple[str, ...] = ()
     # Commands that go on in the speaker's own words: "my guess is".
     openers: tuple[str, ...] = ()
-    # Replies to a direct question. They need no wake word, but must be all that is said.
+    # The commonest replies to the open question, as hints: "no", "Ann's".
     replies: tuple[str, ...] = ()
+    # How the players' names are said. They may stand anywhere in a command or a reply.
+    names: tuple[str, ...] = ()
     # The only phrases that count, after a wake word, while the moderator is speaking.
     interruptions: tuple[str, ...] = ()
-    # Whether speech that is not a command is wanted. Spelling may pause between letters.
-    expects: Literal["nothing", "answer", "spelling"] = "nothing"
+    # Whether speech with no wake word is wanted. A reply is a short sentence, an answer is any
+    # guess or title, and a spelling may pause between letters.
+    expects: Literal["nothing", "reply", "answer", "spelling"] = "nothing"
+    # Players answer one after another, and may not wait to be called.
+    goes_round: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,13 +47,25 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Answered:
-    """Somebody has finished an answer, and it is being decoded. `Heard` always follows."""
+    """Somebody has finished an answer, and it is being decoded. One `Heard` follows, in order."""
 
     ticket: int
+    # A quick recogniser's words, where there are any.
+    so_far: str = ""
+    # Going round: the next player has already begun, and needn't be called.
+    followed: bool = False
 
 
 @dataclass(frozen=True)
 class Heard:
+    ticket: int
+    transcript: Transcript
+
+
+@dataclass(frozen=True)
+class Addressed:
+    """Somebody spoke to the moderator. The text is what followed the wake word, perhaps nothing."""
+
     ticket: int
     transcript: Transcript
 
@@ -84,4 +102,4 @@ class Notice:
     aloud: bool = False
 
 
-Event = Answered | Heard | Commanded | Hearing | Finished | Notice
+Event = Answered | Heard | Addressed | Commanded | Hearing | Finished | Notice

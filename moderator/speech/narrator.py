@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from moderator.language import language as language_named
 from moderator.problem import Problem
+from moderator.speech.audio.sound_card import SoundCard
 from moderator.speech.events import Event, Finished, Notice
-from moderator.speech.sound_card import SoundCard
 from moderator.speech.voices.clip import Clip, silence
-from moderator.speech.voices.studio import studio
+from moderator.speech.voices.synthesiser import synthesiser
 from moderator.speech.voices.text import Piece, pieces
 
 _MOST_PREPARED = 200
@@ -81,7 +81,7 @@ class Narrator:
                 if self._closed or not part:
                     return
             try:
-                clip = studio.render_piece(part.piece, part.language, part.speed)
+                clip = synthesiser.render_piece(part.piece, part.language, part.speed)
             except Problem as problem:
                 self._voice_failed(part.language, problem)
                 continue
@@ -142,6 +142,6 @@ def has_wake_word(text: str, language: str) -> bool:
 
 def _parts(text: str, language: str, speed: float) -> list[_Part]:
     return [
-        _Part(piece, language, speed, studio.cached(piece, speed))
+        _Part(piece, language, speed, synthesiser.cached(piece, speed))
         for piece in pieces(text, language)
     ]

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.settings import Settings
-from moderator.speech.events import Attention, Event, Notice
-from moderator.speech.listening import Listening
+from moderator.speech.audio.sound_card import SoundCard
+from moderator.speech.events import Event, ListenRequest, Notice
+from moderator.speech.microphone import Listening
 from moderator.speech.narrator import Narrator
-from moderator.speech.sound_card import SoundCard
-from moderator.speech.voices.studio import studio
+from moderator.speech.voices.synthesiser import synthesiser
 
 
 class Sound:
@@ -49,7 +49,7 @@ class Sound:
     def hush(self) -> None:
         self._narrator.hush()
 
-    def attend(self, attention: Attention) -> None:
+    def attend(self, attention: ListenRequest) -> None:
         self._listening.attend(attention)
 
     def mute(self, muted: bool) -> None:
@@ -58,7 +58,7 @@ class Sound:
 
     def reload(self) -> None:
         """After a change to the installed models, or to the settings."""
-        studio.look_again()
+        synthesiser.look_again()
         self._card.look_again()
         self._listening.reload()
         self._narrator.faults.clear()

@@ -6,8 +6,8 @@ from time import time
 from typing import Any
 
 from moderator.decks.deck import Deck
-from moderator.dialogue.floor import Floor
 from moderator.dialogue.starting import converse
+from moderator.dialogue.station import Station
 from moderator.language import Language, language
 from moderator.problem import Problem
 from moderator.settings import Settings
@@ -30,7 +30,7 @@ class Evening:
     def __init__(self, settings: Settings, token: str) -> None:
         self.settings, self.token = settings, token
         self.changes, self.moves = Changes(), Changes()
-        self.floor = Floor(settings, self._notice)
+        self.station = Station(settings, self._notice)
         self.downloads = Downloads(self.changed, self._installed)
         self.tables: dict[int, LiveTable] = {}
         self.notices: dict[str, Problem] = {}
@@ -59,8 +59,8 @@ class Evening:
         return any(live.links.code for live in self.tables.values())
 
     def begin(self) -> None:
-        self.floor.mute(self.settings.push_to_talk)
-        self.floor.sound.start()
+        self.station.mute(self.settings.push_to_talk)
+        self.station.sound.start()
         self.downloads.fetch(self.settings.language)
         with suppress(Problem):
             self._reopen()
@@ -85,7 +85,7 @@ class Evening:
         if len(self.tables) + tables > MOST_TABLES:
             raise Problem("pages.problems.tables", most=MOST_TABLES)
 
-    def open(self, table: Table[Any], with_floor: bool) -> LiveTable:
+    def open(self, table: Table[Any], with_station: bool) -> LiveTable:
         try:
             links = Links(self.store, table.number)
         except Problem:
@@ -96,26 +96,26 @@ class Evening:
         live = LiveTable(conversation, links, min(places), self.moves.announce)
         self.tables[table.number] = live
         conversation.captions.heard = False
-        if with_floor:
-            self.give_floor(live)
+        if with_station:
+            self.give_station(live)
         conversation.begin()
         self.changed()
         return live
 
     def resume(self, number: int) -> LiveTable:
         if live := self.tables.get(number):
-            self.give_floor(live)
+            self.give_station(live)
             return live
         self.make_room()
         self.making_way = None
-        live = self.open(Table.claim(self.store, number), with_floor=True)
+        live = self.open(Table.claim(self.store, number), with_station=True)
         self.allow_phones(live, bool(live.links.phones))
         return live
 
     def put_away(self, live: LiveTable) -> None:
         """The game stays saved, and its seats keep their links."""
-        if self.floor.holder is live.conversation:
-            self.floor.give(None)
+        if self.station.holder is live.conversation:
+            self.station.give(None)
         with suppress(Problem):
             live.links.set_code(None)
         del self.tables[live.number]
@@ -133,23 +133,23 @@ class Evening:
                 live.links.set_phone(seat, None)
         self.listen_again()
 
-    def give_floor(self, live: LiveTable) -> None:
+    def give_station(self, live: LiveTable) -> None:
         for each in self.tables.values():
             each.conversation.captions.heard = each is live
-        self.floor.give(live.conversation)
+        self.station.give(live.conversation)
         self.downloads.fetch(live.language.code)
         self.changed()
 
-    def has_floor(self, live: LiveTable) -> bool:
-        return self.floor.holder is live.conversation
+    def has_station(self, live: LiveTable) -> bool:
+        return self.station.holder is live.conversation
 
     def is_voiced(self, live: LiveTable) -> bool:
         """Whether the laptop reads this table's captions aloud."""
-        speaks = self.floor.sound.can_speak and not self.settings.captions_only
-        return speaks and self.has_floor(live)
+        speaks = self.station.sound.can_speak and not self.settings.captions_only
+        return speaks and self.has_station(live)
 
     def close(self) -> None:
-        self.floor.close()
+        self.station.close()
         for live in self.tables.values():
             live.conversation.table.close()
         if self._store:
@@ -165,13 +165,13 @@ class Evening:
                     self.store.set_token(saved.number, JOIN, None)
                     continue
                 self.make_room()
-                live = self.open(Table.claim(self.store, saved.number), with_floor=False)
+                live = self.open(Table.claim(self.store, saved.number), with_station=False)
                 if live.view().phase == "over":
                     self.put_away(live)
                 # Nobody may be back yet, so no timer runs out.
                 live.conversation.paused = live.conversation.timer is not None
         if len(self.tables) == 1:
-            self.give_floor(*self.tables.values())
+            self.give_station(*self.tables.values())
 
     def _notice(self, event: Event) -> None:
         if not isinstance(event, Notice):
@@ -186,7 +186,7 @@ class Evening:
 
     def _installed(self) -> None:
         self._drop(lambda known: "models" in known or "voice" in known)
-        self.floor.sound.reload()
+        self.station.sound.reload()
 
     def _drop(self, is_mended: Callable[[str], bool]) -> None:
         self.notices = {key: each for key, each in self.notices.items() if not is_mended(key)}

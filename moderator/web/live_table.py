@@ -19,7 +19,7 @@ View = CluesomeView | DuplicatesView
 
 
 @dataclass(frozen=True)
-class Knock:
+class SeatRequest:
     """A phone that asks the host for a seat. Both see the number."""
 
     token: str = field(default_factory=new_token)
@@ -27,7 +27,7 @@ class Knock:
 
 
 @dataclass(frozen=True)
-class Loan:
+class LaptopTurn:
     """The laptop, in one player's hands. It ends when the game moves on."""
 
     seat: int
@@ -49,9 +49,9 @@ class LiveTable:
         self.before_latest = 0
         # Captions before this number are out of date.
         self.current_from = 0
-        self.knocks: dict[int, Knock] = {}
+        self.knocks: dict[int, SeatRequest] = {}
         self.online: Counter[int] = Counter()
-        self.loan: Loan | None = None
+        self.loan: LaptopTurn | None = None
         # The invalid clue that each seat was last warned about.
         self.warned: dict[int, str] = {}
         self._moved = moved
@@ -104,7 +104,7 @@ class LiveTable:
     def ask_for(self, seat: int) -> str:
         """A token that opens the seat, at once or when the host agrees."""
         require(seat in self.view().seating.present, "not_here")
-        knock = Knock()
+        knock = SeatRequest()
         if self.is_free(seat):
             self.links.set_phone(seat, knock.token)
         else:
@@ -119,9 +119,9 @@ class LiveTable:
             self.links.set_phone(seat, knock.token)
         del self.knocks[seat]
 
-    def lend(self, seat: int) -> Loan:
+    def lend(self, seat: int) -> LaptopTurn:
         require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
-        self.loan = Loan(seat, self.moment)
+        self.loan = LaptopTurn(seat, self.moment)
         return self.loan
 
     def _note(self, update: Update) -> None:

@@ -59,7 +59,9 @@ class Server:
         """Until it is cancelled."""
         evening = self.evening
         clock = asyncio.create_task(
-            evening.floor.keep_time(lambda: [live.conversation for live in evening.tables.values()])
+            evening.station.keep_time(
+                lambda: [live.conversation for live in evening.tables.values()]
+            )
         )
         try:
             evening.begin()

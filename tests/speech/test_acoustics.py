@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from moderator.speech.acoustics import measure
+from moderator.speech.audio.acoustics import measure
 from moderator.speech.voices.clip import Clip
 from tests.support.rooms import RATE, decibels, hiss, in_a_room
 from tests.support.voices import padded, speak

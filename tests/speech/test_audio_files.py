@@ -4,8 +4,8 @@ import pytest
 import soundfile
 
 from moderator.problem import Problem
-from moderator.speech import audio_files
-from moderator.speech.audio_files import read_audio
+from moderator.speech.audio import files as audio_files
+from moderator.speech.audio.files import read_audio
 
 
 def tone(rate):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from moderator.language import language
-from moderator.speech.echo import RATE, EchoCanceller
-from moderator.speech.events import Attention
-from moderator.speech.hearing.recognisers import load_recognisers
+from moderator.speech.audio.echo import RATE, EchoCanceller
+from moderator.speech.events import ListenRequest
+from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen
 from tests.support.models import link_models
 from tests.support.rooms import decibels, hiss, in_a_room
@@ -72,7 +72,7 @@ def test_players_may_answer_before_their_names_have_finished_one_after_another(h
         narration.say(f"{name}?", 2.5)
         answers[narration.spans[-1][1] + round((DELAY_SECONDS - 0.2) * RATE)] = speak("hospital")
     events = listen(
-        load_recognisers("en"), Attention("en", expects="answer"), narration, answers, 0
+        load_recognisers("en"), ListenRequest("en", expects="answer"), narration, answers, 0
     )
     assert sum(event.transcript.text == "hospital" for _, event in events) >= 10
 

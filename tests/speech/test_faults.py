@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from moderator.speech import devices, intake
+from moderator.speech.audio import devices, intake
 from moderator.speech.events import Notice
-from moderator.speech.hearing.vosk_judge import VoskJudge
+from moderator.speech.listening.vosk_judge import VoskJudge
 from moderator.speech.voices import engine
-from moderator.speech.voices.studio import studio
+from moderator.speech.voices.synthesiser import synthesiser
 from tests.support.models import link_models
 from tests.support.sound_card import MICROPHONE, wait_until
 from tests.support.sounding import Room
@@ -76,7 +76,7 @@ def test_a_sound_server_that_dies_mid_sentence_holds_nothing_up_and_comes_back(c
 
 
 def test_a_voice_that_hangs_holds_nothing_up_and_comes_back(card, monkeypatch):
-    studio.close()
+    synthesiser.close()
     with Room(card) as room:
         with monkeypatch.context() as broken:
             hangs = [sys.executable, "-c", "import time; time.sleep(60)"]
@@ -106,7 +106,7 @@ def test_a_recogniser_that_fails_is_named_without_its_words_and_loaded_again(car
 
 
 def test_listening_that_keeps_failing_is_switched_off_and_the_voice_goes_on(card, monkeypatch):
-    monkeypatch.setattr("moderator.speech.hearing.listener.Listener.feed", fail)
+    monkeypatch.setattr("moderator.speech.listening.listener.Listener.feed", fail)
     with Room(card) as room:
         assert room.told("listening_stopped").aloud
         assert not room.sound.can_hear and room.is_heard()

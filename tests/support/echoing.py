@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from moderator.speech.events import Attention, Commanded, Event, Heard
-from moderator.speech.hearing.listener import Listener
-from moderator.speech.hearing.recognisers import Recognisers
-from moderator.speech.intake import Intake
+from moderator.speech.audio.intake import Intake
+from moderator.speech.audio.streams import Block
+from moderator.speech.events import Commanded, Event, Heard, ListenRequest
+from moderator.speech.listening.listener import Listener
 from moderator.speech.narrator import has_wake_word
-from moderator.speech.streams import Block
+from moderator.speech.recognisers.loading import Recognisers
 from moderator.speech.voices import render
 from moderator.speech.voices.clip import Samples
 from moderator.speech.voices.text import pieces
@@ -47,7 +47,7 @@ class Narration:
 
 def listen(
     recognisers: Recognisers,
-    attention: Attention,
+    attention: ListenRequest,
     narration: Narration,
     remarks: dict[int, Samples],
     echo_db: int,

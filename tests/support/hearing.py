@@ -6,10 +6,10 @@ import numpy as np
 
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
+from moderator.speech.audio.sampling import Samples
 from moderator.speech.events import Transcript
-from moderator.speech.hearing.recognisers import Recognisers
-from moderator.speech.hearing.recordings import Playback
-from moderator.speech.hearing.sampling import Samples
+from moderator.speech.listening.recordings import Playback
+from moderator.speech.recognisers.loading import Recognisers
 from tests.support.rooms import hiss
 from tests.support.voices import padded, silence, speak
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from moderator.speech.earphones import Earphones
+from moderator.speech.audio.earphones import Earphones
 from moderator.speech.sound import Sound
 from tests.support.sound_card import wait_until
 

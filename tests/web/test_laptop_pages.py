@@ -74,14 +74,14 @@ def test_the_sound_check_remembers_and_shows_downloads(screens, laptop, monkeypa
     look(page, "sound")
     assert load_settings().push_to_talk and load_settings().family
 
-    host, floor = screens.host("cluesome", "paper"), laptop.evening.floor
-    assert floor.muted
+    host, station = screens.host("cluesome", "paper"), laptop.evening.station
+    assert station.muted
     with host.expect_response("**/talk"):
         host.keyboard.down("t")
-    assert not floor.muted
+    assert not station.muted
     with host.expect_response("**/talk"):
         host.keyboard.up("t")
-    assert floor.muted
+    assert station.muted
 
 
 def test_the_kit_is_dealt_once_however_often_it_is_loaded(screens, laptop):

@@ -101,7 +101,7 @@ def _pages(live):
 async def _open(store, setup):
     evening = Evening(Settings(), "h")
     evening._store = store
-    live = evening.open(Table.new(store, game_of(setup), setup), with_floor=False)
+    live = evening.open(Table.new(store, game_of(setup), setup), with_station=False)
     evening.allow_phones(live, True)
     phones = [f"/seat/{live.ask_for(seat)}" for seat in live.view().seating.present]
     live.links.set_hosting(0, True)

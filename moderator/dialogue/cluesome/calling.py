@@ -13,7 +13,7 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
 from moderator.games.refusal import Refusal
 from moderator.speech.events import Transcript
-from moderator.speech.hearing.merging import combine
+from moderator.speech.listening.merging import combine
 
 
 class Calling:

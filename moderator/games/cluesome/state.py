@@ -38,6 +38,8 @@ class Setup:
     writing_seconds: int = 30
     # Whether players may type cards and guesses at their seats.
     screens: bool = False
+    # The house rule "Read every guess back". Games saved without this field were played so.
+    read_back: bool = True
 
     @property
     def hand_size(self) -> int:

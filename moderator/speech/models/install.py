@@ -169,7 +169,7 @@ def _install(
 def _copy(layout: Layout, draft: Path, shown: str) -> tuple[Engine, Path]:
     """The model as its engine loads it. Gives the engine and the copy's weights."""
     if layout.kind == "hub whisper":
-        from moderator.speech.hearing.convert import convert_whisper
+        from moderator.speech.recognisers.whisper.convert import convert_whisper
 
         try:
             convert_whisper(layout.folder, draft)

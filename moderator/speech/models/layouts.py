@@ -48,7 +48,7 @@ def needed_files(layout: Layout) -> tuple[str, ...]:
         case "vosk":
             return _VOSK_FILES
         case "hub whisper":
-            from moderator.speech.hearing.convert import WHISPER_FILES
+            from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
 
             return tuple(WHISPER_FILES)
         case "converted whisper":

@@ -56,7 +56,7 @@ def _vosk() -> tuple[str, list[str] | None]:
 
 
 def _whisper() -> tuple[str, list[str] | None]:
-    from moderator.speech.hearing.whisper import Whisper
+    from moderator.speech.recognisers.whisper.model import Whisper
 
     model = Whisper(Path())
     width = model.network.width

@@ -10,13 +10,13 @@ if TYPE_CHECKING:
 
 def render(text: str, language: str, speed: float = 1.0, private: bool = False) -> "Clip":
     """Blocks; any thread. A private line is not kept. Raises Problem when there is no voice."""
-    from moderator.speech.voices.studio import studio
+    from moderator.speech.voices.synthesiser import synthesiser
 
-    return studio.render(text, language, speed, private)
+    return synthesiser.render(text, language, speed, private)
 
 
 def has_voice(language: str) -> bool:
     """Blocks the first time, while it tries a word."""
-    from moderator.speech.voices.studio import studio
+    from moderator.speech.voices.synthesiser import synthesiser
 
-    return studio.problem(language) is None
+    return synthesiser.problem(language) is None

@@ -42,7 +42,7 @@ async def start(visit: Visit) -> Go:
             source=deck if deck and deck.language == group.language else None,
             rounds=max(USUAL_ROUNDS, group.size),
         )
-        live = evening.open(table, with_floor=False)
+        live = evening.open(table, with_station=False)
         evening.allow_phones(live, True)
         # One teacher cannot confirm for every table, so each has a pupil who hosts.
         read_to = {Seating(group.players).seat_of(name) for name in helped}

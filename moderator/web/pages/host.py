@@ -101,7 +101,7 @@ def hosts(visit: Visit, live: LiveTable) -> None:
 
 
 def take_floor(visit: Visit, live: LiveTable) -> None:
-    visit.evening.give_floor(live)
+    visit.evening.give_station(live)
 
 
 def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:

@@ -57,7 +57,7 @@ def away(visit: Visit, live: LiveTable) -> None:
 
 def knock(visit: Visit, live: LiveTable) -> None:
     # In a classroom this is the teacher's to decide, and not the pupil's who hosts.
-    require("host" in visit.path or visit.evening.has_floor(live), "not_now")
+    require("host" in visit.path or visit.evening.has_station(live), "not_now")
     live.answer_knock(visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in")))
     live.changed()
 

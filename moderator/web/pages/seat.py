@@ -45,7 +45,7 @@ def seat_page(visit: Visit) -> Page:
         is_voiced=bool(here.cover) and evening.is_voiced(live),
         to_read="" if not to_read.items else "private" if to_read.private else "public",
         typed_for=playing.typed_for(live, seat),
-        lets_in=here.hosts and evening.has_floor(live),
+        lets_in=here.hosts and evening.has_station(live),
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat

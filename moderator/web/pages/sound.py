@@ -1,7 +1,7 @@
 """The sound check: devices, the level meter, the voice's speed, and the speech models."""
 
 from moderator.settings import FASTEST, SLOWEST
-from moderator.speech import devices
+from moderator.speech.audio import devices
 from moderator.speech.models import first_run, history
 from moderator.speech.models.store import installed
 from moderator.web.evening import Evening
@@ -14,15 +14,15 @@ LONGEST_DEVICE_NAME = 300
 
 def sound_pulse(evening: Evening, live: LiveTable | None = None) -> dict[str, object]:
     """What the laptop's ears and voice are doing, for one table or for the sound check."""
-    floor, sound = evening.floor, evening.floor.sound
-    ours = live is None or evening.has_floor(live)
+    station, sound = evening.station, evening.station.sound
+    ours = live is None or evening.has_station(live)
     states = {
         "paused": live is not None and live.conversation.paused,
         "elsewhere": not ours,
         "speaking": sound.speaking and sound.can_speak,
         "loading": sound.loading,
         "deaf": not sound.can_hear,
-        "muted": floor.muted,
+        "muted": station.muted,
         "listening": True,
     }
     state = next(name for name, holds in states.items() if holds)
@@ -69,14 +69,14 @@ def choose(visit: Visit) -> None:
     settings.family = bool(visit.text("family"))
     settings.push_to_talk = bool(visit.text("push_to_talk"))
     settings.captions_only = bool(visit.text("captions_only"))
-    evening.floor.mute(settings.push_to_talk)
-    evening.floor.sound.reload()
+    evening.station.mute(settings.push_to_talk)
+    evening.station.sound.reload()
     evening.save_settings()
     evening.changed()
 
 
 def try_voice(visit: Visit) -> None:
-    sound = visit.as_host().floor.sound
+    sound = visit.as_host().station.sound
     sound.hush()
     sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
 
@@ -91,18 +91,18 @@ def talk(visit: Visit) -> None:
     """Push-to-talk: the button is down, or up again."""
     evening, down = visit.as_host(), bool(visit.text("down"))
     if down:
-        evening.floor.sound.hush()
-    evening.floor.mute(evening.settings.push_to_talk and not down)
+        evening.station.sound.hush()
+    evening.station.mute(evening.settings.push_to_talk and not down)
 
 
 def switch(visit: Visit) -> None:
-    evening, floor = visit.as_host(), visit.evening.floor
+    evening, station = visit.as_host(), visit.evening.station
     if visit.text("switch") == "voice":
         evening.settings.captions_only = not evening.settings.captions_only
-        floor.sound.hush()
+        station.sound.hush()
     else:
         evening.settings.push_to_talk = not evening.settings.push_to_talk
-        floor.mute(evening.settings.push_to_talk)
+        station.mute(evening.settings.push_to_talk)
     evening.save_settings()
     evening.changed()
 

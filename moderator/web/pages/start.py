@@ -79,7 +79,7 @@ async def start(visit: Visit) -> Go:
     # A misspelt name is refused here, and not found out in the first round.
     seats_of(choices.helped, players)
     evening.make_room()
-    live = evening.open(choices.table(players, way == "phones", source), with_floor=True)
+    live = evening.open(choices.table(players, way == "phones", source), with_station=True)
     _follow_on(evening, live, way == "phones")
     evening.allow_phones(live, way == "phones")
     return Go(visit.table_url(live))

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from moderator.problem import Problem
-from moderator.speech.hearing.convert import WHISPER_FILES
 from moderator.speech.models import catalogue, first_run, history, install
 from moderator.speech.models.store import damaged, installed
+from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
 from moderator.speech.voices import piper
 from tests.support.models import link_models, model_path
 

@@ -1,0 +1,1 @@
+"""Devices, sources, playback and echo. Sound only, and no words."""

@@ -1,0 +1,1 @@
+"""Each recogniser turns sound and a request into hypotheses."""

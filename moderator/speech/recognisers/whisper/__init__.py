@@ -1,0 +1,1 @@
+"""Whisper, and the whole runtime that makes it fast."""

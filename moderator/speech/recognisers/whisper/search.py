@@ -1,0 +1,133 @@
+"""A beam search over what Whisper hears in one sound, which can also weigh others' proposals.
+
+All transcripts share one tree, so a step costs one call of the decoder however many there are.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network
+from moderator.speech.recognisers.whisper.tokens import Tokens
+
+_NEVER = 1e-30
+
+
+@dataclass(eq=False)
+class _Branch:
+    token: int
+    parent: "_Branch | None"
+    # The decoder's rows from the first token of the opening to this one.
+    rows: list[int] = field(default_factory=list)
+    # The likeliest spelling of each token, and the logarithm of the whole branch's chance.
+    spelling: list[int] = field(default_factory=list)
+    score: float = 0.0
+    following: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    children: dict[int, "_Branch"] = field(default_factory=dict)
+
+
+class Search:
+    def __init__(
+        self, network: Network, tokens: Tokens, sound: Encoded, language: str, past: list[Floats]
+    ) -> None:
+        self._network, self._tokens, self._sound = network, tokens, sound
+        self._past = past
+        opening = tokens.opening(language)
+        prompt = _Branch(tokens.end, None, list(range(past[0].shape[1])))
+        self._waiting = [_Branch(opening[0], prompt)]
+        for token in opening[1:]:
+            self._waiting.append(_Branch(token, self._waiting[-1]))
+        self._root = self._waiting[-1]
+        self._newest: list[_Branch] = []
+        self._best = -math.inf
+        self._ended: list[tuple[float, list[int]]] = []
+        # The chance that the sound is no speech at all, or one that Whisper would put in brackets.
+        self.no_speech = 0.0
+
+    def weigh(self, proposals: Iterable[str]) -> None:
+        """Add these transcripts to the results, however unlikely."""
+        for text in proposals:
+            branch = self._root
+            for token in self._tokens.encode(text):
+                branch = self._child(branch, token)
+        self._advance()
+
+    def explore(self, width: int, reach: float, longest: int) -> None:
+        """Follow the `width` best branches while they are within `reach` of the best result."""
+        self._advance()
+        while self._newest:
+            parents = [branch for branch in self._newest if len(branch.spelling) < longest]
+            self._newest = []
+            offers = sorted(self._offers(parents, width, reach), key=lambda offer: -offer[0])
+            for score, parent, token in offers[:width]:
+                if score > offers[0][0] - reach:
+                    self._child(parent, token)
+            self._advance()
+
+    def results(self) -> list[tuple[str, float]]:
+        """Transcripts and the logarithms of their chances, best first."""
+        ended = sorted(self._ended, reverse=True)
+        return [(self._tokens.decode(spelling), score) for score, spelling in ended]
+
+    def _offers(
+        self, parents: Sequence[_Branch], width: int, reach: float
+    ) -> Iterable[tuple[float, _Branch, int]]:
+        for parent in parents:
+            least = max(math.exp(min(0, self._best - reach - parent.score)), math.exp(-2 * reach))
+            likely = np.flatnonzero(parent.following > least)
+            likely = likely[np.argsort(-parent.following[likely])[: 2 * width]]
+            for twins in dict.fromkeys(self._tokens.twins(int(token)) for token in likely):
+                wordless = parent is self._root or parent.token in self._tokens.stops
+                if twins[0] in parent.children or (wordless and twins == self._tokens.stops):
+                    continue
+                chance, token = _likeliest(parent, twins)
+                yield parent.score + chance, parent, token
+
+    def _child(self, parent: _Branch, token: int) -> _Branch:
+        key = self._tokens.twins(token)[0]
+        if key not in parent.children:
+            parent.children[key] = _Branch(token, parent)
+            self._waiting.append(parent.children[key])
+        return parent.children[key]
+
+    def _advance(self) -> None:
+        branches, self._waiting = self._waiting, []
+        if not branches:
+            return
+        before = self._past[0].shape[1]
+        is_first = not self._root.rows
+        visible = np.zeros((len(branches), before + len(branches)), bool)
+        for index, branch in enumerate(branches):
+            branch.rows = [*(branch.parent.rows if branch.parent else []), before + index]
+            visible[index, branch.rows] = True
+        first = branches.index(self._root) if is_first else 0
+        wanted = [*range(first, len(branches)), *([0] if is_first else [])]
+        tokens, places = [b.token for b in branches], [len(b.rows) - 1 for b in branches]
+        chances, self._past = self._network.decode(
+            self._sound, self._past, tokens, places, visible, wanted
+        )
+        if is_first:
+            in_brackets = chances[0, self._tokens.symbols].sum()
+            self.no_speech = float(max(chances[-1, self._tokens.no_speech], in_brackets))
+        chances[:, self._tokens.symbols] = 0
+        for branch, following in zip(branches[first:], chances, strict=False):
+            self._settle(branch, following)
+
+    def _settle(self, branch: _Branch, following: Floats) -> None:
+        branch.following = following[: self._tokens.end]
+        self._newest.append(branch)
+        if branch is self._root or branch.parent is None:
+            return
+        chance, token = _likeliest(branch.parent, self._tokens.twins(branch.token))
+        branch.score = branch.parent.score + chance
+        branch.spelling = [*branch.parent.spelling, token]
+        ended = branch.score + math.log(float(following[self._tokens.end]) + _NEVER)
+        self._ended.append((ended, branch.spelling))
+        self._best = max(self._best, ended)
+
+
+def _likeliest(parent: _Branch, twins: tuple[int, ...]) -> tuple[float, int]:
+    chances = parent.following[list(twins)]
+    return math.log(float(chances.sum()) + _NEVER), twins[int(chances.argmax())]

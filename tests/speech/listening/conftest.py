@@ -1,0 +1,29 @@
+from dataclasses import replace
+
+import pytest
+
+from moderator.speech.recognisers.loading import Recognisers
+from moderator.speech.recognisers.vosk import Vosk
+from moderator.speech.recognisers.whisper.model import Whisper
+from tests.support.models import model_path
+
+
+@pytest.fixture(scope="package")
+def both():
+    vosk = Vosk(model_path("vosk-small-en"), alone=False)
+    return Recognisers("en", vosk, Whisper(model_path("whisper-small")))
+
+
+@pytest.fixture(scope="package")
+def vosk():
+    return Recognisers("en", Vosk(model_path("vosk-small-en")))
+
+
+@pytest.fixture(scope="package")
+def whisper(both):
+    return replace(both, vosk=None)
+
+
+@pytest.fixture(params=["both", "vosk", "whisper"])
+def any_recognisers(request):
+    return request.getfixturevalue(request.param)

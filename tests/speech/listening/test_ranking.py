@@ -1,0 +1,66 @@
+import pytest
+
+from moderator.language import language
+from moderator.speech.events import Transcript
+from moderator.speech.listening.merging import combine
+from moderator.speech.listening.ranking import rank, transcript
+
+ENGLISH, CHINESE = language("en"), language("zh")
+
+
+def test_vosk_breaks_a_near_tie_by_sound_whatever_its_spelling():
+    whisper = [("Crane", -1.0), ("Train", -1.5)]
+    assert rank(whisper, ENGLISH)[0][0] == "Crane"
+    assert rank(whisper, ENGLISH, [("trane", 0.0)])[0][0] == "Train"
+
+
+def test_vosk_cannot_overrule_a_sure_whisper():
+    assert rank([("Crane", -0.1), ("Train", -6.0)], ENGLISH, [("train", 0.0)])[0][0] == "Crane"
+
+
+def test_spellings_that_cannot_be_heard_apart_are_one_offer():
+    ranked = rank([("Ice cream", -1.0), ("ice-cream", -1.0), ("Icecream", -2.0)], ENGLISH)
+    assert [text for text, _ in ranked] == ["Ice cream"]
+
+
+def test_a_real_word_beats_stray_characters():
+    assert rank([("电恼", -1.0), ("电脑", -2.0)], CHINESE)[0][0] == "电脑"
+
+
+def test_once_more_is_asked_for_rival_sounds_and_not_for_rival_spellings():
+    def is_sure(*texts):
+        return transcript([(text, 0.0) for text in texts], ENGLISH, family=True).sure
+
+    assert is_sure("rain", "reign", "rein")
+    assert not is_sure("rain", "lane", "main")
+
+
+def test_what_both_takes_offer_comes_first():
+    first = Transcript("bat", ("cat", "mat"), sure=False)
+    second = Transcript("cap", ("cat", "cab"), sure=False)
+    both = combine(first, second)
+    assert both.text == "cat"
+    assert set(both.alternatives) == {"bat", "mat", "cap", "cab"}
+
+
+def test_two_takes_that_agree_are_sure_and_an_empty_one_loses_nothing():
+    take = Transcript("cat", ("cap",), sure=False)
+    assert combine(take, take).sure
+    assert combine(take, Transcript("")) == take
+
+
+def test_an_answer_is_not_said_twice_over():
+    heard = [("Let it be. Let it be. Let it be", -1.0), ("Let it be", -3.0)]
+    assert rank(heard, ENGLISH, brief=False)[0][0] == "Let it be"
+
+
+@pytest.mark.parametrize(
+    ("heard", "written"),
+    [
+        ("Snow White. And the Seven Dwarfs", "Snow White And the Seven Dwarfs"),
+        ("Mrs. Doubtfire", "Mrs. Doubtfire"),
+        ("J. K. Rowling", "J. K. Rowling"),
+    ],
+)
+def test_a_pause_in_a_title_leaves_no_full_stop(heard, written):
+    assert transcript([(heard, 0.0)], ENGLISH, family=True).text == written
