@@ -83,5 +83,5 @@ def test_the_family_setting_keeps_an_obscenity_out(both):
 
 
 def test_mandarin_comes_in_simplified_characters(whisper):
-    sound = said("xie4 xie4 da4 jia1", voice=MANDARIN)
+    sound = said("谢谢大家", voice=MANDARIN)
     assert guess(replace(whisper, language="zh-Hans"), sound).text == "谢谢大家"
