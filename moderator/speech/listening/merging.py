@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 
 from moderator.speech.events import Transcript
+from moderator.speech.likeness import spoken_form as spoken_form
 
 _SHOWN, _OTHERS = 5, 15
-
-
-def spoken_form(text: str) -> str:
-    """The same for texts that differ only in what cannot be heard: case, spaces, punctuation."""
-    return "".join(filter(str.isalnum, text.lower()))
 
 
 def combine(first: Transcript, second: Transcript) -> Transcript:

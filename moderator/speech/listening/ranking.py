@@ -8,7 +8,10 @@ import numpy as np
 
 from moderator.language import Language
 from moderator.speech.events import Transcript
-from moderator.speech.listening.merging import from_texts, spoken_form
+from moderator.speech.likeness import spoken_form
+from moderator.speech.listening.merging import from_texts
+from moderator.speech.recognisers.interface import Hypothesis
+from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.family import is_obscene
 from moderator.words.lore import common_words
 from moderator.words.sounds import sounds
@@ -16,16 +19,6 @@ from moderator.words.sounds import sounds
 Scored = Sequence[tuple[str, float]]
 
 _MOST = 20
-# Whisper is surer of itself than it should be.
-_TRUST = 0.8
-# What Vosk's vote is worth beside Whisper's, and the least that it gives a text that it never had.
-_VOTE, _UNHEARD = 0.25, -6.0
-# Each word costs a long answer some of its score, so Whisper would rather leave the last ones out.
-_A_WORD = 0.5
-# The smaller Whispers are apt to say a whole answer over again.
-_STUTTER = -4.0
-# Below this chance, the speaker is asked once more.
-_SURE = 0.35
 # Whisper ends a sentence wherever a title has a pause. "Mrs." and initials are shorter.
 _STOP_AT_A_PAUSE = re.compile(r"(?<=[^\W\d]{4})\.+(?= )")
 
@@ -42,18 +35,37 @@ def merged(results: Scored) -> Scored:
     return [(texts[key], scores[key] - scores[best[0]]) for key in best]
 
 
-def rank(results: Scored, language: Language, vosk: Scored = (), brief: bool = True) -> Scored:
-    """Vosk votes by sound, since it spells from a short dictionary."""
-    votes = {sound: score for text, score in reversed(vosk) for sound in sounds(text, language)}
+def best_first(
+    heard: Sequence[Scored], language: Language, tuning: Tuning = TUNING
+) -> list[Hypothesis]:
+    """One list from each recogniser's, given in the order in which they were asked.
+
+    The texts are the last one's, which has weighed the others' too. Those vote by sound, since
+    they may spell from a short dictionary.
+    """
+    *earlier, last = heard
+    votes = [
+        {sound: x for text, x in reversed(merged(each)) for sound in sounds(text, language)}
+        for each in earlier
+    ]
     ranked = []
-    for text, score in merged(results):
-        vote = max([_UNHEARD, *(votes.get(each, _UNHEARD) for each in sounds(text, language))])
-        score = _TRUST * score + _VOTE * vote
-        ranked.append((text, score + _likeness_to_a_guess(text, language, brief)))
-    return sorted(ranked, key=lambda each: -each[1])
+    for text, score in merged(last):
+        score = tuning.last_weight * score + _likeness_to_a_guess(text, language, tuning)
+        for vote in votes:
+            given = (vote[sound] for sound in sounds(text, language) if sound in vote)
+            score += tuning.earlier_weight * max([tuning.unheard_nats, *given])
+        ranked.append(Hypothesis(text, score))
+    return sorted(ranked, key=lambda each: -each.score)
 
 
-def transcript(ranked: Scored, language: Language, family: bool) -> Transcript:
+def rank(results: Scored, language: Language, vosk: Scored = (), brief: bool = True) -> Scored:
+    results = [(text, x + (not brief) * 0.6 * text.count(" ")) for text, x in results]
+    return best_first([vosk, results], language)
+
+
+def transcript(
+    ranked: Scored, language: Language, family: bool, tuning: Tuning = TUNING
+) -> Transcript:
     kept = [each for each in ranked if not (family and is_obscene(each[0], language))]
     if not kept:
         return Transcript("", sure=not ranked)
@@ -61,28 +73,28 @@ def transcript(ranked: Scored, language: Language, family: bool) -> Transcript:
     heard = sounds(kept[0][0], language)
     chances = [(math.exp(score - ranked[0][1]), sounds(text, language)) for text, score in ranked]
     alike = sum(chance for chance, said in chances if not heard.isdisjoint(said))
-    sure = alike > _SURE * sum(chance for chance, _ in chances)
+    sure = alike > tuning.sure_chance * sum(chance for chance, _ in chances)
     return from_texts([_as_written(text, language) for text, _ in kept], sure)
 
 
-def _likeness_to_a_guess(text: str, language: Language, brief: bool) -> float:
+def _likeness_to_a_guess(text: str, language: Language, tuning: Tuning) -> float:
     """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
     text, everyday = text.lower(), common_words(language)
-    leaning = language.data("hearing.leanings")
+    leaning = language.data("whisper.leanings")
     words = text.split()
     triples = list(zip(words, words[1:], words[2:], strict=False))
     if len(set(triples)) < len(triples):
-        return _STUTTER
+        return -tuning.repetition_nats
     is_inflected = any(
         text.endswith(ending)
         and len(stem := text.removesuffix(ending) + plain) > 2
         and everyday.get(stem, math.inf) < everyday.get(text, math.inf)
-        for ending, plain in language.data("hearing.inflections")
+        for ending, plain in language.data("whisper.inflections")
     )
     return float(
         leaning["everyday"] * (text in everyday)
         + leaning["inflected"] * is_inflected
-        + (leaning["several_words"] * (" " in text) if brief else _A_WORD * text.count(" "))
+        + leaning["several_words"] * (" " in text)
     )
 
 

@@ -22,8 +22,6 @@ THREADS = min(4, os.cpu_count() or 1)
 _TOKENS_A_SECOND = 9
 _BRIEF_SECONDS, _LOUD_DB = 0.85, 9
 _LOUDEST_DB, _ONSET_SECONDS, _ENDING_SECONDS, _FASTER = 6, 0.26, 0.38, 1.09
-# It mishears more when a word starts at once.
-_LEAD_SAMPLES = RATE // 5
 _EDGES = " .,!?;:…-–—'\"“”。，！？、；："
 _INITIALS = re.compile(r"\b\w\.\w$")
 
@@ -44,7 +42,7 @@ class EncodedAudio:
     def __init__(self, whisper: Whisper, samples: Samples, language: Language) -> None:
         self._whisper, self._samples = whisper, samples
         self.language = language
-        self.sound = whisper.network.encode(np.pad(samples, (_LEAD_SAMPLES, 0)))
+        self.sound = whisper.network.encode(samples)
         self.most_tokens = 3 + round(_TOKENS_A_SECOND * len(samples) / RATE)
         start, end = _loud_part(samples, _LOUD_DB)
         # One word, or two quick ones.

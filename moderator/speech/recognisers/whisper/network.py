@@ -27,6 +27,8 @@ _SILENCE_STRIDE = 15
 _FIRST_SILENT_FRAME = 40
 # Encoded afresh after each sound, because what lies next to it is not the same every time.
 _MARGIN_FRAMES = 10
+# Whisper mishears more when a word starts at once.
+_LEAD_SAMPLES = RATE // 5
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Network:
         ]
 
     def encode(self, samples: Samples) -> Encoded:
+        samples = np.pad(samples, (_LEAD_SAMPLES, 0))
         count = len(samples) // (2 * HOP) + _MARGIN_FRAMES
         count = min(max(count, _FIRST_SILENT_FRAME), _WINDOW_FRAMES)
         first = int(np.searchsorted(self._silent_frames, count))

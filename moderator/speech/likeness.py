@@ -1,0 +1,29 @@
+"""Texts compared by how they sound."""
+
+from collections.abc import Sequence
+
+from moderator.language import Language
+from moderator.words.sounds import distance, sounds
+
+
+def spoken_form(text: str) -> str:
+    """The same for texts that differ only in what cannot be heard: case, spaces, punctuation."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def same_sound(text: str, choices: Sequence[str], language: Language) -> str | None:
+    """The choice that this text is, spelling aside."""
+    key = spoken_form(text)
+    if exact := next((choice for choice in choices if spoken_form(choice) == key), None):
+        return exact
+    heard = sounds(text, language)
+    return next((each for each in choices if not heard.isdisjoint(sounds(each, language))), None)
+
+
+def nearest(
+    texts: Sequence[str], choices: Sequence[str], language: Language, within: float = 0.7
+) -> list[str]:
+    """The choices, nearest first, of whose sound at most that share differs from some text's."""
+    heard = {sound for text in texts if choices for sound in sounds(text, language)}
+    apart = {choice: distance(heard, sounds(choice, language), within) for choice in choices}
+    return sorted((choice for choice in apart if apart[choice] < 1), key=apart.__getitem__)

@@ -1,0 +1,61 @@
+"""A search in one language's writing: plain texts go in, and plain texts come out."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from moderator.language import Language
+from moderator.speech.likeness import spoken_form
+from moderator.speech.recognisers.interface import Hypothesis
+from moderator.speech.recognisers.whisper.search import Search
+
+# No speaker gets through more. It ends the loops that Whisper can fall into.
+_TOKENS_A_SECOND = 9
+_PUNCTUATION = " .,!?;:…-–—'\"“”。，！？、；："
+_INITIALS = re.compile(r"\b\w\.\w$")
+
+
+class Transcripts:
+    def __init__(self, search: Search, language: Language, prompt: str, seconds: float) -> None:
+        self._search, self._language, self.prompt = search, language, prompt
+        self._most_tokens = 3 + round(_TOKENS_A_SECOND * seconds)
+
+    @property
+    def no_speech(self) -> float:
+        return self._search.no_speech
+
+    def weigh(self, texts: Iterable[str]) -> None:
+        space, stop = map(self._language.data, ("language.space", "whisper.stop"))
+        self._search.weigh(space + text[0].upper() + text[1:] + stop for text in texts if text)
+
+    def explore(self, beams: int, reach: float) -> None:
+        self._search.explore(beams, reach, self._most_tokens)
+
+    def hypotheses(self) -> list[Hypothesis]:
+        """Best first. A text may come twice, differently punctuated."""
+        script = _converter(self._language.data("whisper.script"))
+        found = ((_trimmed(text), score) for text, score in self._search.results())
+        # The replacement character is what half a character decodes to.
+        return [Hypothesis(script(t), score) for t, score in found if t and "\ufffd" not in t]
+
+    def best(self, count: int) -> list[str]:
+        texts: dict[str, str] = {}
+        for text, _ in self.hypotheses():
+            texts.setdefault(spoken_form(text), text)
+        return list(texts.values())[:count]
+
+    def best_score(self) -> float:
+        return next((each.score for each in self.hypotheses()), -math.inf)
+
+
+def _trimmed(text: str) -> str:
+    text = " ".join(text.split()).strip(_PUNCTUATION)
+    return f"{text}." if _INITIALS.search(text) else text
+
+
+@cache
+def _converter(script: str) -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    return OpenCC(script).convert if script else str

@@ -1,0 +1,40 @@
+import pytest
+
+from moderator.language import language
+from moderator.speech.recognisers.interface import Request
+from moderator.speech.recognisers.whisper.network import Network
+from moderator.speech.recognisers.whisper.recogniser import Whisper
+from tests.support.hearing import said
+from tests.support.models import model_path
+from tests.support.voices import silence
+
+ENGLISH = language("en")
+
+
+@pytest.fixture(scope="module")
+def whisper():
+    return Whisper(model_path("whisper-small"))
+
+
+def test_a_wrong_candidate_is_weighed_and_loses(whisper):
+    heard = whisper.recognise(said("Elephant"), Request(ENGLISH, candidates=("telephone",)))
+    texts = [each.text.lower() for each in heard]
+    assert texts[0] == "elephant"
+    assert "telephone" in texts
+
+
+def test_a_command_is_read_in_open_vocabulary_and_its_sound_is_encoded_once(whisper, monkeypatch):
+    sound = said("Moderator, what's the score?")
+    heard = whisper.recognise(sound, Request(ENGLISH, "command", wake_word="moderator"))
+    assert heard[0].text == "Moderator, what's the score"
+    monkeypatch.delattr(Network, "encode")
+    hints = ("moderator, watch the store",)
+    again = whisper.recognise(sound, Request(ENGLISH, "command", (), hints, "moderator"))
+    texts = [each.text.lower() for each in again]
+    assert again[0] == heard[0]
+    assert hints[0] in texts
+
+
+def test_silence_is_no_speech(whisper):
+    assert whisper.recognise(silence(1), Request(ENGLISH)) == []
+    assert whisper.recognise(silence(0), Request(ENGLISH)) == []
