@@ -1,7 +1,8 @@
-"""A deck of targets in one language."""
+"""A deck of targets in one language, and picking from it by topic and level."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from moderator.games.duplicates.target import Target
@@ -9,6 +10,9 @@ from moderator.games.text import written_form
 from moderator.language import language as language_named
 from moderator.language import language_codes
 from moderator.problem import Problem
+
+LEVELS: tuple[str, ...] = tuple(language_named().data("deck.levels"))
+TOPICS: tuple[str, ...] = tuple(language_named().data("deck.topics"))
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,13 @@ class Deck:
     targets: tuple[Target, ...]
     # What was skipped or assumed in a word list. They name lines, and quote no word.
     warnings: tuple[Problem, ...] = ()
+    # The targets' words under each topic, or each unit of a word list, and at each level.
+    by_topic: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    by_level: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(self.by_topic)
 
     def dealable(self) -> dict[str, Target]:
         """The targets by their written form, less any in another language and the rules' own."""
@@ -30,12 +41,44 @@ class Deck:
 
 @cache
 def built_in(language: str) -> Deck:
-    tongue = language_named(language)
-    targets = tuple(
-        Target(word, tuple(equivalents), collision)
-        for word, collision, *equivalents in tongue.data("deck.targets")
-    )
-    return Deck(tongue.say("deck.name"), tongue.code, targets)
+    tongue, targets = language_named(language), []
+    by_topic: dict[str, list[str]] = {}
+    by_level: dict[str, list[str]] = {}
+    for topic in TOPICS:
+        for level in LEVELS:
+            for word, collision, *equivalents in tongue.data(f"deck.cards.{topic}.{level}"):
+                targets.append(Target(word, tuple(equivalents), collision))
+                by_topic.setdefault(topic, []).append(word)
+                by_level.setdefault(level, []).append(word)
+    return Deck(tongue.say("deck.name"), tongue.code, tuple(targets), (), by_topic, by_level)
+
+
+def pick(deck: Deck, topics: Iterable[str] = (), levels: Iterable[str] = ()) -> Deck:
+    """The cards in any of the topics and at any of the levels. Naming none means all."""
+    tongue, targets, shown = language_named(deck.language), deck.targets, []
+    for kind, groups, names in (("topic", deck.by_topic, topics), ("level", deck.by_level, levels)):
+        if keys := [_key(deck, kind, list(groups), name) for name in names]:
+            words = {word for key in keys for word in groups[key]}
+            targets = tuple(target for target in targets if target.word in words)
+            shown += [tongue.data(f"deck.{kind}s").get(key, key) for key in keys]
+    if not shown:
+        return deck
+    choices = tongue.data("language.comma").join(shown)
+    name = tongue.say("deck.picked", deck=deck.name, choices=choices)
+    return replace(deck, name=name, targets=targets)
+
+
+def _key(deck: Deck, kind: str, keys: Sequence[str], name: str) -> str:
+    """A topic or level, by its key or by what any language calls it."""
+    if name in keys:
+        return name
+    called = [language_named(code).data(f"deck.{kind}s") for code in language_codes()]
+    for key in keys:
+        if written_form(name) in map(written_form, [key, *(each.get(key, key) for each in called)]):
+            return key
+    if not keys:
+        raise Problem(f"deck.no_{kind}s", deck=deck.name)
+    raise Problem(f"deck.unknown_{kind}", deck=deck.name, name=name, known=", ".join(keys[:50]))
 
 
 def is_foreign(word: str, language: str) -> bool:

@@ -1,9 +1,10 @@
 import pytest
 
-from moderator.decks.deck import built_in
+from moderator.decks.deck import LEVELS, TOPICS, Deck, built_in, pick
 from moderator.games.duplicates.target import fault
 from moderator.games.text import written_form
 from moderator.language import language, language_codes
+from moderator.problem import Problem
 from moderator.words.family import is_obscene
 
 each_language = pytest.mark.parametrize("code", language_codes())
@@ -38,8 +39,9 @@ def test_no_answer_belongs_to_two_cards(code):
 
 
 @pytest.mark.parametrize(("code", "shortest"), [("en", 4), ("zh-Hans", 2)])
-def test_no_target_is_so_short_that_it_hides_in_many_clues(code, shortest):
-    assert min(len(card.word) for card in built_in(code).targets) >= shortest
+def test_no_hard_target_is_so_short_that_it_hides_in_many_clues(code, shortest):
+    cards = pick(built_in(code), levels=["hard"]).targets
+    assert min(len(card.word) for card in cards) >= shortest
 
 
 @each_language
@@ -47,3 +49,31 @@ def test_every_word_is_fit_for_school(code):
     cards = built_in(code).targets
     words = [each for card in cards for each in (card.word, card.collision, *card.equivalents)]
     assert [word for word in words if is_obscene(word, language(code))] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "animals"), [("en", {"cat", "dog"}), ("zh-Hans", {"猫", "狗", "熊猫"})]
+)
+def test_beginners_have_their_everyday_words(code, animals):
+    assert len(pick(built_in(code), levels=["easy"]).targets) >= 250
+    picked = {card.word for card in pick(built_in(code), ["animals"], ["easy"]).targets}
+    assert animals <= picked and not picked & {"apple", "walrus", "苹果", "螳螂"}
+
+
+@each_language
+def test_each_topic_at_each_level_makes_a_game_with_spares(code):
+    sizes = [len(pick(built_in(code), [t], [level]).targets) for t in TOPICS for level in LEVELS]
+    assert min(sizes) >= 8 and sum(sizes) == len(built_in(code).targets)
+
+
+def test_a_topic_is_picked_by_its_name_in_any_language():
+    picked = pick(built_in("en"), ["动物"], ["EASY"])
+    assert picked == pick(built_in("en"), ["animals"], ["easy"])
+    assert picked.name == "The English deck (Animals, Easy)"
+
+
+def test_what_a_deck_lacks_is_refused_and_not_ignored():
+    with pytest.raises(Problem, match=r'"cars"\. It has: animals, food'):
+        pick(built_in("en"), ["cars"])
+    with pytest.raises(Problem, match="mine has no levels"):
+        pick(Deck("mine", "en", ()), levels=["easy"])
