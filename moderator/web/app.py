@@ -8,20 +8,20 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from moderator.web import limits
-from moderator.web.evening import Evening
 from moderator.web.guard import Guard
 from moderator.web.pages import classroom, games, host, join, printing, room, seat, sound, start
+from moderator.web.state import AppState
 
 
-def make_app(evening: Evening) -> Starlette:
+def make_app(app: AppState) -> Starlette:
     # Joining comes last, since a table's code is a whole path.
     pages = (start, games, sound, printing, classroom, host, room, seat, join)
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    app = Starlette(
+    routed = Starlette(
         routes=[static, *(route for each in pages for route in each.ROUTES)],
-        middleware=[Middleware(Guard, evening)],
+        middleware=[Middleware(Guard, app)],
     )
-    app.state.evening = evening
+    routed.state.app = app
     a_minute = limits.WRONG_CODES_A_MINUTE
-    app.state.wrong_codes = limits.Allowance(a_minute, a_minute / 60)
-    return app
+    routed.state.wrong_codes = limits.Allowance(a_minute, a_minute / 60)
+    return routed

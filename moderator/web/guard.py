@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from moderator.web import limits
-from moderator.web.evening import Evening
+from moderator.web.state import AppState
 
 LOOPBACK = "127.0.0.1"
 _HEADERS = {
@@ -29,8 +29,8 @@ _POLICY = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, evening: Evening) -> None:
-        self._app, self._evening = app, evening
+    def __init__(self, app: ASGIApp, state: AppState) -> None:
+        self._app, self._state = app, state
         self._requests = limits.Allowance(limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
         self._open_pages: Counter[str] = Counter()
 
@@ -90,5 +90,5 @@ class Guard:
 
     def _answer(self, status: int, key: str) -> PlainTextResponse:
         megabytes = limits.UPLOAD_BYTES // 1_000_000
-        text = self._evening.language.say(f"pages.problems.{key}", megabytes=megabytes)
+        text = self._state.language.say(f"pages.problems.{key}", megabytes=megabytes)
         return PlainTextResponse(text, status, _HEADERS)

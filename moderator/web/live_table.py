@@ -49,9 +49,9 @@ class LiveTable:
         self.before_latest = 0
         # Captions before this number are out of date.
         self.current_from = 0
-        self.knocks: dict[int, SeatRequest] = {}
+        self.seat_requests: dict[int, SeatRequest] = {}
         self.online: Counter[int] = Counter()
-        self.loan: LaptopTurn | None = None
+        self.laptop_turn: LaptopTurn | None = None
         # The invalid clue that each seat was last warned about.
         self.warned: dict[int, str] = {}
         self._moved = moved
@@ -104,25 +104,25 @@ class LiveTable:
     def ask_for(self, seat: int) -> str:
         """A token that opens the seat, at once or when the host agrees."""
         require(seat in self.view().seating.present, "not_here")
-        knock = SeatRequest()
+        request = SeatRequest()
         if self.is_free(seat):
-            self.links.set_phone(seat, knock.token)
+            self.links.set_phone(seat, request.token)
         else:
-            self.knocks[seat] = knock
+            self.seat_requests[seat] = request
         self.changed()
-        return knock.token
+        return request.token
 
-    def answer_knock(self, seat: int, number: int, let_in: bool) -> None:
-        knock = self.knocks.get(seat)
-        require(knock and knock.number == number, "too_late")
-        if knock and let_in:
-            self.links.set_phone(seat, knock.token)
-        del self.knocks[seat]
+    def answer_request(self, seat: int, number: int, let_in: bool) -> None:
+        request = self.seat_requests.get(seat)
+        require(request and request.number == number, "too_late")
+        if request and let_in:
+            self.links.set_phone(seat, request.token)
+        del self.seat_requests[seat]
 
-    def lend(self, seat: int) -> LaptopTurn:
+    def start_laptop_turn(self, seat: int) -> LaptopTurn:
         require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
-        self.loan = LaptopTurn(seat, self.moment)
-        return self.loan
+        self.laptop_turn = LaptopTurn(seat, self.moment)
+        return self.laptop_turn
 
     def _note(self, update: Update) -> None:
         if update.interrupts:
@@ -130,15 +130,17 @@ class LiveTable:
         if aloud := tuple(line for line in update.lines if line.aloud):
             self.latest = aloud
             self.before_latest = self.conversation.captions.count - len(update.lines)
-        if self.loan and self.loan.moment != self.moment:
-            self.loan = None
+        if self.laptop_turn and self.laptop_turn.moment != self.moment:
+            self.laptop_turn = None
         self._forget_empty_seats()
         self.changed()
 
     def _forget_empty_seats(self) -> None:
         """A latecomer who was undone leaves a seat number that the next one will get."""
         seating = self.view().seating
-        self.knocks = {seat: each for seat, each in self.knocks.items() if seat in seating.present}
-        if self.loan and self.loan.seat not in seating.present:
-            self.loan = None
+        self.seat_requests = {
+            seat: each for seat, each in self.seat_requests.items() if seat in seating.present
+        }
+        if self.laptop_turn and self.laptop_turn.seat not in seating.present:
+            self.laptop_turn = None
         self.links.keep_seats(len(seating.names))

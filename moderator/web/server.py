@@ -11,9 +11,9 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.web import limits, rendering
 from moderator.web.app import make_app
-from moderator.web.evening import Evening
 from moderator.web.guard import LOOPBACK
 from moderator.web.network import listening_socket, local_addresses
+from moderator.web.state import AppState
 
 SPARE_PORTS = 20
 # The laptop may join a network, or wake up on another.
@@ -47,9 +47,9 @@ class Server:
         listener: socket.socket,
         find_addresses: Callable[[], list[str]] = local_addresses,
     ) -> None:
-        self.evening = Evening(settings, token)
-        self.evening.listen_again = self._listen_again
-        self._app, self._find_addresses = make_app(self.evening), find_addresses
+        self.app = AppState(settings, token)
+        self.app.listen_again = self._listen_again
+        self._routes, self._find_addresses = make_app(self.app), find_addresses
         self._port: int = listener.getsockname()[1]
         self._listeners: dict[str, _Listener] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -57,14 +57,14 @@ class Server:
 
     async def run(self) -> None:
         """Until it is cancelled."""
-        evening = self.evening
+        app = self.app
         clock = asyncio.create_task(
-            evening.station.keep_time(
-                lambda: [live.conversation for live in evening.tables.values()]
+            app.stations.laptop.keep_time(
+                lambda: [live.conversation for live in app.tables.values()]
             )
         )
         try:
-            evening.begin()
+            app.begin()
             await asyncio.to_thread(rendering.warm_up)
             while not clock.done():
                 self._listen_again()
@@ -75,23 +75,23 @@ class Server:
             for address in list(self._listeners):
                 self._stop(address)
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            evening.close()
+            app.close()
 
     def _listen_again(self) -> None:
-        wanted = self._find_addresses() if self.evening.phones_on else []
+        wanted = self._find_addresses() if self.app.tables.phones_on else []
         for address in self._listeners.keys() - {LOOPBACK, *wanted}:
             self._stop(address)
         for address in set(wanted) - self._listeners.keys():
             with suppress(OSError):
                 self._listen(address, listening_socket(address, self._port))
         addresses = [f"{each}:{self._port}" for each in wanted if each in self._listeners]
-        if addresses != self.evening.addresses:
-            self.evening.addresses = addresses
-            self.evening.changed()
+        if addresses != self.app.addresses:
+            self.app.addresses = addresses
+            self.app.changed()
 
     def _listen(self, address: str, listener: socket.socket) -> None:
         config = uvicorn.Config(
-            self._app,
+            self._routes,
             ws="wsproto",
             ws_max_size=1024,
             ws_per_message_deflate=False,

@@ -62,7 +62,7 @@ class Stream:
 
     def _is_cut_off(self) -> bool:
         address, _ = self._socket.scope["server"]
-        return address != LOOPBACK and not Visit(self._socket).evening.phones_on
+        return address != LOOPBACK and not Visit(self._socket).app.tables.phones_on
 
     async def _send_changes(self, page: Page) -> None:
         """The page, and then its pulse until it is out of date."""
@@ -106,7 +106,7 @@ class Stream:
 
         count(+1)
         try:
-            with (page.changes or Visit(self._socket).evening.changes).watched_by(self._wake):
+            with (page.changes or Visit(self._socket).app.changes).watched_by(self._wake):
                 yield
         finally:
             count(-1)

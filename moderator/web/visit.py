@@ -9,9 +9,9 @@ from starlette.requests import HTTPConnection, Request
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.web.changes import Changes
-from moderator.web.evening import Evening
 from moderator.web.links import same
 from moderator.web.live_table import LiveTable
+from moderator.web.state import AppState
 
 
 class Gone(Exception):
@@ -41,21 +41,21 @@ class Page:
 class Visit:
     def __init__(self, connection: HTTPConnection, form: FormData | None = None) -> None:
         self.connection, self.form = connection, form or FormData()
-        self.evening: Evening = connection.app.state.evening
+        self.app: AppState = connection.app.state.app
         self.path: Mapping[str, str] = connection.path_params
         # A visitor is answered in their table's language, once that is known.
-        self.language = self.evening.language
-        self.home = f"/host/{self.evening.token}"
+        self.language = self.app.language
+        self.home = f"/host/{self.app.token}"
 
     @property
     def is_arrival(self) -> bool:
         """A page load, and not an open page that is being brought up to date."""
         return isinstance(self.connection, Request)
 
-    def as_host(self) -> Evening:
-        if not same(self.evening.token, self.path["host"]):
+    def as_host(self) -> AppState:
+        if not same(self.app.token, self.path["host"]):
             raise Gone("host")
-        return self.evening
+        return self.app
 
     def hosted_table(self) -> LiveTable:
         live = self.as_host().tables.get(int(self.path["number"]))
@@ -64,7 +64,7 @@ class Visit:
         return self.at(live)
 
     def table_where(self, matches: Callable[[LiveTable], bool]) -> LiveTable:
-        for live in self.evening.tables.values():
+        for live in self.app.tables.values():
             if matches(live):
                 return self.at(live)
         raise Gone
@@ -77,9 +77,9 @@ class Visit:
         return f"{self.home}/table/{live.number}"
 
     def host_page(self, template: str, title: str, /, **values: object) -> Page:
-        evening = self.as_host()
-        values |= {"home": self.home, "evening": evening}
-        return Page(template, self.language, title, values, evening.changes)
+        app = self.as_host()
+        values |= {"home": self.home, "app": app}
+        return Page(template, self.language, title, values, app.changes)
 
     def text(self, name: str) -> str:
         value = self.form.get(name, "")

@@ -75,13 +75,13 @@ class Laptop:
         return f"{self.origin}/host/{TOKEN}"
 
     @property
-    def evening(self):
-        return self.server.evening
+    def app(self):
+        return self.server.app
 
     @property
     def live(self):
         """The table that was opened last."""
-        return list(self.evening.tables.values())[-1]
+        return list(self.app.tables.values())[-1]
 
     def do(self, act, *arguments):
         """In the loop that owns the games."""

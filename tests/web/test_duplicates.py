@@ -87,20 +87,20 @@ def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
     for name, text in (("Bo", "zephyr"), ("Cy", "rudeword"), ("Di", "quixotic")):
         press(host, f"I am {name}")
         host.wait_for_url("**/seat/*")
-        lent = connected(host).url
+        on_laptop = connected(host).url
         host.keyboard.down("h")
         expect(host.locator(".secret")).to_have_text(laptop.target())
         host.keyboard.up("h")
         expect(host.get_by_label("Your clue")).to_be_focused()
         host.keyboard.type(text)
         if name == "Bo":
-            look(host, "duplicates-lent-seat")
+            look(host, "duplicates-laptop-seat")
         host.keyboard.press("Enter")
         host.wait_for_selector(".host-page")
         assert text not in host.content() + host.evaluate("JSON.stringify(localStorage)")
         if name == "Bo":
             expect(host.locator("#captions")).to_have_text("Pass the laptop to Cy.")
-        host.goto(lent)
+        host.goto(on_laptop)
         assert "/seat/" not in connected(host).url
     press(host, "I am Di")
     expect(host.locator("#comparison b")).to_have_text(["zephyr", "rudeword", "quixotic"])

@@ -74,7 +74,7 @@ def test_the_sound_check_remembers_and_shows_downloads(screens, laptop, monkeypa
     look(page, "sound")
     assert load_settings().push_to_talk and load_settings().family
 
-    host, station = screens.host("cluesome", "paper"), laptop.evening.station
+    host, station = screens.host("cluesome", "paper"), laptop.app.stations.laptop
     assert station.muted
     with host.expect_response("**/talk"):
         host.keyboard.down("t")
@@ -106,7 +106,7 @@ def test_a_class_of_28_in_two_languages(screens, laptop):
     page.fill("#helped", "Pupil A")
     press(page, "Start the tables")
     expect(page.locator("#tables > li")).to_have_count(5)
-    tables = list(laptop.evening.tables.values())
+    tables = list(laptop.app.tables.values())
     assert [live.language.code for live in tables] == ["en"] * 4 + ["zh-Hans"]
     assert tables[0].view().options.helped == (0,)
     leader = screens.phone("Pupil B", live=tables[0])
@@ -149,7 +149,7 @@ def test_without_a_network_the_game_starts_and_says_why_phones_cannot_join(lapto
 def test_a_list_that_was_picked_and_then_not_wanted_is_left_out(laptop):
     files = {"word_list": ("list.txt", b"owl\nhen\n")}
     assert start(laptop, "duplicates", "laptop", files=files, deck="built_in").see().is_success
-    assert laptop.evening.own_deck is None
+    assert laptop.app.drafts.own_deck is None
 
 
 def test_captions_only_is_remembered(laptop):

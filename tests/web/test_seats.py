@@ -154,7 +154,7 @@ def test_enter_inside_an_input_method_sends_nothing(screens, laptop):
     field.fill("河流")
     field.press("Enter")
     expect(bo.locator("#role")).to_have_text("Your clue is in.")
-    assert len(laptop.do(laptop.evening.store.moves, 1)) == 2
+    assert len(laptop.do(laptop.app.tables.store.moves, 1)) == 2
 
 
 @pytest.mark.parametrize("way_out", ["switch", "put_away"])
@@ -163,7 +163,7 @@ def test_switching_games_midway_brings_the_phones_along(laptop, way_out):
     phone = sit(laptop, 1)
     host.post(way_out)
     start(laptop, "duplicates", "phones", "Bo, Flo, Gus, Hal")
-    assert "Duplicate clues" in phone.see().text and list(laptop.evening.tables) == [2]
+    assert "Duplicate clues" in phone.see().text and list(laptop.app.tables) == [2]
 
 
 def test_the_last_writer_is_warned_once_while_there_is_still_time(laptop):
@@ -204,7 +204,7 @@ def test_a_phone_waits_while_its_game_is_closed(screens, laptop):
     bo = screens.phone("Bo")
     host.post("put_away")
     expect(bo.locator("#offline")).to_be_visible()
-    laptop.do(laptop.evening.resume, 1)
+    laptop.do(laptop.app.tables.resume, 1)
     Forms(f"{laptop.home}/table/1").press("next")
     at(bo, "Write a clue for Ann")
 

@@ -15,8 +15,8 @@ from moderator.settings import Settings
 from moderator.table.table import Table
 from moderator.web import limits, stream
 from moderator.web.app import make_app
-from moderator.web.evening import Evening
 from moderator.web.live_table import LiveTable
+from moderator.web.state import AppState
 from tests.support import secrets
 from tests.support.tables import cluesome_setup, game_of, scratch_store
 
@@ -26,8 +26,8 @@ ADDRESS = ("127.0.0.1", 8765)
 class Wire:
     """The real application with no network, so that time stands still between two looks."""
 
-    def __init__(self, evening):
-        self.app, self.sent, self.tasks = make_app(evening), {}, []
+    def __init__(self, app):
+        self.app, self.sent, self.tasks = make_app(app), {}, []
         self.client = httpx.AsyncClient(
             transport=httpx.ASGITransport(self.app),
             base_url="http://{}:{}".format(*ADDRESS),
@@ -73,7 +73,7 @@ def watch_the_pages(setup):
         mock.patch.object(limits, "REQUESTS_AT_ONCE", 1e9),
         asyncio.Runner() as runner,
     ):
-        evening, live, wire = runner.run(_open(store, setup))
+        app, live, wire = runner.run(_open(store, setup))
         seen = set()
 
         async def collect(seats):
@@ -90,7 +90,7 @@ def watch_the_pages(setup):
             return got
 
         yield secrets.Watch(live.conversation, lambda seats: runner.run(collect(seats)))
-        evening.close()
+        app.close()
 
 
 def _pages(live):
@@ -99,16 +99,16 @@ def _pages(live):
 
 
 async def _open(store, setup):
-    evening = Evening(Settings(), "h")
-    evening._store = store
-    live = evening.open(Table.new(store, game_of(setup), setup), with_station=False)
-    evening.allow_phones(live, True)
+    app = AppState(Settings(), "h")
+    app.tables._store = store
+    live = app.tables.open(Table.new(store, game_of(setup), setup), with_station=False)
+    app.tables.allow_phones(live, True)
     phones = [f"/seat/{live.ask_for(seat)}" for seat in live.view().seating.present]
     live.links.set_hosting(0, True)
-    wire = Wire(evening)
+    wire = Wire(app)
     for path in ("/host/h/table/1", "/host/h/classroom", f"/room/{live.links.room}", *phones):
         wire.follow(path)
-    return evening, live, wire
+    return app, live, wire
 
 
 @pytest.mark.parametrize("plots", ["CARDS", "GUESSES", "TARGETS_AND_CLUES"])

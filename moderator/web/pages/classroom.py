@@ -18,15 +18,15 @@ def classroom_page(visit: Visit) -> Page:
     tables = sorted(visit.as_host().tables.values(), key=lambda live: live.place)
     form = USUAL | {"game": "duplicates"}
     shown = visit.host_page("classroom", tongue.say("pages.class.title"), tables=tables, form=form)
-    waiting = [str(live.place) for live in tables if live.knocks or live.waits_for_laptop]
+    waiting = [str(live.place) for live in tables if live.seat_requests or live.waits_for_laptop]
     if waiting:
         shown.news = tongue.say("pages.class.waiting", tables=tongue.join(waiting))
-    shown.changes = visit.evening.moves
+    shown.changes = visit.app.tables.moves
     return shown
 
 
 async def start(visit: Visit) -> Go:
-    evening, choices, pupils = visit.as_host(), Choices.of(visit), await class_list(visit)
+    app, choices, pupils = visit.as_host(), Choices.of(visit), await class_list(visit)
     if pupils is None:
         raise Problem("pages.problems.no_class")
     deck, helped = await choices.own_deck(), choices.helped
@@ -34,7 +34,7 @@ async def start(visit: Visit) -> Go:
     for name in helped:
         require(everybody.seat_of(name) is not None, "no_such_player", name=name)
     groups = make_groups(pupils, deck.language if deck else choices.language, game=choices.sizes)
-    evening.make_room(len(groups))
+    app.tables.make_room(len(groups))
     for group in groups:
         table = replace(choices, language=group.language).table(
             group.players,
@@ -42,8 +42,8 @@ async def start(visit: Visit) -> Go:
             source=deck if deck and deck.language == group.language else None,
             rounds=max(USUAL_ROUNDS, group.size),
         )
-        live = evening.open(table, with_station=False)
-        evening.allow_phones(live, True)
+        live = app.tables.open(table, with_station=False)
+        app.tables.allow_phones(live, True)
         # One teacher cannot confirm for every table, so each has a pupil who hosts.
         read_to = {Seating(group.players).seat_of(name) for name in helped}
         live.links.set_hosting(min(set(range(group.size)) - read_to, default=0), True)
@@ -51,9 +51,9 @@ async def start(visit: Visit) -> Go:
 
 
 def put_all_away(visit: Visit) -> Go:
-    evening = visit.as_host()
-    for live in list(evening.tables.values()):
-        evening.put_away(live)
+    app = visit.as_host()
+    for live in list(app.tables.values()):
+        app.tables.put_away(live)
     return Go(f"{visit.home}/classroom")
 
 

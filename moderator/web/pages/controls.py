@@ -122,7 +122,7 @@ class Controls:
     def sayable(self) -> list[str]:
         offered = ["resume"] if self._conversation.paused else self._conversation.offered
         tongue = self._live.language
-        phrases, slots = tongue.data("commands.phrases"), tongue.data("pages.host.slots")
+        phrases, slots = tongue.data("commands.phrases"), tongue.data("host.slots")
         # Only Cluesome has more than one guess to fix.
         unnamed = isinstance(self._view, DuplicatesView)
         return [phrases[name][unnamed and name == "fix"].format(**slots) for name in offered]
@@ -169,7 +169,7 @@ class Controls:
 
     def _button(self, name: str, extra: bool = False) -> Button:
         tongue, step = self._live.language, self._step
-        own = f"pages.host.extras.{self._live.game}.{name}" if extra else f"{step.key}.{name}"
+        own = f"host.extras.{self._live.game}.{name}" if extra else f"{step.key}.{name}"
         label = tongue.say(own if tongue.has(own) else f"table.buttons.{name}", **step.values)
         return Button(name, label, KEYS.get(name, ""))
 

@@ -17,7 +17,7 @@ from moderator.web.visit import Gone, Page, Visit
 def saved_games(visit: Visit) -> tuple[list[Listed], str]:
     """The games, or else why they cannot be read."""
     try:
-        return listing(visit.as_host().store), ""
+        return listing(visit.as_host().tables.store), ""
     except Problem as problem:
         return [], problem.told_in(visit.language)
 
@@ -50,21 +50,21 @@ def sheet(visit: Visit) -> Response:
 
 
 def resume(visit: Visit) -> Go:
-    return Go(visit.table_url(visit.as_host().resume(int(visit.path["number"]))))
+    return Go(visit.table_url(visit.as_host().tables.resume(int(visit.path["number"]))))
 
 
 def delete(visit: Visit) -> Go:
-    evening, number = visit.as_host(), int(visit.path["number"])
-    if live := evening.tables.get(number):
-        evening.put_away(live)
-    evening.store.delete(number)
-    evening.making_way = None
-    evening.changed()
+    app, number = visit.as_host(), int(visit.path["number"])
+    if live := app.tables.get(number):
+        app.tables.put_away(live)
+    app.tables.store.delete(number)
+    app.tables.making_way = None
+    app.changed()
     return Go(f"{visit.home}/games")
 
 
 def _saved_table(visit: Visit) -> Table[Any]:
-    store, number = visit.as_host().store, int(visit.path["number"])
+    store, number = visit.as_host().tables.store, int(visit.path["number"])
     for saved in store.games():
         if saved.number == number:
             return Table(store, saved)

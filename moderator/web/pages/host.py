@@ -18,35 +18,35 @@ from moderator.web.visit import Page, Visit
 
 
 def host_page(visit: Visit) -> Page:
-    live, evening = visit.hosted_table(), visit.evening
-    if visit.is_arrival and evening.making_way is live:
-        evening.making_way = None
-    if visit.is_arrival and live.loan:
+    live, app = visit.hosted_table(), visit.app
+    if visit.is_arrival and app.tables.making_way is live:
+        app.tables.making_way = None
+    if visit.is_arrival and live.laptop_turn:
         # The browser's Forward button must not lead back to somebody's secrets.
-        live.loan = None
+        live.laptop_turn = None
         live.changed()
     shown = table_page(
         "host",
-        evening,
+        app,
         live,
         home=visit.home,
         base=visit.table_url(live),
-        evening=evening,
+        app=app,
         controls=Controls(live),
         next_holders=next_holders(live),
     )
-    shown.pulse = lambda: sound_pulse(evening, live)
+    shown.pulse = lambda: sound_pulse(app, live)
     names = live.view().seating.names
     shown.news = " ".join(
-        live.language.say("pages.host.knock", name=names[seat], number=knock.number)
-        for seat, knock in live.knocks.items()
+        live.language.say("host.seat_request", name=names[seat], number=request.number)
+        for seat, request in live.seat_requests.items()
     )
     return shown
 
 
-def lend(visit: Visit) -> Go:
+def start_laptop_turn(visit: Visit) -> Go:
     live = visit.hosted_table()
-    url = f"{visit.table_url(live)}/seat/{live.lend(visit.seat_in(live)).token}"
+    url = f"{visit.table_url(live)}/seat/{live.start_laptop_turn(visit.seat_in(live)).token}"
     live.changed()
     mode = visit.text("mode")
     return Go(f"{url}?mode={mode}" if mode in MODES else url)
@@ -54,15 +54,15 @@ def lend(visit: Visit) -> Go:
 
 def put_away(visit: Visit) -> Go:
     live = visit.hosted_table()
-    visit.evening.put_away(live)
-    visit.evening.making_way = live
+    visit.app.tables.put_away(live)
+    visit.app.tables.making_way = live
     return Go(visit.home)
 
 
 def switch(visit: Visit) -> Go:
     """The table stays open until the next game starts, and hands its phones on."""
     live = visit.hosted_table()
-    visit.evening.making_way = live
+    visit.app.tables.making_way = live
     live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
     return Go(visit.home)
 
@@ -88,7 +88,7 @@ def leave(visit: Visit, live: LiveTable) -> None:
 
 
 def phones(visit: Visit, live: LiveTable) -> None:
-    visit.evening.allow_phones(live, bool(visit.text("on")))
+    visit.app.tables.allow_phones(live, bool(visit.text("on")))
 
 
 def unlink(visit: Visit, live: LiveTable) -> None:
@@ -100,8 +100,8 @@ def hosts(visit: Visit, live: LiveTable) -> None:
     live.links.set_hosting(seat, seat not in live.links.hosts)
 
 
-def take_floor(visit: Visit, live: LiveTable) -> None:
-    visit.evening.give_station(live)
+def take_station(visit: Visit, live: LiveTable) -> None:
+    visit.app.stations.give_laptop(live)
 
 
 def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
@@ -114,12 +114,13 @@ def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
 
 
 _TABLE = "/host/{host}/table/{number:int}"
-_OWN = (hide, join, leave, phones, unlink, hosts, take_floor)
+_OWN = (hide, join, leave, phones, unlink, hosts)
 ROUTES = [
     *page(_TABLE, host_page),
-    action(f"{_TABLE}/lend", lend),
+    action(f"{_TABLE}/lend", start_laptop_turn),
     action(f"{_TABLE}/put_away", put_away),
     action(f"{_TABLE}/switch", switch),
+    action(f"{_TABLE}/take_floor", _at_table(take_station)),
     *(action(f"{_TABLE}/{act.__name__}", _at_table(act)) for act in _OWN),
     *(action(f"{_TABLE}/{name}", _at_table(act)) for name, act in hosting.ACTIONS.items()),
 ]

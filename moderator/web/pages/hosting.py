@@ -55,10 +55,12 @@ def away(visit: Visit, live: LiveTable) -> None:
     live.conversation.command(Command("absent", visit.seat_in(live)))
 
 
-def knock(visit: Visit, live: LiveTable) -> None:
+def answer_request(visit: Visit, live: LiveTable) -> None:
     # In a classroom this is the teacher's to decide, and not the pupil's who hosts.
-    require("host" in visit.path or visit.evening.has_station(live), "not_now")
-    live.answer_knock(visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in")))
+    require("host" in visit.path or visit.app.stations.has_laptop(live), "not_now")
+    live.answer_request(
+        visit.seat_in(live), visit.number("number") or 0, bool(visit.text("let_in"))
+    )
     live.changed()
 
 
@@ -67,5 +69,5 @@ ACTIONS: dict[str, Callable[[Visit, LiveTable], None]] = {
     "answer": answer,
     "mend": mend,
     "away": away,
-    "knock": knock,
+    "knock": answer_request,
 }

@@ -12,10 +12,10 @@ from moderator.web.visit import Gone, Page, Visit
 
 def door(visit: Visit) -> Page:
     """The bare address. A phone that has a seat goes back to it."""
-    for live in visit.evening.tables.values():
+    for live in visit.app.tables.values():
         _back_to_seat(visit, live)
     title = visit.language.say("pages.join.title")
-    return Page("door", visit.language, title, {"phones_on": visit.evening.phones_on})
+    return Page("door", visit.language, title, {"phones_on": visit.app.tables.phones_on})
 
 
 def enter(visit: Visit) -> Go:
@@ -48,7 +48,7 @@ def _table(visit: Visit, typed: str) -> LiveTable:
     wrong_codes: Allowance = visit.connection.app.state.wrong_codes
     if not wrong_codes.has_any(device):
         raise Problem("pages.problems.too_fast")
-    for live in visit.evening.tables.values():
+    for live in visit.app.tables.values():
         if live.links.code and same(live.links.code, code):
             return visit.at(live)
     if len(code) == CODE_LENGTH:

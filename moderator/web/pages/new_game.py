@@ -57,15 +57,15 @@ class Choices:
         return groups.CLUESOME if self.game == "cluesome" else groups.DUPLICATES
 
     async def own_deck(self) -> Deck | None:
-        """A list that was uploaded stays on offer for the evening."""
-        evening = self.visit.evening
+        """A list that was uploaded stays on offer until the program stops."""
+        app = self.visit.app
         if self.game != "duplicates" or self.visit.text("deck") != "own":
             return None
         if file := await self.visit.upload("word_list"):
-            evening.own_deck = await asyncio.to_thread(read_word_list, *file)
-        if evening.own_deck is None:
+            app.drafts.own_deck = await asyncio.to_thread(read_word_list, *file)
+        if app.drafts.own_deck is None:
             raise Problem("pages.problems.no_list")
-        return evening.own_deck
+        return app.drafts.own_deck
 
     def table(
         self,
@@ -74,7 +74,7 @@ class Choices:
         source: Deck | PrintedSet | None = None,
         rounds: int = USUAL_ROUNDS,
     ) -> Table[Any]:
-        visit, store = self.visit, self.visit.evening.store
+        visit, store = self.visit, self.visit.app.tables.store
         if self.game == "cluesome":
             seconds = self._number("seconds")
             setup = Setup(

@@ -1,4 +1,4 @@
-"""What a player does from their seat. Each action says whether a lent laptop can go back."""
+"""What a player does from their seat. Each action says whether a turn at the laptop is over."""
 
 import random
 from collections.abc import Callable
@@ -136,7 +136,7 @@ def _warn_in_time(here: Sitting, typed: dict[int, str]) -> None:
     is_invalid = fault(text, view.own.target, view.options.clue_characters)
     if is_invalid and (is_last or here.by_ear) and live.warned.get(here.seat) != text:
         live.warned[here.seat] = text
-        raise Problem("pages.seat.would_go")
+        raise Problem("seat.would_go")
 
 
 def note(visit: Visit, here: Sitting) -> bool:

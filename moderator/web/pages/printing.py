@@ -24,7 +24,7 @@ async def class_list(visit: Visit) -> ClassList | None:
     if file is None and pasted.strip():
         file = visit.language.say("pages.kit.pasted"), pasted
     pupils = await asyncio.to_thread(read_class_list, *file) if file else None
-    visit.evening.pasted_class = visit.text("pupils")
+    visit.app.drafts.pasted_class = visit.text("pupils")
     return pupils
 
 
@@ -54,13 +54,13 @@ def again(visit: Visit) -> Go:
 
 
 def forget(visit: Visit) -> None:
-    evening = visit.as_host()
+    app = visit.as_host()
     delete_set(visit.text("forget"))
-    evening.changed()
+    app.changed()
 
 
 def printout(visit: Visit) -> HTMLResponse:
-    html = visit.as_host().kits.get(visit.path["kit"])
+    html = visit.as_host().drafts.kits.get(visit.path["kit"])
     if html is None:
         raise Gone(instead=f"{visit.home}/kit")
     return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
@@ -73,9 +73,9 @@ def _layout(visit: Visit) -> Layout:
 
 def _show(visit: Visit, html: str) -> Go:
     """At an address of its own, so that reloading it deals nothing anew."""
-    evening, name = visit.evening, new_token()
-    evening.kits = dict([*evening.kits.items(), (name, html)][-KEPT_KITS:])
-    evening.changed()
+    app, name = visit.app, new_token()
+    app.drafts.kits = dict([*app.drafts.kits.items(), (name, html)][-KEPT_KITS:])
+    app.changed()
     return Go(f"{visit.home}/kit/print/{name}")
 
 

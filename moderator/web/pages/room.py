@@ -16,8 +16,8 @@ def _table(visit: Visit) -> LiveTable:
 
 def room_page(visit: Visit) -> Page:
     live = _table(visit)
-    base, voiced = f"/room/{live.links.room}", visit.evening.is_voiced(live)
-    return table_page("room", visit.evening, live, base=base, voiced=voiced)
+    base, voiced = f"/room/{live.links.room}", visit.app.stations.is_voiced(live)
+    return table_page("room", visit.app, live, base=base, voiced=voiced)
 
 
 async def caption(visit: Visit) -> Response:

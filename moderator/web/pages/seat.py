@@ -22,16 +22,16 @@ _NOT_IN_CAPTIONS = ("clue", "look_away", "guessed", "sits_out", "calling", "lock
 def seat_page(visit: Visit) -> Page:
     if waiting := _waiting(visit):
         return waiting
-    here, evening = sitting(visit), visit.evening
+    here, app = sitting(visit), visit.app
     live, seat = here.live, here.seat
     view = live.view(seat)
     to_read = helper.reading(view, live.language)
     role = playing.role(live, seat)
     tongue, task = live.language, _task(here, role)
-    aloud = here.mode in ("narrated", "voice") and not evening.is_voiced(live)
+    aloud = here.mode in ("narrated", "voice") and not app.stations.is_voiced(live)
     shown = table_page(
         "seat",
-        evening,
+        app,
         live,
         here=here,
         seat=seat,
@@ -42,15 +42,15 @@ def seat_page(visit: Visit) -> Page:
         query=f"?mode={here.mode}" if here.cover else "",
         modes=reading.MODES,
         narrates=aloud,
-        is_voiced=bool(here.cover) and evening.is_voiced(live),
+        is_voiced=bool(here.cover) and app.stations.is_voiced(live),
         to_read="" if not to_read.items else "private" if to_read.private else "public",
         typed_for=playing.typed_for(live, seat),
-        lets_in=here.hosts and evening.has_station(live),
+        lets_in=here.hosts and app.stations.has_laptop(live),
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat
-    if tongue.has(f"pages.seat.titles.{role}") and view.phase == "writing":
-        shown.title = tongue.say(f"pages.seat.titles.{role}")
+    if tongue.has(f"seat.titles.{role}") and view.phase == "writing":
+        shown.title = tongue.say(f"seat.titles.{role}")
     # The app's voice leaves out the quiet captions, which say whose slip is in.
     is_news = role in _NOT_IN_CAPTIONS or (
         here.mode == "voice" and role.endswith(("_in", "guessing"))
@@ -60,16 +60,16 @@ def seat_page(visit: Visit) -> Page:
 
 
 def _task(here: Sitting, role: str) -> str:
-    tongue, by_ear = here.live.language, f"pages.seat.by_ear.{role}"
-    key = by_ear if here.by_ear and tongue.has(by_ear) else f"pages.seat.roles.{role}"
+    tongue, by_ear = here.live.language, f"seat.by_ear.{role}"
+    key = by_ear if here.by_ear and tongue.has(by_ear) else f"seat.roles.{role}"
     return tongue.say(key) if role else ""
 
 
 def _waiting(visit: Visit) -> Page | None:
-    for live in visit.evening.tables.values():
-        for seat, knock in live.knocks.items():
-            if same(knock.token, visit.path["token"]):
-                values = {"name": live.view().seating.names[seat], "number": knock.number}
+    for live in visit.app.tables.values():
+        for seat, request in live.seat_requests.items():
+            if same(request.token, visit.path["token"]):
+                values = {"name": live.view().seating.names[seat], "number": request.number}
                 title = live.language.say("pages.join.waiting")
                 return Page("waiting", live.language, title, values, live.changes)
     return None
@@ -108,7 +108,7 @@ def stand_up(visit: Visit) -> Go:
     """Hands the laptop back, or gives up a seat that was taken by mistake."""
     here = sitting(visit)
     if here.cover:
-        here.live.loan = None
+        here.live.laptop_turn = None
     else:
         here.live.links.set_phone(here.seat, None)
     if here.cover and here.live.step_name == "writing" and (turn := pass_to(here.live)):
@@ -121,7 +121,7 @@ def _as_player(act: Callable[[Visit, Sitting], bool]) -> Action:
     def play(visit: Visit) -> Go | None:
         here = sitting(visit)
         finished = act(visit, here)
-        return stand_up(visit) if finished and here.cover and here.live.loan else None
+        return stand_up(visit) if finished and here.cover and here.live.laptop_turn else None
 
     return play
 

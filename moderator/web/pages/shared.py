@@ -2,13 +2,13 @@
 
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
-from moderator.web.evening import Evening
 from moderator.web.live_table import LiveTable
 from moderator.web.pages.story import story
+from moderator.web.state import AppState
 from moderator.web.visit import Page
 
 
-def table_page(template: str, evening: Evening, live: LiveTable, /, **values: object) -> Page:
+def table_page(template: str, app: AppState, live: LiveTable, /, **values: object) -> Page:
     view, conversation = live.view(), live.conversation
     common = {
         "game": live.game,
@@ -20,7 +20,7 @@ def table_page(template: str, evening: Evening, live: LiveTable, /, **values: ob
         "timer": conversation.timer,
         "awaited": awaited(live),
         "story": story(view) if view.phase == "over" else None,
-        "addresses": evening.addresses,
+        "addresses": app.addresses,
     }
     return Page(template, live.language, live.title, common | values, live.changes, live)
 
@@ -60,4 +60,4 @@ def next_holders(live: LiveTable) -> list[int]:
 
 def pass_to(live: LiveTable) -> str:
     names = [live.view().seating.names[seat] for seat in next_holders(live)]
-    return live.language.say("pages.seat.pass_to", name=names[0]) if names else ""
+    return live.language.say("seat.pass_to", name=names[0]) if names else ""

@@ -1,4 +1,4 @@
-"""Who is at a seat's page: its own phone, or the laptop while it is lent."""
+"""Who is at a seat's page: its own phone, or the laptop during their turn at it."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Sitting:
     seat: int
     url: str
     mode: str
-    # Where a lent laptop goes back to. Empty for a phone.
+    # Where the laptop goes back to after the turn. Empty for a phone.
     cover: str = ""
 
     @property
@@ -34,22 +34,22 @@ def sitting(visit: Visit) -> Sitting:
     if "host" in visit.path:
         live = visit.hosted_table()
         cover = visit.table_url(live)
-        if live.loan is None or not same(live.loan.token, token):
+        if live.laptop_turn is None or not same(live.laptop_turn.token, token):
             raise Gone(instead=cover)
-        seat, url = live.loan.seat, f"{cover}/seat/{token}"
-        return Sitting(live, seat, url, _mode(visit, live, seat, lent=True), cover)
-    for live in visit.evening.tables.values():
+        seat, url = live.laptop_turn.seat, f"{cover}/seat/{token}"
+        return Sitting(live, seat, url, _mode(visit, live, seat, on_laptop=True), cover)
+    for live in visit.app.tables.values():
         own = live.links.seat_of(token)
         if live.links.code and own is not None:
             return Sitting(visit.at(live), own, f"/seat/{token}", _mode(visit, live, own))
     raise Gone
 
 
-def _mode(visit: Visit, live: LiveTable, seat: int, lent: bool = False) -> str:
-    asked = visit.connection.query_params if lent else visit.connection.cookies
+def _mode(visit: Visit, live: LiveTable, seat: int, on_laptop: bool = False) -> str:
+    asked = visit.connection.query_params if on_laptop else visit.connection.cookies
     if (mode := asked.get("mode", "")) in MODES:
         return mode
     view = live.view()
     if isinstance(view, DuplicatesView) and seat in view.options.helped:
         return "voice"
-    return "narrated" if seat in live.links.hosts and not lent else "screen"
+    return "narrated" if seat in live.links.hosts and not on_laptop else "screen"

@@ -4,18 +4,18 @@ from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
 from moderator.speech.models import first_run, history
 from moderator.speech.models.store import installed
-from moderator.web.evening import Evening
 from moderator.web.live_table import LiveTable
 from moderator.web.routing import action, page
+from moderator.web.state import AppState
 from moderator.web.visit import Page, Visit
 
 LONGEST_DEVICE_NAME = 300
 
 
-def sound_pulse(evening: Evening, live: LiveTable | None = None) -> dict[str, object]:
+def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, object]:
     """What the laptop's ears and voice are doing, for one table or for the sound check."""
-    station, sound = evening.station, evening.station.sound
-    ours = live is None or evening.has_station(live)
+    station, sound = app.stations.laptop, app.stations.laptop.sound
+    ours = live is None or app.stations.has_laptop(live)
     states = {
         "paused": live is not None and live.conversation.paused,
         "elsewhere": not ours,
@@ -26,7 +26,7 @@ def sound_pulse(evening: Evening, live: LiveTable | None = None) -> dict[str, ob
         "listening": True,
     }
     state = next(name for name, holds in states.items() if holds)
-    tongue = live.language if live else evening.language
+    tongue = live.language if live else app.language
     return {
         "sound": [state, tongue.say(f"pages.sound.states.{state}")],
         "level": round(sound.level * 25) / 25 if ours else 0,
@@ -34,9 +34,9 @@ def sound_pulse(evening: Evening, live: LiveTable | None = None) -> dict[str, ob
     }
 
 
-def download_news(evening: Evening) -> str:
-    tongue = evening.language
-    for progress in reversed(evening.downloads.progress.values()):
+def download_news(app: AppState) -> str:
+    tongue = app.language
+    for progress in reversed(app.downloads.progress.values()):
         if progress.stage == "installed":
             return tongue.say("models.installed", name=progress.name)
         if progress.problem:
@@ -45,23 +45,23 @@ def download_news(evening: Evening) -> str:
 
 
 def sound_page(visit: Visit) -> Page:
-    evening = visit.as_host()
+    app = visit.as_host()
     shown = visit.host_page(
         "sound",
         visit.language.say("pages.sound.title"),
         devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
         installed=installed(),
-        lacking=first_run.lacking(evening.settings.language),
+        lacking=first_run.lacking(app.settings.language),
         failures=history.failures(),
         speeds=(SLOWEST, FASTEST),
     )
-    shown.pulse, shown.news = lambda: sound_pulse(evening), download_news(evening)
+    shown.pulse, shown.news = lambda: sound_pulse(app), download_news(app)
     return shown
 
 
 def choose(visit: Visit) -> None:
-    evening = visit.as_host()
-    settings = evening.settings
+    app = visit.as_host()
+    settings = app.settings
     settings.microphone = visit.text("microphone")[:LONGEST_DEVICE_NAME]
     settings.speaker = visit.text("speaker")[:LONGEST_DEVICE_NAME]
     if speed := visit.number("speed"):
@@ -69,42 +69,42 @@ def choose(visit: Visit) -> None:
     settings.family = bool(visit.text("family"))
     settings.push_to_talk = bool(visit.text("push_to_talk"))
     settings.captions_only = bool(visit.text("captions_only"))
-    evening.station.mute(settings.push_to_talk)
-    evening.station.sound.reload()
-    evening.save_settings()
-    evening.changed()
+    app.stations.laptop.mute(settings.push_to_talk)
+    app.stations.laptop.sound.reload()
+    app.save_settings()
+    app.changed()
 
 
 def try_voice(visit: Visit) -> None:
-    sound = visit.as_host().station.sound
+    sound = visit.as_host().stations.laptop.sound
     sound.hush()
     sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
 
 
 def get_models(visit: Visit) -> None:
-    evening = visit.as_host()
-    evening.downloads.fetch(evening.settings.language, retry=True)
-    evening.changed()
+    app = visit.as_host()
+    app.downloads.fetch(app.settings.language, retry=True)
+    app.changed()
 
 
 def talk(visit: Visit) -> None:
     """Push-to-talk: the button is down, or up again."""
-    evening, down = visit.as_host(), bool(visit.text("down"))
+    app, down = visit.as_host(), bool(visit.text("down"))
     if down:
-        evening.station.sound.hush()
-    evening.station.mute(evening.settings.push_to_talk and not down)
+        app.stations.laptop.sound.hush()
+    app.stations.laptop.mute(app.settings.push_to_talk and not down)
 
 
 def switch(visit: Visit) -> None:
-    evening, station = visit.as_host(), visit.evening.station
+    app, station = visit.as_host(), visit.app.stations.laptop
     if visit.text("switch") == "voice":
-        evening.settings.captions_only = not evening.settings.captions_only
+        app.settings.captions_only = not app.settings.captions_only
         station.sound.hush()
     else:
-        evening.settings.push_to_talk = not evening.settings.push_to_talk
-        station.mute(evening.settings.push_to_talk)
-    evening.save_settings()
-    evening.changed()
+        app.settings.push_to_talk = not app.settings.push_to_talk
+        station.mute(app.settings.push_to_talk)
+    app.save_settings()
+    app.changed()
 
 
 _SOUND = "/host/{host}/sound"

@@ -1,7 +1,7 @@
 // What a player is typing outlives a reload. A laptop that is passed round keeps nothing.
 import { recall, remember } from "./memory.js";
 
-const fields = () => document.querySelectorAll("main:not([data-lent]) [data-draft]");
+const fields = () => document.querySelectorAll("main:not([data-laptop-turn]) [data-draft]");
 const seat = location.pathname;
 const restored = new WeakSet();
 
@@ -12,7 +12,7 @@ function save() {
 }
 
 export function restoreDrafts() {
-  if (!document.querySelector("main[data-moment]:not([data-lent])")) return;
+  if (!document.querySelector("main[data-moment]:not([data-laptop-turn])")) return;
   const kept = recall("drafts");
   for (const field of fields()) {
     if (!restored.has(field) && kept?.seat === seat && field.id in kept.drafts) {

@@ -36,8 +36,8 @@ function pressDigit(digit) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing) return;
   if (event.key === "Escape") {
-    // It covers a lent laptop that shows secrets at once. Elsewhere it first leaves the field.
-    if (isTyping(event) && !document.querySelector("[data-lent][data-mode=screen]")) event.target.blur();
+    // It covers a shared laptop that shows secrets at once. Elsewhere it first leaves the field.
+    if (isTyping(event) && !document.querySelector("[data-laptop-turn][data-mode=screen]")) event.target.blur();
     else press("Escape");
   } else if (keysAreOn() && !isTyping(event)) {
     const key = event.key === "=" ? "+" : event.key.toLowerCase();
