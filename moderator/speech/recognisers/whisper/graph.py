@@ -78,6 +78,19 @@ class Graph:
         return self.op("Add", x, self.linear(wide, f"{layer}/ffn/linear_1"))
 
     def session(self, outputs: list[str], threads: int) -> Any:
+        return self._session(outputs, threads, careful=self._products_overflow())
+
+    def _products_overflow(self) -> bool:
+        """Older x86 processors overflow in 8-bit products. Avoiding that takes twice the time."""
+        trial, one = Graph(self._weights), np.float32(1)
+        x, largest = trial.input("x", "uint8"), np.full((64, 64), 127, np.int8)
+        product = trial.op("MatMulIntegerToFloat", x, largest, one, one, domain=_RUNTIME)
+        session = trial._session([product], threads=1, careful=False)
+        # A single row has its own code in the runtime.
+        sums = [session.run(None, {x: np.full((rows, 64), 255, np.uint8)})[0] for rows in (1, 8)]
+        return any((each != 255 * 127 * 64).any() for each in sums)
+
+    def _session(self, outputs: list[str], threads: int, careful: bool) -> Any:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
 
@@ -90,8 +103,8 @@ class Graph:
         # An arena would keep the weights twice, and the room that the longest answer took.
         options.enable_cpu_mem_arena = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Older x86 processors would otherwise overflow in 8-bit products.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        if careful:
+            options.add_session_config_entry("session.x64quantprecision", "1")
         large = {name: each for name, each in self._constants.items() if each.size > _INLINE_SIZE}
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(each) for each in large.values()]
         options.add_external_initializers(list(large), values)

@@ -1,8 +1,8 @@
 """Whisper's encoder and decoder, run so that a short guess costs little.
 
 Whisper was trained on 30 seconds, and mishears when given less. But the silence that pads a guess
-comes out of the encoder nearly the same every time. So it is encoded once, one frame in fifteen,
-and each guess attends to that as if all of it were there.
+comes out of the encoder nearly the same every time. So it is encoded once, and each guess attends
+to that. Most models need only a few of its frames, each counted for those that it stands for.
 """
 
 import itertools
@@ -23,12 +23,12 @@ from moderator.speech.recognisers.whisper.weights import Weights
 Floats = NDArray[np.float32]
 
 _WINDOW_FRAMES = 1500
-_SILENCE_STRIDE = 15
 _FIRST_SILENT_FRAME = 40
 # Encoded afresh after each sound, because what lies next to it is not the same every time.
 _MARGIN_FRAMES = 10
 # Whisper mishears more when a word starts at once.
 _LEAD_SAMPLES = RATE // 5
+_UNSEEN = np.float32(-1e4)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Encoded:
 
 
 class Network:
-    def __init__(self, file: Path, threads: int) -> None:
+    def __init__(self, file: Path, threads: int, silence_stride: int = 15) -> None:
         weights = Weights(file)
         self.width, self._bands, _ = weights.stored("encoder/conv1/weight").shape
         self._embeddings, self._steps = weights.quantised("decoder/embeddings/weight")
@@ -50,31 +50,36 @@ class Network:
         self._decoder = _decoder(weights, threads)
         nothing = np.zeros((self.width // HEAD_WIDTH, 0, HEAD_WIDTH), np.float32)
         self._no_past = [nothing] * len(self._memory_names)
-        self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, _SILENCE_STRIDE)
-        self._silence = self._encode_silence([nothing] * 2 * len(_layers(weights, "encoder")))
+        self._no_encoder_past = [nothing] * 2 * len(_layers(weights, "encoder"))
+        self.keep_silence(silence_stride)
+
+    def keep_silence(self, stride: int) -> None:
+        """Encode one silent frame in so many, as it is after half a second of hiss."""
+        self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, stride)
+        self._stride, count, silent = stride, _FIRST_SILENT_FRAME, len(self._silent_frames)
+        places = np.concatenate([self._silent_frames, np.arange(count)])
+        inputs = self._sound(_hiss(), count, places) | _named("past", self._no_encoder_past)
+        outputs = self._encoder.run(None, inputs | {"bias": self._bias(count)})
+        self._silence = [outputs.pop(0)[:, :silent].copy() for _ in range(len(outputs))]
         self._wordless = self.encode(_hiss())
 
     def read_prompt(self, tokens: Sequence[int]) -> list[Floats]:
         """The past that a prompt leaves. It hardly depends on the sound, so it can be kept."""
         if not tokens:
             return self._no_past
-        visible = np.tri(len(tokens), dtype=bool)
-        return self.decode(self._wordless, self._no_past, tokens, range(len(tokens)), visible, [0])[
-            1
-        ]
+        places, visible = range(len(tokens)), np.tri(len(tokens), dtype=bool)
+        _, past = self.decode(self._wordless, self._no_past, tokens, places, visible, [0])
+        return past
 
     def encode(self, samples: Samples) -> Encoded:
         samples = np.pad(samples, (_LEAD_SAMPLES, 0))
         count = len(samples) // (2 * HOP) + _MARGIN_FRAMES
         count = min(max(count, _FIRST_SILENT_FRAME), _WINDOW_FRAMES)
-        first = int(np.searchsorted(self._silent_frames, count))
-        silence = [np.ascontiguousarray(each[:, first:]) for each in self._silence]
-        layers = len(self._memory_names)
-        bias = _bias(len(self._silent_frames) - first, count)
-        inputs = self._sound(samples, count, np.arange(count)) | _named("past", silence[layers:])
-        memory = self._encoder.run(self._memory_names, inputs | {"bias": bias})
-        joined = [np.concatenate(pair, axis=1) for pair in zip(silence, memory, strict=False)]
-        return Encoded(joined, bias)
+        bias, layers = self._bias(count), len(self._memory_names)
+        inputs = self._sound(samples, count, np.arange(count))
+        inputs |= _named("past", self._silence[layers:]) | {"bias": bias}
+        memory = zip(self._silence, self._encoder.run(self._memory_names, inputs), strict=False)
+        return Encoded([np.concatenate(pair, axis=1) for pair in memory], bias)
 
     def decode(
         self,
@@ -92,7 +97,7 @@ class Network:
         rows = self._embeddings[list(tokens)] * self._steps[list(tokens), None]
         inputs = {
             "rows": rows + self._positions[list(places)],
-            "mask": np.where(visible, np.float32(0), np.float32(-1e4)),
+            "mask": np.where(visible, np.float32(0), _UNSEEN),
             "bias": sound.bias,
             "wanted": np.array(wanted, np.int64),
         }
@@ -100,13 +105,10 @@ class Network:
         chances, *past = self._decoder.run(None, inputs)
         return chances, past
 
-    def _encode_silence(self, no_past: list[Floats]) -> list[Floats]:
-        """As it is after a sound, for which half a second of hiss will do."""
-        count, silent = _FIRST_SILENT_FRAME, len(self._silent_frames)
-        places = np.concatenate([self._silent_frames, np.arange(count)])
-        inputs = self._sound(_hiss(), count, places) | _named("past", no_past)
-        outputs = self._encoder.run(None, inputs | {"bias": _bias(silent, count)})
-        return [each[:, :silent].copy() for each in outputs]
+    def _bias(self, count: int) -> Floats:
+        """The weights of the silent frames, less those that a sound covers, then of the sound's."""
+        silent = np.where(self._silent_frames < count, _UNSEEN, np.log(self._stride))
+        return np.pad(silent, (0, count)).astype(np.float32)
 
     def _sound(
         self, samples: Samples, count: int, places: NDArray[np.int64]
@@ -121,11 +123,6 @@ class Network:
 def _hiss() -> Samples:
     noise = np.random.default_rng(0).standard_normal(RATE // 2)
     return (noise * np.hanning(RATE // 2)).astype(np.float32)
-
-
-def _bias(silent: int, sounding: int) -> Floats:
-    """Each silent frame counts for all those that it stands for."""
-    return np.repeat(np.log([_SILENCE_STRIDE, 1], dtype=np.float32), [silent, sounding])
 
 
 def _named(prefix: str, values: list[Floats]) -> dict[str, NDArray[np.generic]]:
