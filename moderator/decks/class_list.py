@@ -1,15 +1,18 @@
-"""A class list: names, and optionally each pupil's language and group."""
+"""A class list or the players' names: a person each, perhaps with a language and a group."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from moderator.decks.headers import Headers, pattern
-from moderator.decks.rows import Notes
-from moderator.decks.tables import Table, items_of, read_bytes, read_tables
-from moderator.decks.titles import is_heading
+from moderator.decks.cells import read_bytes, read_sheets
+from moderator.decks.headers import MAIN, pattern
+from moderator.decks.numbering import is_mark, without_marks
+from moderator.decks.rows import LOST_LETTERS, Notes
+from moderator.decks.tables import Table, most, one_by_one, read_tables
+from moderator.games.duplicates.state import FEWEST_PLAYERS
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
 from moderator.language import language
@@ -17,8 +20,9 @@ from moderator.problem import Problem
 
 MOST_PUPILS = 600
 
-_HEADERS = Headers("class", main=("name", "given_name", "family_name"))
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
+# Two whole names are two people, and anything else round one comma is one.
+_ONE_PERSON = re.compile(r"(?!\S+ .*, \S+ |[\u4e00-\u9fff]{2,}, \S{2})([^,;]+), ?([^,;]+)")
 
 
 @dataclass(frozen=True)
@@ -32,114 +36,127 @@ class Pupil:
 @dataclass(frozen=True)
 class ClassList:
     name: str
-    # No two have the same name.
     pupils: tuple[Pupil, ...]
     warnings: tuple[Problem, ...] = ()
 
-
-@dataclass(frozen=True)
-class _Entry:
-    file: str
-    line: int
-    pupil: Pupil
-    # Used only to tell two pupils apart.
-    family_name: str
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(pupil.name for pupil in self.pupils)
 
 
-def read_class_list_file(path: Path | str) -> ClassList:
-    return read_class_list(str(path), read_bytes(Path(path)))
+def read_class_list_file(path: Path | str, **choices: Any) -> ClassList:
+    return read_class_list(str(path), read_bytes(Path(path)), **choices)
 
 
-def read_class_list(name: str, content: bytes) -> ClassList:
-    name, notes = tidy(name), Notes()
-    tables = read_tables(name, content, _HEADERS, notes)
-    if sum(len(table.rows) for table in tables) > 2 * MOST_PUPILS:
-        raise Problem("lists.too_many_pupils", file=name, most=MOST_PUPILS)
-    entries = [entry for table in tables for entry in _entries(table, notes)]
-    if not entries:
+def read_class_list(
+    name: str, content: bytes | str, encoding: str = "", sheet: str = "", column: int = 0
+) -> ClassList:
+    """No two of its pupils have the same name. `column` holds the names, counting from 1."""
+    name, notes, pupils = tidy(name), Notes(), {}
+    tables = read_tables(read_sheets(name, content, encoding, notes), "class", sheet, notes)
+    for pupil, file, line in _everybody(name, tables, column, 2, notes):
+        for each in filter(None, map(tidy, pattern("between_names").split(pupil.name))):
+            unique, number = tidy(each[:LONGEST_NAME]), 1
+            if len(each) > LONGEST_NAME or LOST_LETTERS.search(each):
+                notes.add("odd_name", file, line, most=LONGEST_NAME)
+            while written_form(unique) in pupils:
+                unique = tidy(f"{each[: LONGEST_NAME - 4]} {(number := number + 1)}")
+                notes.add("same_name", file, line)
+            pupils[written_form(unique)] = replace(pupil, name=unique)
+    if not pupils:
         raise Problem("lists.no_names", file=name)
-    if len(entries) > MOST_PUPILS:
-        raise Problem("lists.too_many_pupils", file=name, most=MOST_PUPILS)
-    return ClassList(name, tuple(_told_apart(entries, notes)), notes.warnings())
+    return ClassList(name, tuple(pupils.values()), notes.warnings())
 
 
-def _entries(table: Table, notes: Notes) -> Iterator[_Entry]:
-    columns = table.columns or _columns_by_content(table, notes)
-    main = next(role for role in _HEADERS.main if role in columns)
-    if len(columns[main]) > 1:
-        numbers = ", ".join(str(at + 1) for at in columns[main])
-        raise Problem("lists.two_name_columns", file=table.file, columns=numbers)
+def read_players(text: str, name: str = "") -> ClassList:
+    """A name that is repeated or too long is left for the seating to refuse."""
+    name, notes = name or language().say("lists.players"), Notes()
+    tables = read_tables(read_sheets(name, text, "", notes), "class", "", notes)
+    # Three lines of "Ann, Bo" are six players, since three people could not play.
+    pupils = [pupil for pupil, *_ in _everybody(name, tables, 0, FEWEST_PLAYERS, notes)]
+    return ClassList(name, tuple(pupils), notes.warnings())
 
-    def column(role: str) -> list[str]:
-        given = role in columns and role != main
-        return table.column(columns[role][0]) if given else [""] * len(table.rows)
 
-    names, groups = items_of(table, columns[main][0]), _filled_down(column("group"))
-    cells = zip(table.rows, names, column("family_name"), column("language"), groups, strict=True)
-    heading = ""
-    for row, name, family, tongue, group in cells:
-        if is_heading(row) and pattern("group").match(row.cells[0]):
-            heading = row.cells[0].rstrip(":：")
-        elif is_heading(row):
-            notes.add("title", table.file, row.line)
-        elif name:
-            if _CHINESE.fullmatch(family + name) and not name.startswith(family):
-                name, family = family + name, ""
-            if max(len(name), len(group or heading)) > LONGEST_NAME:
-                raise Problem("lists.too_long", file=table.file, line=row.line, most=LONGEST_NAME)
+def _everybody(
+    file: str, tables: Sequence[Table], column: int, fewest: int, notes: Notes
+) -> Iterator[tuple[Pupil, str, int]]:
+    """With their files and lines. A family name is used only to tell two pupils apart."""
+    if fits := all(max(len(t.rows), len(t.columns())) <= 2 * MOST_PUPILS for t in tables):
+        tables = [_one_a_row(_with_roles(t, column, notes), fewest, notes) for t in tables]
+    if not fits or sum(len(table.cells(0)) for table in tables) > MOST_PUPILS:
+        raise Problem("lists.too_many_pupils", file=file, most=MOST_PUPILS)
+    shared = Counter(written_form(name) for table in tables for name in table.items(0))
+    for table in tables:
+        for row, name in zip(table.rows, table.items(0), strict=True):
+            name, family, tongue = tidy(re.sub(r" <\S+@\S+>$", "", name)), row.cell(1), row.cell(2)
+            if _CHINESE.fullmatch(whole := re.sub("[ ,]", "", family + name.removeprefix(family))):
+                name = whole
+            elif found := _ONE_PERSON.fullmatch(name):
+                name = f"{found[2]} {found[1]}"
+            elif shared[written_form(name)] > 1:
+                name += f" {family}"
             if tongue and not _language_code(tongue):
-                raise Problem("lists.unknown_language", file=table.file, line=row.line)
-            for each in pattern("between_names").split(name):
-                pupil = Pupil(each, _language_code(tongue), tidy(group or heading))
-                yield _Entry(table.file, row.line, pupil, tidy(family))
-        elif tongue or family:
-            notes.add("no_name", table.file, row.line)
+                notes.add("unknown_language", table.sheet.file, row.line)
+            if name := tidy(name):
+                pupil = Pupil(name, _language_code(tongue), row.unit[:LONGEST_NAME])
+                yield pupil, table.sheet.file, row.line
+            elif row.filled:
+                notes.add("no_name", table.sheet.file, row.line)
 
 
-def _columns_by_content(table: Table, notes: Notes) -> dict[str, list[int]]:
-    """Without a header, the names come first, and the other columns show what they are."""
-    columns: dict[str, list[int]] = {}
-    rows = [row for row in table.rows if not is_heading(row)]
-    for at in range(len(table.rows[0].cells)):
-        cells = [row.cells[at] for row in rows if row.cells[at]]
-        if not cells:
-            continue
-        varied = len(set(cells)) > max(len(rows) / 2, 1)
-        if "name" in columns and sum(map(bool, map(_language_code, cells))) >= len(cells) / 2:
-            role = "language"
-        elif all(map(pattern("gender").fullmatch, cells)) or (varied and _are_ids(cells)):
-            notes.add("column_skipped", table.file, at + 1)
-            continue
-        else:
-            role = "name" if "name" not in columns else "family_name" if varied else "group"
-        if role in columns:
-            widest = max(rows, key=lambda row: len(row.filled))
-            raise Problem("lists.unclear_class_columns", file=table.file, line=widest.line)
-        columns[role] = [at]
-    if "family_name" in columns:
-        # "Smith, Ann", "Ann, Smith" and two pupils on a line all look alike.
-        line = next(row.line for row in rows if row.cells[columns["family_name"][0]])
-        raise Problem("lists.unclear_class_columns", file=table.file, line=line)
-    if "name" not in columns:
-        raise Problem("lists.no_names", file=table.file)
-    if "group" in columns:
-        notes.add("group_column", table.file, columns["group"][0] + 1)
-    return columns
+def _with_roles(table: Table, column: int, notes: Notes) -> Table:
+    """Where no header says otherwise, the names come first, and the rest show what they are."""
+    roles, rows, file = dict(table.roles), table.rows, table.sheet.file
+    if column:
+        roles = {at: "other" if role in MAIN["class"] else role for at, role in roles.items()}
+        roles[column - 1] = "name"
+    for at in (at for at in table.columns() if at not in roles):
+        cells, named = table.cells(at), set(roles.values()) & set(MAIN["class"])
+        repeats = named and rows[0].cell(at) and 1 < len(cells) >= 2 * len(set(cells))
+        numbers = most(cells, lambda cell: is_mark(cell) or re.search(r"\d{3}|@[^>]*$|\d/\d", cell))
+        other = all(map(pattern("gender").fullmatch, cells)) or (numbers and not repeats)
+        if named and rows[1:] and most(cells, _language_code):
+            roles[at] = "language"
+        elif (named and (column or table.header[1:])) or (
+            other and rows[1:] and rows[0].filled[1:]
+        ):
+            notes.add("column_unused", file, at + 1)
+        elif repeats and "unit" not in roles.values():
+            roles[at], rows = "unit", [replace(row, unit=row.cell(at)) for row in rows]
+            notes.add("group_column", file, at + 1)
+        elif not repeats:
+            roles[at] = "name"
+    if "unit" not in roles.values():
+        rows = [
+            replace(row, unit=row.unit * bool(pattern("group").match(row.unit))) for row in rows
+        ]
+    return replace(table, rows=rows, roles=roles)
 
 
-def _are_ids(cells: list[str]) -> bool:
-    return all(re.search(r"\d{3}|@", cell) for cell in cells)
-
-
-def _filled_down(groups: list[str]) -> list[str]:
-    """Merged cells give a group's name only beside its first pupil."""
-    named = [group for group in groups if group]
-    if not groups[0] or len(named) != len(set(named)):
-        return groups
-    filled = groups[:1]
-    for group in groups[1:]:
-        filled.append(group or filled[-1])
-    return filled
+def _one_a_row(table: Table, fewest: int, notes: Notes) -> Table:
+    """As rows of name, family name and language. `fewest` lines of "Smith, Ann" are a register."""
+    names = next(filter(None, map(table.columns, MAIN["class"])), [])
+    names, rows = names[:1] if table.header[1:] else names, table.rows
+    texts = without_marks([", ".join(filter(None, map(row.cell, names))) for row in rows])
+    pairs, columns = sum(bool(_ONE_PERSON.fullmatch(text)) for text in texts), table.columns()
+    register = pairs >= max(0.7 * len(rows), 1 if table.header or columns != names else fewest)
+    several = any(re.search(r"[,;，；、]|\S \d+[.)]", text) for text in texts)
+    if several and not register and not table.header[1:]:
+        if rows[1:]:
+            notes.add("several_names", table.sheet.file)
+        return one_by_one(table, names, "name")
+    if names[1:]:
+        notes.add("one_person", table.sheet.file)
+    if names[1:] and table.sheet.separator not in (", ", "，") and not table.header:
+        texts = [text.replace(",", "") for text in texts]
+    others = [
+        [at for at in table.columns(r) if at not in names] for r in ("family_name", "language")
+    ]
+    cells = (
+        (text, *(row.cell(each[0]) if each else "" for each in others))
+        for text, row in zip(texts, rows, strict=True)
+    )
+    return replace(table, rows=[replace(r, cells=c) for r, c in zip(rows, cells, strict=True)])
 
 
 def _language_code(name: str) -> str:
@@ -147,19 +164,3 @@ def _language_code(name: str) -> str:
         return language(written_form(name)).code if name else ""
     except KeyError:
         return ""
-
-
-def _told_apart(entries: list[_Entry], notes: Notes) -> Iterator[Pupil]:
-    shared = Counter(written_form(entry.pupil.name) for entry in entries)
-    taken: set[str] = set()
-    for entry in entries:
-        name = entry.pupil.name
-        if shared[written_form(name)] > 1:
-            name = f"{name} {entry.family_name}"[:LONGEST_NAME].strip()
-        unique, number = name, 1
-        while written_form(unique) in taken:
-            number += 1
-            unique = f"{name[: LONGEST_NAME - 4]} {number}"
-            notes.add("same_name", entry.file, entry.line)
-        taken.add(written_form(unique))
-        yield replace(entry.pupil, name=unique)

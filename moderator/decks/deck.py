@@ -57,7 +57,7 @@ def pick(deck: Deck, topics: Iterable[str] = (), levels: Iterable[str] = ()) -> 
     """The cards in any of the topics and at any of the levels. Naming none means all."""
     tongue, targets, shown = language_named(deck.language), deck.targets, []
     for kind, groups, names in (("topic", deck.by_topic, topics), ("level", deck.by_level, levels)):
-        if keys := [_key(deck, kind, list(groups), name) for name in names]:
+        if keys := [topic_key(deck.name, kind, list(groups), name) for name in names]:
             words = {word for key in keys for word in groups[key]}
             targets = tuple(target for target in targets if target.word in words)
             shown += [tongue.data(f"deck.{kind}s").get(key, key) for key in keys]
@@ -68,17 +68,19 @@ def pick(deck: Deck, topics: Iterable[str] = (), levels: Iterable[str] = ()) -> 
     return replace(deck, name=name, targets=targets)
 
 
-def _key(deck: Deck, kind: str, keys: Sequence[str], name: str) -> str:
-    """A topic or level, by its key or by what any language calls it."""
+def topic_key(deck: str, kind: str, keys: Sequence[str], name: str) -> str:
+    """A topic or level, by its key, by what any language calls it, or by a unit's number."""
     if name in keys:
         return name
     called = [language_named(code).data(f"deck.{kind}s") for code in language_codes()]
     for key in keys:
         if written_form(name) in map(written_form, [key, *(each.get(key, key) for each in called)]):
             return key
+    if len(numbered := [key for key in keys if re.findall(r"\d+", key) == [name]]) == 1:
+        return numbered[0]
     if not keys:
-        raise Problem(f"deck.no_{kind}s", deck=deck.name)
-    raise Problem(f"deck.unknown_{kind}", deck=deck.name, name=name, known=", ".join(keys[:50]))
+        raise Problem(f"deck.no_{kind}s", deck=deck)
+    raise Problem(f"deck.unknown_{kind}", deck=deck, name=name, known=", ".join(keys[:50]))
 
 
 def is_foreign(word: str, language: str) -> bool:

@@ -9,32 +9,26 @@ from moderator.decks.numbering import is_marked
 from moderator.games.text import written_form
 from moderator.language import language, language_codes
 
+# For each kind of list, the roles that can hold its items, the surest first.
+MAIN = {"words": ("target", "perhaps_target"), "class": ("name", "given_name", "family_name")}
 _ASIDE = re.compile(r"[(（\[][^)）\]]*[)）\]]")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 _LONGEST_HEADER = 80
 
 
-class Headers:
-    """The columns of one kind of list: a table in lists.toml, from role to its usual names."""
+def roles_of(cells: Sequence[str], kind: str) -> dict[int, str]:
+    """The role of each cell that is a column's name in lists.toml."""
+    return {at: role for at, cell in enumerate(cells) if (role := _role(cell, _names(kind)))}
 
-    def __init__(self, kind: str, main: Sequence[str]) -> None:
-        self._kind = kind
-        # The roles that can hold the list's items, the surest first.
-        self.main = main
 
-    def roles(self, cells: Sequence[str]) -> dict[int, str]:
-        """The role of each cell that is a column's name."""
-        names = _names(self._kind)
-        return {at: role for at, cell in enumerate(cells) if (role := _role(cell, names))}
+def is_column_name(text: str) -> bool:
+    return any(_role(text, _names(kind)) for kind in MAIN)
 
 
 @cache
 def pattern(key: str) -> re.Pattern[str]:
     """Any language's pattern at that key of lists.toml."""
-    each = (
-        part for code in language_codes() for part in language(code).data(f"lists.patterns.{key}")
-    )
-    return re.compile("|".join(f"(?:{part})" for part in each), re.IGNORECASE)
+    lists = (language(code).data(f"lists.patterns.{key}") for code in language_codes())
+    return re.compile("|".join(f"(?:{part})" for each in lists for part in each), re.IGNORECASE)
 
 
 @cache
@@ -66,4 +60,4 @@ def _role(cell: str, names: dict[str, str]) -> str | None:
 
 
 def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", written_form(text))
+    return re.sub(r"[\W_]+", "", written_form(text))

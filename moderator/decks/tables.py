@@ -1,190 +1,155 @@
-"""A word list or class list, from its bytes to tables of items with or without named columns."""
+"""A sheet as a table: its header, and a row for each item, with the item's unit or group."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from moderator.decks.decoding import decode
-from moderator.decks.headers import Headers, pattern
-from moderator.decks.numbering import is_numbering, without_marks
-from moderator.decks.rows import MOST_ROWS, Notes, Row, Sheet, filled_rows
-from moderator.decks.separators import split_text
-from moderator.decks.titles import count_titles, find_header, is_heading, may_be_title
-from moderator.decks.workbooks import is_workbook, read_workbook
-from moderator.games.text import tidy
+from moderator.decks.headers import pattern, roles_of
+from moderator.decks.numbering import is_mark, without_marks
+from moderator.decks.rows import MOST_ROWS, Notes, Row, Sheet, filled_rows, require_few_rows
+from moderator.decks.titles import count_titles, find_header, may_be_title
+from moderator.games.text import equal
 from moderator.problem import Problem
 
-MOST_BYTES = 5_000_000
 _MOST_COLUMNS = 200
-_DOCUMENT = re.compile(rb"\s*(?:%PDF|\{\\rtf|<[!?]?[A-Za-z]|[\[{]\s*[\"\[{])")
-_BETWEEN_ITEMS = re.compile(r"[,;，；、\t\n]|\s(?=\d{1,3}[.)、]\D)")
-_SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
-_SEVERAL = re.compile(rf"[\n、]|{_SPACE_IN_CHINESE.pattern}")
-# Two Chinese characters are often spaced out to line up with three.
-_PADDED = re.compile(r"^([\u4e00-\u9fff]) ([\u4e00-\u9fff])$")
-_LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w")
+_BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)")
 
 
 @dataclass(frozen=True)
 class Table:
-    file: str
-    # All of one width. A heading's text is in its first cell.
+    sheet: Sheet
     rows: list[Row]
-    # Each role's columns, by the header. Empty without one: blank columns and numbering are gone.
-    columns: dict[str, list[int]]
-    separator: str = ""
+    header: tuple[str, ...] = ()
+    roles: dict[int, str] = field(default_factory=dict)
 
-    def column(self, at: int) -> list[str]:
-        return [row.cells[at] for row in self.rows]
+    def columns(self, *roles: str) -> list[int]:
+        """Those in use, or those with one of the roles. An unnamed column's role is empty."""
+        used = sorted({at for row in self.rows for at, cell in enumerate(row.cells) if cell})
+        used = used[: max(_MOST_COLUMNS, 2 * MOST_ROWS // (len(self.rows) or 1))]
+        return [at for at in used if not roles or self.roles.get(at, "") in roles]
+
+    def cells(self, at: int) -> list[str]:
+        return [cell for row in self.rows if (cell := row.cell(at))]
+
+    def items(self, at: int) -> list[str]:
+        """A cell for each row, bare of its number or bullet."""
+        return without_marks([row.cell(at) for row in self.rows])
 
 
-def read_bytes(path: Path) -> bytes:
-    """No more than it takes to tell that a file is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
+def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+    sample = cells[:: len(cells) // 200 + 1]
+    return sum(bool(test(cell)) for cell in sample) > len(sample) / 2
 
 
-def read_tables(file: str, content: bytes, headers: Headers, notes: Notes) -> list[Table]:
-    if len(content) > MOST_BYTES:
-        raise Problem("lists.too_large", file=file, megabytes=MOST_BYTES // 1_000_000)
-    sheets = [sheet for sheet in _sheets(file, content, headers, notes) if sheet.rows]
-    if sum(len(sheet.rows) for sheet in sheets) > MOST_ROWS:
-        raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
-    found = [(sheet, find_header(sheet.rows, headers)) for sheet in sheets]
-    tables = []
-    for sheet, header in found:
-        if header is not None:
-            tables.append(_with_header(sheet, header, headers, notes))
-        elif any(other is not None for _, other in found):
-            notes.add("sheet_skipped", sheet.file)
-        else:
-            tables.append(_without_header(sheet, notes))
-    if len(tables) > 1:
-        notes.add("sheets_joined", file, sheets=len(tables))
+def read_tables(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[Table]:
+    """Of the sheet that is wanted, or else of those that look most like this kind of list."""
+
+    def likeness(sheet: Sheet) -> tuple[bool, bool, bool]:
+        at = find_header(sheet.rows, kind)
+        roles = [] if at is None else list(roles_of(sheet.rows[at].cells, kind).values())
+        other = pattern(f"other_sheet.{kind}").fullmatch(sheet.name) or "marks" in roles
+        return not other, "target" in roles, at is not None
+
+    chosen = [sheet for sheet in sheets if not wanted or equal(sheet.name, wanted)]
+    if sheets and not chosen:
+        known = ", ".join(sheet.name for sheet in sheets) or "–"
+        raise Problem("lists.no_sheet", file=sheets[0].file, name=wanted, known=known)
+    if len(chosen) > 1:
+        best = max(map(likeness, sheets))
+        chosen = [sheet for sheet in sheets if likeness(sheet) == best]
+        for sheet in sheets:
+            notes.add("sheet_used" if sheet in chosen else "sheet_skipped", sheet.file)
+    tables = [_table(sheet, kind, sheet.name * (len(chosen) > 1), notes) for sheet in chosen]
     return [table for table in tables if table.rows]
 
 
-def items_of(table: Table, column: int) -> list[str]:
-    """Each row's item, bare of its number. Raises a Problem where a cell is not one item."""
-    items = [_PADDED.sub(r"\1\2", item) for item in without_marks(table.column(column))]
-    for row, item in zip(table.rows, items, strict=True):
-        if is_heading(row):
-            continue
-        if _LOST_LETTERS.search(item):
-            raise Problem("lists.lost_letters", file=table.file, line=row.line)
-        # A cell under a header, or in quotation marks, may hold a comma: "Washington, D.C."
-        loose = table.separator and len(table.columns) < 2 and table.separator not in item
-        if _SEVERAL.search(item) or (loose and re.search("[,;，；]", item)):
-            raise Problem("lists.several_in_a_cell", file=table.file, line=row.line)
-    return items
+def one_by_one(table: Table, columns: Sequence[int], role: str) -> Table:
+    """For items that run along the lines, and not down the page."""
+    rows: list[Row] = []
+    for row in table.rows:
+        cells, separator = filter(None, map(row.cell, columns)), table.sheet.separator[:1]
+        # Only quotation marks can have kept the separator inside a cell.
+        parts = ([c] if separator and separator in c else _BETWEEN_ITEMS.split(c) for c in cells)
+        items = [item for part in parts for item in part]
+        require_few_rows(table.sheet.file, len(rows) + len(items))
+        if len(items) > 1:
+            items[0] = re.split(r"[:：](?=.*\w)", items[0], maxsplit=1)[-1]
+            items[-1] = pattern("last_item").sub("", items[-1])
+        rows += (replace(r, unit=row.unit) for r in filled_rows((row.line, [i]) for i in items))
+    return Table(table.sheet, rows, roles={0: role})
 
 
-def _sheets(file: str, content: bytes, headers: Headers, notes: Notes) -> list[Sheet]:
-    if not is_workbook(content):
-        if _DOCUMENT.match(content.removeprefix(b"\xef\xbb\xbf")):
-            raise Problem("lists.document", file=file)
-        return [split_text(file, decode(file, content, notes), headers)]
-    book, sheets = read_workbook(file, content), []
-    for name, rows in book.items():
-        place = f"{file} [{tidy(name)}]" if len(book) > 1 else file
-        if len(book) > 1 and pattern("other_sheet").fullmatch(name.strip()):
-            notes.add("sheet_skipped", place)
-        elif all(len(row.filled) == 1 for row in rows) and _is_pasted_text(rows):
-            lines = {row.line: row.filled[0].replace("\n", ",") for row in rows}
-            text = "\n".join(lines.get(line, "") for line in range(1, rows[-1].line + 1))
-            sheets.append(split_text(place, text, headers))
-        else:
-            sheets.append(Sheet(place, rows))
-    return sheets
-
-
-def _is_pasted_text(rows: list[Row]) -> bool:
-    """A CSV file that Excel opened with the wrong separator has whole lines in one column."""
-    return sum(bool(re.search("[,;，、]", row.filled[0])) for row in rows) > 0.8 * len(rows)
-
-
-def _with_header(sheet: Sheet, at: int, headers: Headers, notes: Notes) -> Table:
-    header, rows = sheet.rows[at], sheet.rows[at + 1 :]
-    for row in sheet.rows[:at]:
-        notes.add("title", sheet.file, row.line)
-    if len(header.filled) == 1 and len(rows) == 1 and sheet.separator:
-        return _one_line(replace(sheet, rows=rows))
-    width, roles = len(header.cells), headers.roles(header.cells)
-    if width > _MOST_COLUMNS:
-        width = min(max(roles) + 1, _MOST_COLUMNS)
-    rows = [row for row in rows if row.filled != header.filled or len(header.filled) == 1]
-    for row in rows:
-        if any(row.cells[len(header.cells) :]) and not is_heading(row):
-            raise Problem("lists.too_many_cells", file=sheet.file, line=row.line)
-    table = Table(sheet.file, [_fitted(row, range(width)) for row in rows], {}, sheet.separator)
-    for column, role in roles.items():
-        table.columns.setdefault(role, []).append(column)
-    unnamed = [at for at in range(width) if at not in roles and not is_numbering(table.column(at))]
-    if rows and not any(role in table.columns for role in headers.main):
-        if not unnamed:
-            raise Problem("lists.no_main_column", file=sheet.file, line=header.line)
-        table.columns[headers.main[0]] = [unnamed.pop(0)]
-    for column in unnamed:
-        notes.add("column_skipped", sheet.file, column + 1)
-    if len(header.filled) == 1 and headers.main[0] not in table.columns:
-        notes.add("title", sheet.file, header.line)
+def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> Table:
+    if sheet.declared:
+        header = tuple(sheet.declared.get("columns", "").split(sheet.separator))
+        table = Table(sheet, sheet.rows, header, roles_of(header, kind))
+        for key, number in sheet.declared.items():
+            if key.endswith(" column") and re.fullmatch(r"\d\d?", number.strip()):
+                table.roles[int(number) - 1] = "unit" if key == "deck column" else "other"
+        return replace(table, rows=list(_items(table, unit, 0, notes)))
+    at = find_header(sheet.rows, kind)
+    top = sheet.rows[: count_titles(sheet.rows, kind) if at is None else at + 1]
+    header = () if at is None else sheet.rows[at].cells
+    rows = [r for r in sheet.rows if r.cells != header or (len(r.filled) == 1 and r not in top)]
+    table = Table(sheet, rows, header, roles_of(header, kind) if header else {})
+    # Where every row looks like a heading, they are the items: "Team 1", "Team 2".
+    if not header and all(map(pattern("heading").fullmatch, (c for r in rows for c in r.filled))):
+        return table
+    below = top[-1].line if top else 0
+    table = table if header else _by_content(table, below)
+    table = replace(table, rows=list(_items(table, unit, below, notes)))
+    if not top and may_be_title(table.rows):
+        notes.add("perhaps_title", sheet.file, table.rows[0].line)
     return table
 
 
-def _without_header(sheet: Sheet, notes: Notes) -> Table:
-    count = count_titles(sheet.rows)
-    # Headings stay, since "Group 1" means something in a class list.
-    titles = [row for row in sheet.rows[:count] if not is_heading(row)]
-    for row in titles:
-        notes.add("title", sheet.file, row.line)
-    items = [row for row in sheet.rows[count:] if not is_heading(row)]
-    widest = max((len(row.filled) for row in items), default=0)
-    lone = len(items) == 1 and (sheet.separator or widest > 3)
-    if lone or (sheet.separator == "、" and widest > 3):
-        return _one_line(replace(sheet, rows=items))
-    if items and may_be_title(items[0], items[1:200]):
-        notes.add("perhaps_title", sheet.file, items[0].line)
-    used = sorted({at for row in items for at, cell in enumerate(row.cells) if cell})
-    if len(used) > _MOST_COLUMNS:
-        line = max(items, key=lambda row: len(row.filled)).line
-        raise Problem("lists.too_many_columns", file=sheet.file, line=line)
-    while len(used) > 1 and is_numbering([_fitted(row, used[:1]).cells[0] for row in items]):
-        used.pop(0)
-    # A blank column between two others may be where the equivalents would go.
-    columns = used if len(used) != 2 or used[1] - used[0] != 2 else range(used[0], used[1] + 1)
-    rows = [_fitted(row, columns or [0]) for row in sheet.rows if row not in titles]
-    return Table(sheet.file, [row for row in rows if row.filled], {}, sheet.separator)
+def _by_content(table: Table, below: int) -> Table:
+    """Without a header, the columns of units and of numbers show what they are."""
+    is_unit, top = pattern("heading").match, [row for row in table.rows if row.line <= below]
+    first, *rest = rows = table.rows[len(top) :]
+    if rest and first.filled[1:] and all(map(is_unit, first.filled)):
+        # A column for each unit.
+        units = enumerate(first.cells[:_MOST_COLUMNS])
+        rows = [Row(r.line, (r.cell(at),), unit) for at, unit in units for r in rest if r.cell(at)]
+        return replace(table, rows=top + rows)
+    rows = [each for row in rows for each in _spread(row)]
+    body, roles = replace(table, rows=rows), dict(table.roles)
+    wide = replace(table, rows=[row for row in rows if row.filled[1:] or not row.cells[0]])
+    for at in wide.columns()[:-1] if rest else ():
+        repeats = len(set(body.cells(at))) <= len(rows) / 3 and len(wide.rows) > len(rows) / 2
+        if "unit" not in roles.values() and (repeats or most(body.cells(at), is_unit)):
+            roles[at] = "unit"
+        elif most(wide.cells(at), is_mark):
+            roles[at] = "number"
+        else:
+            break
+    later = (at for at in wide.columns()[1:] if rest and all(map(is_unit, wide.cells(at))))
+    return replace(table, rows=top + rows, roles=roles | dict.fromkeys(later, "unit"))
 
 
-def _one_line(sheet: Sheet) -> Table:
-    """Items that run along the line, and not down the page."""
-    rows: list[Row] = []
-    for row in sheet.rows:
-        cells = list(row.filled)
-        cells[0] = re.split("[:：](?=.*\\w)", cells[0], maxsplit=1)[-1] if cells[1:] else cells[0]
-        # Only quotation marks can have kept the separator inside a cell.
-        quoted = [bool(sheet.separator) and sheet.separator in cell for cell in cells]
-        items = [
-            item
-            for cell, whole in zip(cells, quoted, strict=True)
-            for item in ([cell] if whole else _BETWEEN_ITEMS.split(cell))
-        ]
-        if len(rows) + len(items) > MOST_ROWS:
-            raise Problem("lists.too_many_rows", file=sheet.file, most=MOST_ROWS)
-        if len(items) == 1:
-            items = _SPACE_IN_CHINESE.split(items[0])
-        if len(items) == 1 and len(items[0].split()) > 3:
-            raise Problem("lists.only_spaces", file=sheet.file, line=row.line)
-        items[-1] = re.sub(r"(?<!\.\w)[.。]$", "", pattern("last_item").sub("", items[-1].strip()))
-        rows += filled_rows((row.line, [item]) for item in items)
-    return Table(sheet.file, rows, {})
+def _spread(row: Row) -> list[Row]:
+    """A row for each item of "Unit 1: apple, river, castle"."""
+    unit, *item = re.split("[:：] ?", row.cells[0], maxsplit=1)
+    if item and row.filled[2:] and pattern("heading").match(unit):
+        return [Row(row.line, (each,), unit) for each in (*item, *row.cells[1:]) if each]
+    return [row]
 
 
-def _fitted(row: Row, columns: Sequence[int]) -> Row:
-    if is_heading(row):
-        return Row(row.line, (row.filled[0], *[""] * (len(columns) - 1)))
-    return Row(row.line, tuple(row.cells[at] if at < len(row.cells) else "" for at in columns))
+def _items(table: Table, unit: str, below: int, notes: Notes) -> Iterator[Row]:
+    """The rows that are no titles or headings. A unit holds from where it is named."""
+    column = next(iter(table.columns("unit")), None)
+    named = ["" if column is None else row.cell(column) for row in table.rows]
+    # Merged cells name a unit once. Where it is named on every row, a blank means none.
+    carries = not any(one and one == other for one, other in pairwise(named))
+    for row, name in zip(table.rows, named, strict=True):
+        unit = name or (unit if carries else "")
+        first, *rest = [c for at, c in enumerate(row.cells) if c and at != column] or [name]
+        total, label = pattern("total").match(first), pattern("label").match(first) and not rest
+        heading = not table.sheet.declared and (label or pattern("heading").match(first))
+        if heading and not total and len(rest) < 2:
+            unit = " ".join(first.strip("#/:： ").split())
+        if total or (heading and len(rest) < 2) or row.line <= below:
+            notes.add("title", table.sheet.file, row.line)
+        elif row.filled != [name]:
+            yield replace(row, unit=row.unit or " ".join(unit.split()))

@@ -1,136 +1,85 @@
-"""Telling a list's items from what people put round them: titles, headings and the header."""
+"""Telling a list's items from what stands above them: titles and the header."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from moderator.decks.headers import Headers, pattern
-from moderator.decks.numbering import is_first_mark, is_marked
+from moderator.decks.headers import MAIN, pattern, roles_of
+from moderator.decks.numbering import is_marked
 from moderator.decks.rows import Row
 
-_COMMENT = re.compile(r"#(?![\d\s]*$|\d)|//")
-_MOST_TITLES = 6
-_HEADER_WITHIN = 20
+_MOST_TITLES, _HEADER_WITHIN = 6, 20
+# A first row of so many words is a title. A name can be longer than a target.
+_SENTENCE = {"words": 5, "class": 7}
 
 
-def find_header(rows: Sequence[Row], headers: Headers) -> int | None:
-    """Which row names the columns, if any."""
-    top = [headers.roles(row.cells[:200]) for row in rows[:_HEADER_WITHIN]]
-    titles = count_titles(rows)
-    for at, roles in enumerate(top):
-        has_main = any(role in headers.main for role in roles.values())
-        mostly_named = len(roles) > len(rows[at].filled) / 2
-        # Some rows down, only a plain case counts, or the items above it would be lost.
-        plain = has_main and mostly_named and (at == 0 or at < len(rows) - 1)
-        sure = plain or (len(rows) > 1 and _opens_table(rows, at, titles))
-        if len(set(roles.values())) > 1 and sure:
-            return at
-    for at, roles in enumerate(top):
-        if _opens_table(rows, at, titles) and _names_one_column(rows, at, roles, headers):
+def find_header(rows: Sequence[Row], kind: str) -> int | None:
+    """Which row names the columns, if any. Under an item, "word" is only a word."""
+    titles = count_titles(rows, kind)
+    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+        roles, wide = roles_of(row.cells[:200], kind), len(row.filled) > 1
+        main = [row.cells[column] for column, role in roles.items() if role in MAIN[kind]]
+        mostly = main and len(set(roles.values())) > max(1, len(row.filled) / 2)
+        # In "goal, target" and "detective, , clue" the familiar name is a cell like any other.
+        leads = any(cell == row.filled[0] or not cell.islower() for cell in main)
+        plain = len(set(roles.values())) > 1 or {"number", "equivalents"} & set(roles.values())
+        named = (leads or (wide and plain)) and not is_marked(row.filled[0])
+        # A title that no rule knows may stand above it.
+        titled = at == titles + 1 and len(rows[titles].filled) == 1 and len(rows) > at + 3
+        unlike = titled and _capitalised_alone([rows[titles], *rows[at + 1 : 200]])
+        titled = titled and (wide or unlike or _stands_apart(rows[titles:200]))
+        sure = (mostly and at < max(1, len(rows) - 1)) or (
+            at < 3 and pattern("only_header").fullmatch(row.filled[0])
+        )
+        if sure or (named and (at <= titles or titled) and (len(rows) > 1 or not wide)):
             return at
     return None
 
 
-def is_heading(row: Row) -> bool:
-    """A row that labels or totals the rows round it, wherever it stands."""
-    first, *rest = row.filled
-    if _COMMENT.match(first) or pattern("heading").match(first[:200]):
-        return True
-    return not rest and first.endswith((":", "："))
-
-
-def count_titles(rows: Sequence[Row]) -> int:
+def count_titles(rows: Sequence[Row], kind: str) -> int:
     """How many of the top rows are surely titles."""
-    sample = rows[:200]
-    count = _title_block(sample)
-    while count < min(_MOST_TITLES, len(rows) - 1) and is_title(sample[count], sample[count + 1 :]):
-        count += 1
+    count = 0
+    for at in range(min(_MOST_TITLES, len(rows) - 1)):
+        # A school's name may stand above a title that has a blank row under it.
+        above = all(_length(row.filled[0]) > 1 for row in rows[count:at])
+        reached = at == count or (above and _stands_apart(rows[at:200]))
+        if reached and _is_title(rows[at:200], _SENTENCE[kind]):
+            count = at + 1
     return count
 
 
-def is_title(row: Row, below: Sequence[Row]) -> bool:
-    text, firsts = row.filled[0], [each.filled[0] for each in below]
-    if is_heading(row) or (_reads_as_title(text) and not all(map(_reads_as_title, firsts[-2:]))):
+def may_be_title(rows: Sequence[Row]) -> bool:
+    """Whether the first row is unlike the others, though it could be an item."""
+    alone = len(rows) > 3 and len(rows[0].filled) == 1 and not is_marked(rows[0].filled[0])
+    return alone and (_stands_apart(rows[:200]) or _capitalised_alone(rows[:200]))
+
+
+def _is_title(rows: Sequence[Row], sentence: int) -> bool:
+    text, *below = (row.filled[0] for row in rows)
+    alone, reads_as_title = len(rows[0].filled) == 1, pattern("title").search
+    if is_marked(text) or pattern("heading").match(text) or pattern("label").match(text):
+        return alone and not is_marked(text)
+    if reads_as_title(text[:200]) and not all(reads_as_title(each[:200]) for each in below[-2:]):
         return True
-    if is_marked(text) or len(row.filled) > 1 or len(below) < 2:
-        return False
-    if all(map(is_marked, firsts[-3:])) and any(map(is_first_mark, firsts[:3])):
-        return True
-    if _length(text) >= max(5, 2 * max(map(_length, firsts[-20:]))):
-        return True
-    if not _stands_apart(row, below):
-        return False
-    narrower = all(len(each.cells) > len(row.cells) for each in below)
-    longer = _length(text) > max(2, *map(_length, firsts))
-    return narrower or longer or _capitalised_alone(text, firsts)
-
-
-def may_be_title(row: Row, below: Sequence[Row]) -> bool:
-    if len(row.filled) > 1 or len(below) < 3 or is_marked(row.filled[0]):
-        return False
-    firsts = [each.filled[0] for each in below]
-    return _stands_apart(row, below) or _capitalised_alone(row.filled[0], firsts)
-
-
-def _reads_as_title(text: str) -> bool:
-    return bool(pattern("title").search(text[:200])) and not is_marked(text)
-
-
-def _title_block(rows: Sequence[Row]) -> int:
-    """How many rows stand with a title above a blank one, as a school's name does."""
-    for count in range(2, min(_MOST_TITLES, len(rows) - 1)):
-        texts = [" ".join(row.filled) for row in rows[:count]]
-        wordy = all(_length(text) >= 2 and not is_marked(text) for text in texts)
-        apart = _stands_apart(rows[count - 1], rows[count:])
-        if (
-            wordy
-            and apart
-            and any(map(_reads_as_title, texts))
-            and not any(map(is_heading, rows[:count]))
-        ):
-            return count
-    return 0
-
-
-def _opens_table(rows: Sequence[Row], at: int, titles: int) -> bool:
-    """Whether nothing but titles can stand above a row. Further down, "word" is a word."""
-    if at <= titles:
-        return True
-    if at > titles + 2 or any(len(row.filled) > 1 for row in rows[titles:at]):
-        return False
-    wider = len(rows) > at + 2 and all(len(row.filled) > 1 for row in rows[at : at + 20])
-    if wider or pattern("only_header").fullmatch(rows[at].filled[0]):
-        return True
-    above, items = rows[at - 1], [row.filled[0] for row in rows[at + 1 : 200]]
-    unlike_items = len(items) > 2 and _capitalised_alone(above.filled[0], items)
-    return at == titles + 1 and (unlike_items or _stands_apart(above, rows[at:200]))
-
-
-def _names_one_column(
-    rows: Sequence[Row], at: int, roles: dict[int, str], headers: Headers
-) -> bool:
-    row = rows[at]
-    first = row.cells.index(row.filled[0])
-    if len(row.filled) == 1:
-        return roles.get(first) in headers.main
-    if len(rows) == 1 or is_marked(row.filled[0]):
-        return False
-    # In "goal, target" and "detective, , clue" the familiar name is a cell like any other.
-    return any(
-        role in ("number", "equivalents", "language")
-        or (role in headers.main and (column == first or not row.cells[column].islower()))
-        for column, role in roles.items()
+    longest = max(map(_length, below[-20:]))
+    numbered = all(map(is_marked, below[:3])) and not re.match(r"\W?[2-9]", below[0])
+    narrower = all(len(row.cells) > len(rows[0].cells) for row in rows[1:])
+    unlike = narrower or _length(text) > max(2, longest) or _capitalised_alone(rows)
+    sure = (
+        numbered or _length(text) >= max(sentence, 2 * longest) or (unlike and _stands_apart(rows))
     )
+    return alone and len(below) > 1 and sure
 
 
-def _stands_apart(row: Row, below: Sequence[Row]) -> bool:
-    """It has a blank row under it, and the others mostly do not."""
-    gaps = sum(after.line > before.line + 1 for before, after in pairwise(below))
-    return below[0].line > row.line + 1 and gaps < len(below) / 3
+def _stands_apart(rows: Sequence[Row]) -> bool:
+    """The first has a blank row under it, and the others mostly do not."""
+    gaps = [after.line > before.line + 1 for before, after in pairwise(rows)]
+    return gaps[0] and sum(gaps[1:]) < len(gaps) / 3
 
 
-def _capitalised_alone(text: str, others: Sequence[str]) -> bool:
-    return text[0].isupper() and not any(other[0].isupper() for other in others)
+def _capitalised_alone(rows: Sequence[Row]) -> bool:
+    first, *others = (row.filled[0][0].isupper() for row in rows)
+    return first and not any(others)
 
 
 def _length(text: str) -> float:

@@ -1,107 +1,139 @@
 """A teacher's own word list, as a deck."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from moderator.decks.deck import Deck, built_in, is_foreign
-from moderator.decks.headers import Headers, pattern
-from moderator.decks.rows import Notes
-from moderator.decks.tables import Table, items_of, read_bytes, read_tables
-from moderator.decks.titles import is_heading
+from moderator.decks.cells import read_bytes, read_sheets
+from moderator.decks.deck import Deck, is_foreign, topic_key
+from moderator.decks.headers import pattern
+from moderator.decks.headwords import has_notes, headword, runs_on, without_markup
+from moderator.decks.rows import LOST_LETTERS, Notes, Row
+from moderator.decks.tables import Table, most, read_tables
+from moderator.decks.word_columns import with_roles
 from moderator.games.duplicates.target import Target, fault
 from moderator.games.text import tidy, written_form
-from moderator.language import ENGLISH, language, language_codes
+from moderator.language import language, language_codes
 from moderator.problem import Problem
 
 MOST_TARGETS = 20_000
 MOST_EQUIVALENTS = 12
 LONGEST_TARGET = 60
 
-_HEADERS = Headers("words", main=("target", "perhaps_target"))
 _BETWEEN_EQUIVALENTS = re.compile(r"[/|／｜;；，、\n]|,(?!\d{3})")
 # A guess must match these too, which is seldom what the list's writer meant.
-_ODD = re.compile(
-    r"[/|／｜()（）\[\]:：=<>*,;，；\"“”]| [-–—] |[A-Za-z]{3} ?[\u4e00-\u9fff]|^[\W\d_]+$"
-)
+_ODD = re.compile(r"[/|／｜()（）\[\]:：=<>*,;，；、\"“”…]|^[\W\d_]+$|(?: \S+){4}")
+# A dictionary's A, B or C, with the entry under it.
+_LETTER_HEADING = re.compile(r"([A-Z])\n\*?(?i:\1)")
+# With the file and the row that it came from.
+_Card = tuple[Target, str, Row]
 
 
 @dataclass(frozen=True)
-class _Card:
-    file: str
-    line: int
-    target: Target
+class Preview:
+    """How a list was read, and what else could be chosen. The deck may be empty."""
+
+    deck: Deck
+    sheets: tuple[str, ...]
+    # Each column's header, if it has one, by its number from 1.
+    columns: dict[int, str]
+    units: tuple[str, ...]
+
+    def usable(self) -> Deck:
+        """An empty deck is refused, with the reason that its rows were skipped."""
+        if self.deck.targets:
+            return self.deck
+        skipped = (w for w in self.deck.warnings if w.key.endswith(("lost_letters", "too_long")))
+        raise next(skipped, Problem("lists.no_targets", file=self.deck.name))
 
 
-def read_word_list_file(path: Path | str) -> Deck:
-    deck = read_word_list(str(path), read_bytes(Path(path)))
+def read_word_list_file(path: Path | str, **choices: Any) -> Deck:
+    deck = read_word_list(str(path), read_bytes(Path(path)), **choices)
     return replace(deck, name=tidy(Path(path).name))
 
 
-def read_word_list(name: str, content: bytes) -> Deck:
-    """Raises a Problem that names the file, line and cause. No message quotes a word."""
+def read_word_list(name: str, content: bytes | str, **choices: Any) -> Deck:
+    """Takes the choices of `preview`. A Problem names the file and the cause, and no word."""
+    return preview(name, content, **choices).usable()
+
+
+def preview(
+    name: str,
+    content: bytes | str,
+    encoding: str = "",
+    sheet: str = "",
+    column: int | str = 0,
+    units: Sequence[str] = (),
+) -> Preview:
+    """A column is chosen by its number from 1 or by its header. Choosing no units means all."""
     name, notes = tidy(name), Notes()
+    sheets = read_sheets(name, content, encoding, notes)
+    tables = read_tables(sheets, "words", sheet, notes)
+    known = tuple(dict.fromkeys(row.unit for table in tables for row in table.rows if row.unit))
+    wanted = {topic_key(name, "topic", known, unit) for unit in units}
+    chosen = [with_roles(table, str(column or ""), notes) for table in tables]
+    deck = _deck(name, (card for table in chosen for card in _cards(table, wanted, notes)), notes)
+    columns = {at + 1: Row(0, t.header).cell(at) for t in tables[:1] for at in t.columns()[:50]}
+    return Preview(deck, tuple(each.name for each in sheets), columns, known)
+
+
+def _cards(table: Table, units: set[str], notes: Notes) -> Iterator[_Card]:
+    file, columns = table.sheet.file, table.columns("target")
+    equivalents, collisions = table.columns("equivalents"), table.columns("collision")
+    width = len(table.header) or max(columns, default=0) + 3
+    is_html = table.sheet.declared.get("html") != "false"
+    for column in columns:
+        entries = [without_markup(entry, is_html) for entry in table.items(column)]
+        noted = most(entries, has_notes)
+        for row, entry, following in zip(table.rows, entries, [*entries[1:], ""], strict=True):
+            if units and row.unit not in units:
+                continue
+            (word, *others), remarks = headword(entry, noted)
+            word, example = tidy(word), ""
+            if remarks and not noted:
+                notes.add("shortened", file, row.line)
+            if (equivalents or collisions) and (table.header or not runs_on(remarks)):
+                if any(row.cells[width:]):
+                    notes.add("too_many_cells", file, row.line)
+                else:
+                    others += _parts(row, equivalents)
+                    example = next(_parts(row, collisions), "")
+            if len(others) > MOST_EQUIVALENTS or any(len(e) > LONGEST_TARGET for e in others):
+                notes.add("too_many_equivalents", file, row.line, most=MOST_EQUIVALENTS)
+                others = []
+            if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
+                cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
+                notes.add(cause, file, row.line, most=LONGEST_TARGET)
+            elif _LETTER_HEADING.match(f"{entry}\n{following}") and (noted or entry != "I"):
+                notes.add("title", file, row.line)
+            elif word:
+                yield Target(word, tuple(map(tidy, others)), example), file, row
+            elif len(columns) == 1 and not all(map(str.isdigit, row.filled)):
+                notes.add("no_target", file, row.line)
+
+
+def _parts(row: Row, columns: Sequence[int]) -> Iterator[str]:
+    cells = (cell for cell in map(row.cell, columns) if not pattern("nothing").fullmatch(cell))
+    return filter(None, (tidy(part) for cell in cells for part in _BETWEEN_EQUIVALENTS.split(cell)))
+
+
+def _deck(name: str, found: Iterable[_Card], notes: Notes) -> Deck:
     cards: dict[str, _Card] = {}
-    for table in read_tables(name, content, _HEADERS, notes):
-        for card in _cards(table, notes):
-            word = written_form(card.target.word)
-            if word in cards:
-                notes.add("repeated", card.file, card.line)
-                card = replace(cards[word], target=_merged(cards[word].target, card.target))
-            cards[word] = card
-            if len(cards) > MOST_TARGETS:
-                raise Problem("lists.too_many_targets", file=name, most=MOST_TARGETS)
-    if not cards:
-        raise Problem("lists.no_targets", file=name)
-    code = _language_of(list(cards))
-    targets = tuple(_checked(card, code, notes) for card in cards.values())
-    return Deck(name, code, targets, notes.warnings())
-
-
-def _cards(table: Table, notes: Notes) -> Iterator[_Card]:
-    target, equivalents, collisions = _columns(table, notes)
-    for row, word in zip(table.rows, items_of(table, target), strict=True):
-        if is_heading(row):
-            notes.add("title", table.file, row.line)
-            continue
-        others = [part for at in equivalents for part in _parts(row.cells[at])]
-        examples = [part for at in collisions for part in _parts(row.cells[at])]
-        if max(map(len, [word, *others])) > LONGEST_TARGET:
-            raise Problem("lists.too_long", file=table.file, line=row.line, most=LONGEST_TARGET)
-        if len(others) > MOST_EQUIVALENTS:
-            raise Problem(
-                "lists.too_many_equivalents", file=table.file, line=row.line, most=MOST_EQUIVALENTS
-            )
-        if word:
-            found = Target(word, tuple(others), examples[0] if examples else "")
-            yield _Card(table.file, row.line, _merged(Target(word), found))
-        elif others or examples:
-            notes.add("no_target", table.file, row.line)
-
-
-def _columns(table: Table, notes: Notes) -> tuple[int, list[int], list[int]]:
-    """Where the target, the equivalents and the collision example are."""
-    named = table.columns
-    if named:
-        targets = named.get("target") or named["perhaps_target"]
-        if len(targets) > 1:
-            columns = ", ".join(str(at + 1) for at in targets)
-            raise Problem("lists.two_target_columns", file=table.file, columns=columns)
-        return targets[0], named.get("equivalents", []), named.get("collision", [])
-    width = len(table.rows[0].cells)
-    widest = max(table.rows, key=lambda row: len(row.filled))
-    if width > 3 or (width > 1 and table.separator == "、"):
-        raise Problem("lists.too_many_columns", file=table.file, line=widest.line)
-    if width > 1:
-        notes.add("no_header", table.file)
-    return 0, [1][: width - 1], [2][: max(width - 2, 0)]
-
-
-def _parts(cell: str) -> list[str]:
-    if not cell or pattern("nothing").fullmatch(cell):
-        return []
-    return [part for each in _BETWEEN_EQUIVALENTS.split(cell) if (part := each.strip())]
+    by_unit: dict[str, list[str]] = {}
+    for target, file, row in found:
+        if (word := written_form(target.word)) in cards:
+            notes.add("repeated", file, row.line)
+        first = cards.setdefault(word, (target, file, row))[0]
+        cards[word] = (_merged(first, target), *cards[word][1:])
+        if row.unit:
+            by_unit.setdefault(row.unit, []).append(first.word)
+        if len(cards) > MOST_TARGETS:
+            raise Problem("lists.too_many_targets", file=name, most=MOST_TARGETS)
+    code = min(language_codes(), key=lambda code: sum(is_foreign(word, code) for word in cards))
+    targets = tuple(_checked(*card, code, notes) for card in cards.values())
+    return Deck(name, code, targets, notes.warnings(), by_unit)
 
 
 def _merged(first: Target, second: Target) -> Target:
@@ -112,27 +144,16 @@ def _merged(first: Target, second: Target) -> Target:
     return Target(first.word, others, first.collision or second.collision)
 
 
-def _language_of(words: Sequence[str]) -> str:
-    """By script. Between languages that share one, by the words that their own decks have."""
-
-    def likelihood(code: str) -> tuple[int, int, bool]:
-        native = sum(not is_foreign(word, code) for word in words)
-        return native, len(built_in(code).dealable().keys() & words), code == ENGLISH
-
-    return max(language_codes(), key=likelihood)
-
-
-def _checked(card: _Card, code: str, notes: Notes) -> Target:
-    tongue, target = language(code), card.target
+def _checked(target: Target, file: str, row: Row, code: str, notes: Notes) -> Target:
+    tongue, example = language(code), target.collision
     if written_form(target.word) == written_form(tongue.data("language.rules_target")):
-        notes.add("rules_target", card.file, card.line)
+        notes.add("rules_target", file, row.line)
     elif is_foreign(target.word, code):
-        notes.add("foreign", card.file, card.line, language=tongue.data("language.name"))
+        notes.add("foreign", file, row.line, language=tongue.data("language.name"))
     elif _ODD.search(target.word):
-        notes.add("odd", card.file, card.line)
+        notes.add("odd", file, row.line)
     longest = tongue.data("language.clue_characters")
-    example = target.collision
     if example and (len(example) > LONGEST_TARGET or fault(example, target.word, longest)):
-        notes.add("bad_collision", card.file, card.line)
+        notes.add("bad_collision", file, row.line)
         return replace(target, collision="")
     return target

@@ -1,90 +1,51 @@
-"""The cells of an Excel or OpenDocument workbook."""
+"""The cells of an Excel or OpenDocument workbook, read by another process under a cap.
 
-import datetime
-import io
-import re
-import zipfile
+A tiny file can stand for billions of cells, and the library aborts when memory runs out.
+"""
 
-from moderator.decks.rows import MOST_ROWS, Row, filled_rows
+import json
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryFile
+
+import psutil
+
+from moderator.decks.rows import MOST_ROWS, require_few_rows
 from moderator.problem import Problem
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MOST_UNPACKED_BYTES = 60_000_000
-_MOST_CELLS = 3_000_000
-_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
+_MOST_MEMORY_BYTES, _MOST_SECONDS, _MOST_TEXT_BYTES = 300_000_000, 30, 20_000_000
+_READER = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
+_LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", "WordDocument"))
+_DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _OLD_OFFICE))
+def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+    """The numbered rows of each sheet that is visible and not empty, by its name."""
+    with TemporaryFile() as given, TemporaryFile() as result:
+        given.write(content)
+        given.seek(0)
+        with psutil.Popen(_READER, stdin=given, stdout=result, stderr=DEVNULL) as reader:
+            _watch(reader, time.monotonic() + _MOST_SECONDS)
+        result.seek(0)
+        text = result.read(_MOST_TEXT_BYTES)
+    if not text.endswith(b"\n"):
+        raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
+    if (sheets := json.loads(text)) is None:
+        cause = "document" if any(mark in content for mark in _DOCUMENTS) else "damaged"
+        raise Problem("lists.locked" if _LOCKED in content else f"lists.{cause}", file=file)
+    require_few_rows(file, sum(map(len, sheets.values())))
+    return dict(sheets)
 
 
-def read_workbook(file: str, content: bytes) -> dict[str, list[Row]]:
-    """The rows of each sheet that is visible and not empty, by its name."""
-    try:
-        if content.startswith(_ZIP):
-            _check_archive(file, content)
-        elif "EncryptedPackage".encode("utf-16-le") in content:
-            raise Problem("lists.locked", file=file)
-        elif "WordDocument".encode("utf-16-le") in content:
-            raise Problem("lists.document", file=file)
-        return _sheets(file, content)
-    except (Problem, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:
-        # A panic in the Rust reader is not an Exception.
-        raise Problem("lists.damaged", file=file) from None
-
-
-def _sheets(file: str, content: bytes) -> dict[str, list[Row]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    sheets = {}
-    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-        for about in book.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            sheet = book.get_sheet_by_name(about.name)
-            if sheet.height > MOST_ROWS or sheet.height * sheet.width > _MOST_CELLS:
-                raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
-            cells = (map(_as_shown, row) for row in sheet.to_python())
-            first = sheet.start[0] + 1 if sheet.start else 1
-            if rows := list(filled_rows(enumerate(cells, first))):
-                sheets[about.name] = rows
-    return sheets
-
-
-def _check_archive(file: str, content: bytes) -> None:
-    """The reader allocates a sheet's whole rectangle, so one far-off cell could exhaust memory."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        names = archive.namelist()
-        if "mimetype" in names:
-            is_spreadsheet = b"spreadsheet" in archive.open("mimetype").read(100)
-        else:
-            is_spreadsheet = any(name.lower().startswith("xl") for name in names)
-        if not is_spreadsheet:
-            raise Problem("lists.document", file=file)
-        if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED_BYTES:
-            raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
-        for name in (name for name in names if "worksheets" in name.lower()):
-            cells = _CELL.findall(archive.read(name))
-            height = max((int(row) for _, row in cells), default=0)
-            width = max(map(_column_number, {column for column, _ in cells}), default=0)
-            if height * width > _MOST_CELLS:
-                raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper()[:8]:
-        number = number * 26 + letter - ord("A") + 1
-    return number
-
-
-def _as_shown(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return str(value.date())
-    return str(value)
+def _watch(reader: psutil.Popen, deadline: float) -> None:
+    while reader.poll() is None:
+        with suppress(psutil.Error):
+            # On Windows a virtual environment's Python starts the real one.
+            family = [*(reader.children() if psutil.WINDOWS else ()), reader]
+            memory = sum(each.memory_info().rss for each in family)
+            if memory > _MOST_MEMORY_BYTES or time.monotonic() > deadline:
+                family[0].kill()
+        time.sleep(0.005)

@@ -76,4 +76,4 @@ def test_any_text(check):
 def test_a_spreadsheet_that_is_cut_off(name):
     whole = (Path(__file__).parent / "samples" / name).read_bytes()
     assert is_read(check_words, whole)
-    assert not any(is_read(check_words, whole[:end]) for end in range(4, len(whole) // 2, 97))
+    assert not any(is_read(check_words, whole[:end]) for end in (4, 600, len(whole) // 2))

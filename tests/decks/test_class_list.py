@@ -73,10 +73,7 @@ def test_two_pupils_with_one_name_are_told_apart():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Language\nAnn,en\nBo,Klingon", "line 3: the moderator does not have this language"),
-        ("Ng, Ann\nFox, Bo\nLi, Cy", "line 1: it is not clear what the columns are"),
         ("Name\n", "no names"),
-        ("Ann\n" + "B" * 41, "line 2: .* over 40"),
         ("\n".join(f"Pupil{at}" for at in range(601)), "over 600 names"),
     ],
     ids=lambda value: value[:20],
@@ -84,3 +81,41 @@ def test_two_pupils_with_one_name_are_told_apart():
 def test_a_list_that_cannot_be_trusted_is_refused(text, cause):
     with pytest.raises(Problem, match=f"7B.csv.*{cause}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Group,Name\nGroup 1,Ann\n,Bo\n,Cy\nGroup 2,Di\n,Ed\n,Flo",
+        "Group 1,Ann\n,Bo\n,Cy\nGroup 2,Di\n,Ed\n,Flo",
+        "Ann\tGroup 1\nBo\nCy\nDi\tGroup 2\nEd\nFlo",
+        "Group 1\tGroup 2\nAnn\tDi\nBo\tEd\nCy\tFlo",
+        "Group 1: Ann, Bo, Cy\nGroup 2: Di, Ed, Flo",
+        "Group 1\nAnn, Bo, Cy\nGroup 2\nDi, Ed, Flo",
+        "Name,Age\nGroup 1,\nAnn,9\nBo,9\nCy,8\nGroup 2,\nDi,9\nEd,8\nFlo,9",
+    ],
+)
+def test_no_pupil_is_lost_to_a_groups_name(text):
+    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    assert read(text) == [(name, "", f"Group {at // 3 + 1}") for at, name in enumerate(names)]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Name,Language\nAnn,en\nBo,Klingon", "line 3: the moderator does not have this language"),
+        ("Ng, Ann\nFox, Bo", "each line was read as one person"),
+        ("Ann\n" + "B" * 41, "line 2: check this name"),
+        ("Name,Language\nAnn,en\n,zh\nBo,en", "line 3: skipped, since it has no name"),
+    ],
+)
+def test_an_odd_row_is_a_warning(text, warning):
+    read = read_class_list("7B.csv", text)
+    assert len(read.pupils) == 2 and warning in str(read.warnings[0])
+
+
+def test_the_column_of_names_can_be_chosen():
+    assert read_class_list("7B", "Name,Known as\nAnnabel,Ann\nBoris,Bo", column=2).names == (
+        "Ann",
+        "Bo",
+    )

@@ -158,7 +158,11 @@ def test_a_comma_in_quotation_marks_stays():
         ("word,clue,owner\ncat,pet,Ann", "column 3 was not used"),
         ("word,clue\ncat,pet\n,bark", "line 3: skipped, since it has no target"),
         ("word,clue\ncat,wildcat\ndog,best friend", "lines 2, 3: the collision examples are not"),
-        ("cat\nsofa (couch)\n2026-01-02", "lines 2, 3: the targets are numbers or dates, or"),
+        ("cat\n1984\n2026-01-02", "lines 2, 3: the targets are numbers or dates, or"),
+        ("cat\nsofa (couch)\nhen", "line 2: what follows the word was taken for a note"),
+        ("English,Chinese\ncat,猫", "from column 1, and column 2 was not used"),
+        ("owl,cat,dog,hen\nfox,bat,ant,bee", "every cell was read as a target"),
+        ("owl cat dog hen fox", "A guess must match all of it"),
         ("cat\ndog\n苹果", "line 3: never dealt"),
         ("cat\nBridge", "line 2: the spoken rules use this word"),
     ],
@@ -166,6 +170,22 @@ def test_a_comma_in_quotation_marks_stays():
 def test_nothing_is_skipped_or_assumed_in_silence(text, warning):
     assert warning in warnings(text)
     assert "cat" not in warnings(text)
+
+
+@pytest.mark.parametrize(
+    ("row", "kept", "warning"),
+    [
+        ('"cat,kitty', True, "a quotation mark opens"),
+        ("cat,kitty,puss", True, "there are too many cells"),
+        ("cat," + "/".join("abcdefghijklm"), True, "the equivalents were left out"),
+        ("cat" * 21, False, "skipped, since the target is over 60"),
+        ("c?t", False, "skipped, since letters were lost"),
+    ],
+)
+def test_one_odd_row_is_a_warning_and_spoils_no_other(row, kept, warning):
+    text = f'target,equivalents\nsofa,couch\n{row}\nkite,\nowl,"bird"'
+    assert words(text) == ["sofa", *["cat"] * kept, "kite", "owl"]
+    assert f"line 3: {warning}" in warnings(text)
 
 
 def test_a_clean_list_draws_no_warning():
@@ -182,24 +202,15 @@ def test_the_rules_word_is_a_card_but_is_not_dealt():
     [
         ("", "no targets"),
         ("target,equivalents\n", "no targets"),
-        ('owl\n"cat\ndog\nhen', "line 2: a quotation mark"),
-        ('owl\n"cat\ndog"\nhen', "line 2: one cell seems to hold several"),
-        ("owl,cat,dog,hen\nfox,bat,ant,bee", "line 1: this could be several targets"),
-        ("土豆、马铃薯\n番茄、西红柿", "line 1: this could be several targets"),
-        ("苹果 香蕉\n西瓜 草莓", "line 1: one cell seems to hold several"),
-        ("owl;bird\nfox;vixen\ncat,kitty", "line 3: one cell seems to hold several"),
-        ("target,equivalents\nowl,\ncat,kitty,puss", "line 3: there are more cells"),
-        ("English,Chinese\ncat,猫", "columns 1, 2 could each hold"),
-        ("equivalents,collision\ncat,dog", "line 1: the header has no column"),
-        ("owl cat dog hen fox", "line 1: spaces alone"),
-        ("owl\n" + "cat" * 21, "line 2: a word or name is over 60"),
+        ("equivalents,collision\ncat,dog", "the header has no column"),
+        ("??\n???", "letters were lost"),
         ("%PDF-1.7", "another kind"),
         ("{\\rtf1 cat}", "another kind"),
         ("<html><td>cat", "another kind"),
         ('["cat", "dog"]', "another kind"),
     ],
 )
-def test_an_ambiguous_or_broken_list_is_refused_without_quoting_it(text, cause):
+def test_a_file_with_no_words_in_it_is_refused_without_quoting_it(text, cause):
     with pytest.raises(Problem, match=f"list.csv.*{cause}") as caught:
         read(text)
     for code in language_codes():

@@ -62,7 +62,8 @@ def test_sheets_are_joined_but_not_notes_or_hidden_ones():
     assert words(deck) == ["cat", "dog", "hen"]
     assert [warning.key.rpartition(".")[2] for warning in deck.warnings] == [
         "sheet_skipped",
-        "sheets_joined",
+        "sheet_used",
+        "sheet_used",
     ]
 
 
@@ -70,6 +71,13 @@ def test_a_sheet_with_a_header_outranks_one_without():
     deck = read(Plan=[["Monday"], ["Tuesday"]], Pets=[["word"], ["cat"]])
     assert words(deck) == ["cat"]
     assert "list.xlsx [Plan]" in str(deck.warnings[0])
+
+
+@pytest.mark.parametrize("header", [[], [["Word"]]])
+def test_a_sheet_of_marks_is_no_list_of_words_unless_she_chooses_it(header):
+    book = workbook(One=[["Name", "Score"], ["Ann", 7]], Two=[*header, ["cat"], ["dog"]])
+    assert words(read_word_list("list.xlsx", book)) == ["cat", "dog"]
+    assert words(read_word_list("list.xlsx", book, sheet="one")) == ["Ann"]
 
 
 def test_a_list_along_one_row():
@@ -111,3 +119,19 @@ def test_a_stray_cell_in_the_far_corner_does_not_exhaust_memory():
     book.save(saved)
     with pytest.raises(Problem, match="stray cell"):
         read_word_list("list.xlsx", saved.getvalue())
+
+
+@pytest.mark.parametrize("text", ["cat", "cat" * 9000], ids=["many cells", "long cells"])
+def test_a_cell_that_is_repeated_by_the_million_is_refused(text):
+    row = (
+        '<table:table-row table:number-rows-repeated="9000"><table:table-cell '
+        f'table:number-columns-repeated="{10_000 if text == "cat" else 20}" '
+        f'office:value-type="string"><text:p>{text}</text:p></table:table-cell></table:table-row>'
+    )
+    saved = io.BytesIO()
+    with zipfile.ZipFile(SAMPLES / "words.ods") as sample, zipfile.ZipFile(saved, "w") as archive:
+        for name in sample.namelist():
+            grown = sample.read(name).replace(b"</table:table>", f"{row}</table:table>".encode())
+            archive.writestr(name, grown)
+    with pytest.raises(Problem, match="the list is too big"):
+        read_word_list("list.ods", saved.getvalue())

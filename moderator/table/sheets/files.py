@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
+from moderator.encoding import decode
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
 from moderator.table.sheets import cluesome, duplicates
@@ -35,7 +34,7 @@ def load(file: Path) -> dict[str, Any]:
     if not content.strip():
         raise BadSheet("empty")
     try:
-        data = json.loads(_decoded(content), object_pairs_hook=_without_repeats)
+        data = json.loads(decode(content)[0], object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadSheet("not_json", cause=error.msg, line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
@@ -51,17 +50,6 @@ def load(file: Path) -> dict[str, Any]:
     if own not in data and isinstance(data.get(other), list):
         raise BadSheet("misspelt", other, meant=own)
     return data | {"game": game}
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # An old editor's own code page.
-        guess = from_bytes(content, cp_isolation=["cp1252", "gb18030"]).best()
-        if guess is None:
-            raise
-        return str(guess)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,0 +1,71 @@
+"""The one reader: a file or a paste, as sheets of cells."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from moderator.decks.lines import split_text
+from moderator.decks.rows import Notes, Sheet, filled_rows
+from moderator.decks.workbooks import read_workbook
+from moderator.encoding import decode
+from moderator.games.text import tidy
+from moderator.problem import Problem
+
+MOST_BYTES = 5_000_000
+# Those that the preview offers, with the names that people know them by.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "gb18030": "GB18030",
+    "cp950": "Big5",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+}
+_DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
+
+
+def read_sheets(file: str, content: bytes | str, encoding: str, notes: Notes) -> list[Sheet]:
+    if len(content) > MOST_BYTES:
+        raise Problem("lists.too_large", file=file, megabytes=MOST_BYTES // 1_000_000)
+    if isinstance(content, str) or not content.startswith(_WORKBOOKS):
+        text = content if isinstance(content, str) else _text(file, content, encoding, notes)
+        return [split_text(file, text, notes)]
+    book, sheets = read_workbook(file, content), []
+    for name, cells in book.items():
+        sheet = Sheet(f"{file} [{tidy(name)}]" if len(book) > 1 else file, filled_rows(cells))
+        lines = {row.line: row.filled[0] for row in sheet.rows if len(row.filled) == 1}
+        # A CSV file that Excel opened with the wrong separator has whole lines in one column.
+        parted = sum(bool(re.search("[,;，、]", line)) for line in lines.values())
+        if len(lines) == len(sheet.rows) and parted > 0.8 * len(lines):
+            text = "\n".join(lines.get(at + 1, "").replace("\n", ",") for at in range(max(lines)))
+            sheet = split_text(sheet.file, text, notes)
+        sheets.append(replace(sheet, name=tidy(name)))
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _text(file: str, content: bytes, encoding: str, notes: Notes) -> str:
+    if _DOCUMENT.match(content):
+        raise Problem("lists.document", file=file)
+    try:
+        text, assumed = (content.decode(encoding), "") if encoding else decode(content)
+    except LookupError:
+        raise Problem("lists.no_encoding", file=file, known=", ".join(ENCODINGS.values())) from None
+    except ValueError:
+        key = "lists.wrong_encoding" if encoding else "lists.unknown_encoding"
+        raise Problem(key, file=file, encoding=ENCODINGS.get(encoding, encoding)) from None
+    if len(_CONTROL.findall(text := text.rstrip("\0"))) > 1 + len(text) / 50:
+        raise Problem("lists.not_a_list", file=file)
+    if assumed in ENCODINGS and not assumed.startswith("utf") and not text.isascii():
+        notes.add("guessed_encoding", file, encoding=ENCODINGS[assumed])
+    return text

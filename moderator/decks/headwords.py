@@ -1,0 +1,72 @@
+"""The headword of an entry. Its pronunciation, part of speech, gloss and markup are notes."""
+
+import html
+import re
+
+from moderator.decks.headers import pattern
+
+_HAN = "\u3400-\u9fff"
+# Two characters are often spaced out to line up with three.
+_PADDED = re.compile(f"^([{_HAN}]) ([{_HAN}])$")
+_TAG = r"</?(?:[abipu]|div|span|font|img|em|strong|su[bp]|ruby|h\d|li|[ou]l|small|big)\b[^<>]*>"
+_MARKUP = re.compile(rf"(?i)\[sound:[^\]]*\]|<rt>.*?</rt>|\{{\{{c\d+::|(?:::[^}}]*)?\}}\}}|{_TAG}")
+_NEW_LINE = re.compile(r"(?i)<br\s?/?>|</?(?:div|p)\b[^<>]*>")
+_ASIDE = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
+_SPEECH = pattern("part_of_speech").pattern
+# A star, "(to)" or "n." before the word, and brackets inside one: colo(u)r, 有（一）点儿.
+_PASSED_OVER = re.compile(
+    rf"^(?:[*+△▲–—-](?=[^\W\d])|{_ASIDE}\s*(?=\w)|(?:{_SPEECH})\. (?=[a-z]))"
+    rf"|(?<=[a-z])\([a-z]+\)(?=[a-z])|(?<=[{_HAN}])[(（][{_HAN}]+[)）](?=[{_HAN}])"
+)
+_NOTE = re.compile(
+    rf"[(（\[【〔\n]|[1-9¹²³]? (?:{_SPEECH})\.|\s/|/(?=[^/]*[\u00e6\u0250-\u02ff'][^/]*/)"
+    rf"|\s[-–—=]\s|\s?[—→]|(?:(?<=[a-z.,，、:：-])|\s)(?=[A-Z]?[{_HAN}])"
+    rf"|(?<=[{_HAN}])(?:\s|[-,，:：]?(?=[A-Z]?[a-z\u00e0-\u01dc]))"
+)
+# These start a note only in a list where most entries have one.
+_PERHAPS_NOTE = re.compile(
+    rf"{_NOTE.pattern}|\s(?:{_SPEECH}|[ABC][12])\b(?! ?[a-z])|[:：=,;，；]|\s\d+$"
+)
+_ALTERNATIVE = re.compile(rf"(?:(?<=[a-z]{{2}})|(?<=[{_HAN}]))[/|／｜](?=[A-Za-z]{{2}}|[{_HAN}])")
+_PRONUNCIATION = re.compile(
+    r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
+)
+_GLOSS = re.compile(
+    rf"(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
+    rf"|^(?i:an?|to) [a-z]|(?:\b[a-z]+ ){{2}}[a-z]|[{_HAN}]{{8}}"
+)
+
+
+def without_markup(cell: str, is_html: bool = True) -> str:
+    if is_html and re.search(r"[<\[{&]", cell):
+        cell = html.unescape(_MARKUP.sub("", _NEW_LINE.sub("\n", cell)))
+    return _PADDED.sub(r"\1\2", cell.replace("\xa0", " ").strip())
+
+
+def headword(entry: str, noted: bool = False) -> tuple[list[str], str]:
+    """The word with its alternatives, and its notes. `noted`: most of the list has notes."""
+    entry = _PASSED_OVER.sub("", entry)
+    found = (_PERHAPS_NOTE if noted else _NOTE).search(entry, 1)
+    if not found:
+        return _ALTERNATIVE.split(entry), ""
+    word = entry[: found.start()].rstrip(" ,，、:：-*")
+    return _ALTERNATIVE.split(word), entry[found.start() :].strip()
+
+
+def has_notes(entry: str) -> bool:
+    notes = headword(entry, noted=True)[1]
+    return bool(notes) and not notes.isdigit()
+
+
+def runs_on(notes: str) -> bool:
+    """Whether notes are more than brackets, so that a comma after them is part of a gloss."""
+    return bool(re.sub(_ASIDE, "", notes).strip())
+
+
+def is_note(cell: str) -> bool:
+    """Whether a cell is a pronunciation, a part of speech or a definition."""
+    return bool(_PRONUNCIATION.search(cell) or _GLOSS.search(cell))
+
+
+def is_chinese(text: str) -> bool:
+    return bool(re.search(f"[{_HAN}]", text))

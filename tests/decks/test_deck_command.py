@@ -1,0 +1,33 @@
+import openpyxl
+
+from moderator.decks.kept import kept_deck
+from tests.support.commands import as_json, printed, refusal
+
+LIST = "Unit,Word,French\nUnit 1,kettle,thé\nUnit 2,pillow,oreiller\nUnit 3,ladder,échelle"
+
+
+def targets(*arguments):
+    return [card["target"] for card in as_json("deck", "check", *arguments)["cards"]]
+
+
+def test_the_previews_choices_are_flags(tmp_path):
+    (file := tmp_path / "words.csv").write_text(LIST, encoding="mac_roman")
+    chosen = ["--encoding", "mac-roman", "--column", "french", "--unit", "unit 1", "--unit", "3"]
+    assert targets(file, *chosen) == ["thé", "échelle"]
+    assert 'words.csv: there is no column "9"' in refusal("deck", "check", file, "--column", 9)
+
+
+def test_a_sheet_is_chosen_by_its_name(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["cat"])
+    book.create_sheet("Farm").append(["hen"])
+    book.save(tmp_path / "words.xlsx")
+    assert targets(tmp_path / "words.xlsx", "--sheet", "farm") == ["hen"]
+
+
+def test_the_choices_are_offered_and_the_words_are_hidden_until_asked_for(tmp_path):
+    (file := tmp_path / "words.csv").write_text(LIST, encoding="utf-8")
+    report = printed("deck", "check", file, "--keep", "Mine")
+    assert "Units: Unit 1, Unit 2, Unit 3" in report and "Columns: 1 Unit, 2 Word" in report
+    assert "kettle" not in report and "1. kettle" in printed("deck", "check", file, "--show")
+    assert len(kept_deck("Mine").targets) == 3
