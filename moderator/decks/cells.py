@@ -22,7 +22,6 @@ ENCODINGS = {
     "mac_roman": "Mac Roman",
 }
 _DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -35,10 +34,14 @@ def read_bytes(path: Path) -> bytes:
         raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def read_sheets(file: str, content: bytes | str, encoding: str, notes: Notes) -> list[Sheet]:
     if len(content) > MOST_BYTES:
         raise Problem("lists.too_large", file=file, megabytes=MOST_BYTES // 1_000_000)
-    if isinstance(content, str) or not content.startswith(_WORKBOOKS):
+    if isinstance(content, str) or not is_workbook(content):
         text = content if isinstance(content, str) else _text(file, content, encoding, notes)
         return [split_text(file, text, notes)]
     book, sheets = read_workbook(file, content), []

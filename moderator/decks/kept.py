@@ -1,7 +1,6 @@
 """Her own word lists, kept by name until she deletes them."""
 
 import hashlib
-import threading
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -19,8 +18,6 @@ from moderator.problem import Problem
 
 FORMAT = 1
 LONGEST_LIST_NAME = 60
-
-_naming = threading.Lock()
 
 
 class _Version(msgspec.Struct):
@@ -60,13 +57,13 @@ def keep(deck: Deck, name: str) -> Deck:
 def keep_upload(file_name: str, content: bytes) -> Deck:
     """Under the file's name, with a number if other words have that name."""
     deck = read_word_list(file_name, content)
-    with _naming:
-        return keep(deck, free_name(deck))
+    return keep(deck, free_name(deck.name, deck.targets))
 
 
-def free_name(deck: Deck) -> str:
-    taken = {written_form(each.name) for each in kept_decks() if each.targets != deck.targets}
-    stem = deck.name[: LONGEST_LIST_NAME - 5].strip()
+def free_name(wanted: str, targets: tuple[Target, ...] = ()) -> str:
+    """One that no list has, unless it is a list of the same targets."""
+    taken = {written_form(each.name) for each in kept_decks() if each.targets != targets}
+    stem = tidy(wanted[: LONGEST_LIST_NAME - 5])
     names = [stem, *(f"{stem} {number + 2}" for number in range(len(taken)))]
     return next(name for name in names if written_form(name) not in taken)
 
