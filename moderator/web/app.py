@@ -9,13 +9,24 @@ from starlette.staticfiles import StaticFiles
 
 from moderator.web import limits
 from moderator.web.guard import Guard
-from moderator.web.pages import classroom, games, host, join, printing, room, seat, sound, start
+from moderator.web.pages import (
+    classroom,
+    games,
+    host,
+    join,
+    lists,
+    printing,
+    room,
+    seat,
+    sound,
+    start,
+)
 from moderator.web.state import AppState
 
 
 def make_app(app: AppState) -> Starlette:
     # Joining comes last, since a table's code is a whole path.
-    pages = (start, games, sound, printing, classroom, host, room, seat, join)
+    pages = (start, games, lists, sound, printing, classroom, host, room, seat, join)
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     routed = Starlette(
         routes=[static, *(route for each in pages for route in each.ROUTES)],

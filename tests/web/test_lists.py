@@ -18,7 +18,10 @@ def upload(page, name, content):
 
 def test_a_workbook_is_previewed_without_spoilers_then_kept_and_deleted(screens, laptop):
     book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in [("Unit", "Word", "Chinese"), *((f"Unit {n // 6}", w, "水") for n, w in enumerate(WORDS))]:
+    for row in [
+        ("Unit", "Word", "Chinese"),
+        *((f"Unit {n // 6}", w, "水") for n, w in enumerate(WORDS)),
+    ]:
         book.active.append(row)
     book.create_sheet("Marks").append(["Ann", 7])
     book.save(saved)
