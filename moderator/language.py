@@ -1,5 +1,6 @@
 """A folder in prompts/: every sentence said or shown in one language."""
 
+import string
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 from moderator.paths import shipped
 
 ENGLISH = "en"
+_FULL_STOPS, _SENTENCE_ENDS = (".", "。"), (".", "!", "?", "。", "！", "？")
 
 
 class Language:
@@ -33,7 +35,7 @@ class Language:
             count = values["count"]
             form = "zero" if count == 0 else "one" if count in (1, -1) else "other"
             template = template.get(form, template["other"])
-        return str(template).format(**values)
+        return _filled(str(template), values)
 
     def has(self, key: str) -> bool:
         try:
@@ -53,6 +55,16 @@ class Language:
             return last
         comma: str = self.data("language.comma")
         return self.say("language.and", most=comma.join(most), last=last)
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    """A value that ends a sentence by itself gets no second full stop."""
+    text = value = ""
+    for literal, name, form, _ in string.Formatter().parse(template):
+        doubled = value.endswith(_SENTENCE_ENDS) and literal.startswith(_FULL_STOPS)
+        value = format(values[name], form or "") if name else ""
+        text += literal[doubled:] + value
+    return text
 
 
 @cache

@@ -4,6 +4,9 @@ import json
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
+from moderator.games.refusal import require
+from moderator.games.seating import LONGEST_NAME
+from moderator.games.text import equal, tidy
 from moderator.language import ENGLISH, language
 from moderator.paths import home, write_privately
 from moderator.problem import Problem
@@ -34,6 +37,15 @@ class Settings:
 
     def change_speed(self, direction: int) -> None:
         self.speed = round(min(FASTEST, max(SLOWEST, self.speed + 0.15 * direction)), 2)
+
+    def set_say_as(self, name: str, said: str) -> None:
+        """Nothing, or the name itself, forgets the entry."""
+        said = tidy(said)
+        require(len(said) <= LONGEST_NAME, "name_too_long", limit=LONGEST_NAME)
+        for known in [known for known in self.say_as if equal(known, name)]:
+            del self.say_as[known]
+        if said and not equal(said, name):
+            self.say_as[name] = said
 
     def save(self) -> None:
         # Never write over a file that cannot be read: it may be a newer version's.

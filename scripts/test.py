@@ -33,7 +33,8 @@ def main() -> None:
     if not provide(TO_TEST):
         sys.exit("Then run this again.")
     set_up({"piper", "test"})
-    if subprocess.call([PYTHON, "-m", "tests.support.models"], cwd=ROOT):
+    fetchers = ("tests.support.models", "tests.support.kokoro")
+    if any(subprocess.call([PYTHON, "-m", each], cwd=ROOT) for each in fetchers):
         sys.exit(
             "The tests' models could not be fetched. Check the connection, and run this again."
         )

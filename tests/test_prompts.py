@@ -6,6 +6,7 @@ import pytest
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language, language_codes
 from moderator.paths import shipped
+from moderator.speech.events import Transcript
 
 OTHERS = [code for code in language_codes() if code != "en"]
 
@@ -41,10 +42,11 @@ def test_every_language_has_the_same_keys_and_placeholders(code):
 @pytest.mark.parametrize("code", language_codes())
 def test_every_phrase_means_the_same_typed_and_spoken(code):
     book = phrasebook(language(code), ("Ann", "Bo", "Cy"))
-    phrases = book.attention().phrases
-    assert all(book.typed(phrase) == book.spoken(phrase, None) for phrase in phrases)
-    names = {book.spoken(phrase, None).name for phrase in (*phrases, *book.attention().openers)}
-    assert names == set(language(code).data("commands.phrases"))
+    typed = {phrase: book.typed(phrase) for phrase in book.request().phrases}
+    for phrase, command in typed.items():
+        spoken = book.meanings(Transcript(phrase), spoken=True)
+        assert (command.name, command.seat) in [(each.name, each.seat) for each in spoken], phrase
+    assert {each.name for each in typed.values()} == set(language(code).data("commands.phrases"))
 
 
 def test_the_short_rules_take_under_a_minute():

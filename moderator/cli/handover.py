@@ -10,13 +10,13 @@ from moderator.cli.screen import Screen
 from moderator.cli.seats import SeatOnScreen
 from moderator.dialogue.conversation import Conversation
 from moderator.dialogue.station import Station
-from moderator.dialogue.step import Line
+from moderator.dialogue.step import Kind, Line
 from moderator.games.duplicates.view import Playing, View
 from moderator.settings import Settings
 from moderator.speech.audio.earphones import Earphones, earphone_devices
 from moderator.speech.events import Event, Notice
 
-_WRITERS_STEPS = ("writing", "typing", "comparing")
+_WRITERS_STEPS = ("clues", "typed_slips", "comparing")
 
 
 class Handover:
@@ -39,7 +39,7 @@ class Handover:
         playing, helped, names = view.playing, view.options.helped, view.seating.names
         if playing is None or not self._screen.is_terminal:
             return None
-        if step == "guessing" and playing.guesser in helped:
+        if step == "guess" and playing.guesser in helped:
             return Line(self._say("open_guesser", name=names[playing.guesser]))
         if step == "comparing":
             return Line(self._say("open_comparison"), any(s in helped for s in playing.writers))
@@ -48,25 +48,25 @@ class Handover:
         seat = self._next_writer(view, playing)
         if seat in helped:
             return Line(self._say("open_by_ear", name=names[seat]))
-        key = "open_slips" if step == "typing" else "open_next"
+        key = "open_slips" if step == "typed_slips" else "open_next"
         return Line(self._say(key, name=names[seat]), aloud=False)
 
     async def take(self, line: str) -> bool:
         """Whether this line asked for a seat. If so, returns when that turn is over."""
         view, step = self._conversation.table.view(), self._step
         named = self._conversation.book.typed(line, replies=["card"])
-        seat = named.seat if named and named.name == "card" else None
+        seat = named.seat if named and named.name == "card" and not named.fitting else None
         if view.playing is None or (line and seat is None):
             return False
-        if step == "guessing" and not line and self.invitation():
+        if step == "guess" and not line and self.invitation():
             await self._covered(self._read_in_room(view.playing.guesser))
-        elif step not in (*_WRITERS_STEPS, "writing_on_paper"):
+        elif step not in (*_WRITERS_STEPS, "paper_clues"):
             return False
         elif not self._screen.is_terminal:
             self._tell(self._say("needs_terminal"))
         elif seat is not None and seat not in view.playing.writers:
             self._tell(self._language.say("refusals.not_a_writer"))
-        elif line or step != "writing_on_paper":
+        elif line or step != "paper_clues":
             await self._covered(self._writers_turn(view, view.playing, seat))
         else:
             return False
@@ -77,8 +77,8 @@ class Handover:
         return self._turn is not None
 
     @property
-    def _step(self) -> str:
-        return self._conversation.step.key.rpartition(".")[2]
+    def _step(self) -> Kind:
+        return self._conversation.step.kind
 
     def _next_writer(self, view: View, playing: Playing) -> int:
         helped = view.options.helped
@@ -96,7 +96,7 @@ class Handover:
             await self._read_in_ear(seat)
         elif view.phase == "comparing":
             await on_screen.compare()
-        elif self._step == "typing" and named is None:
+        elif self._step == "typed_slips" and named is None:
             await on_screen.type_slips([s for s in playing.awaited if s not in view.options.helped])
         else:
             await on_screen.write()

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -8,6 +8,14 @@ import click
 from moderator.language import language, language_codes
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
+
+
+def hosting_options(command: Callable[..., None]) -> Callable[..., None]:
+    text = "Host the game for another program, with a line of JSON for each line that it reads."
+    command = click.option("--json", "as_json", is_flag=True, help=text)(command)
+    text = "How a player's name is said. Remembered. Give it once for each name."
+    command = click.option("--say-as", multiple=True, metavar="NAME=SAID", help=text)(command)
+    return device_options(command)
 
 
 def device_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -21,12 +29,17 @@ def device_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def settings_with(devices: dict[str, Any]) -> Settings:
+def settings_with(devices: dict[str, Any], say_as: Sequence[str] = ()) -> Settings:
     settings = load_settings()
     chosen = {name: device for name, device in devices.items() if device is not None}
     for name, device in chosen.items():
         setattr(settings, name, device)
-    if chosen:
+    for entry in say_as:
+        name, sign, said = entry.partition("=")
+        if not (sign and name.strip()):
+            raise Problem("terminal.bad_say_as")
+        settings.set_say_as(name.strip(), said)
+    if chosen or say_as:
         settings.save()
     return settings
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from moderator.cli.options import device_options, settings_with
+from moderator.cli.options import hosting_options, settings_with
 from moderator.cli.terminal import host
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -12,8 +12,8 @@ from moderator.table.table import Table
 
 @click.command()
 @click.argument("number", type=int, required=False)
-@device_options
-def resume(number: int | None, **devices: Any) -> None:
+@hosting_options
+def resume(number: int | None, say_as: tuple[str, ...], as_json: bool, **devices: Any) -> None:
     """Continue the last game, or the game with this NUMBER."""
-    settings, store = settings_with(devices), Store()
-    host(Table.claim(store, store.game(number).number), settings)
+    settings, store = settings_with(devices, say_as), Store()
+    host(Table.claim(store, store.game(number).number), settings, as_json)

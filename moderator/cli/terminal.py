@@ -9,6 +9,7 @@ from typing import Any
 from moderator.cli.handover import Handover
 from moderator.cli.keyboard import Keyboard
 from moderator.cli.models import ProgressLines
+from moderator.cli.pipe import host_through_pipe
 from moderator.cli.screen import Screen
 from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Update
@@ -22,10 +23,13 @@ from moderator.speech.models.install import Progress
 from moderator.table.table import Table
 
 
-def host(table: Table[Any], settings: Settings) -> None:
+def host(table: Table[Any], settings: Settings, as_json: bool = False) -> None:
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_Terminal(table, settings).run())
+            if as_json:
+                host_through_pipe(table, settings)
+            else:
+                asyncio.run(_Terminal(table, settings).run())
     finally:
         table.close()
 

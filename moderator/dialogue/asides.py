@@ -1,11 +1,11 @@
 """Side questions that both games ask: are you sure, whose, and what did you really say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words, offering
-from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, does
+from moderator.dialogue.step import Back, Handler, Kind, Line, Outcome, Step, does
 from moderator.games.moves import Proposal
 from moderator.games.refusal import require
 from moderator.games.text import equal
@@ -14,13 +14,28 @@ from moderator.words.homophones import homophones, sound_alike
 from moderator.words.spelling import spell_out, spelled
 
 
-def question(key: str, yes: Outcome, no: Outcome = None, **values: object) -> Step:
+def question(
+    key: str, yes: Outcome, no: Outcome = None, kind: Kind = "question", **values: object
+) -> Step:
     """The default is no, and a yes always needs the wake word."""
     return Step(
+        kind,
         key,
         values,
         commands={"no": does(no or Back()), "yes": does(yes)},
-        synonyms={"cancel": "no", "next": "no"},
+        # "Okay" is too slight a word to change a guess by.
+        synonyms={"cancel": "no", "next": "no"} | ({} if kind == "slip" else {"okay": "yes"}),
+    )
+
+
+def confirmation(key: str, then: Outcome, **values: object) -> Step:
+    return Step(
+        "confirm",
+        key,
+        values,
+        commands={"confirm": does(then), "cancel": does(Back())},
+        obvious="confirm",
+        synonyms={"yes": "confirm", "no": "cancel"},
     )
 
 
@@ -30,7 +45,29 @@ def whose(then: Handler) -> Step:
         return then(command)
 
     commands = {"card": named, "cancel": does(Back())}
-    return Step("table.steps.whose", commands=commands, replies=("card",))
+    return Step("player", "table.steps.whose", commands=commands, replies=("card",))
+
+
+def which(
+    fitting: Sequence[int], names: Sequence[str], language: Language, then: Callable[[int], Outcome]
+) -> Step:
+    """Between players whose names sound alike, so only a number can tell."""
+
+    def named(command: Command) -> Outcome:
+        if command.name == "option" and command.number in range(1, len(fitting) + 1):
+            return then(fitting[(command.number or 0) - 1])
+        return then(command.seat) if command.seat is not None else Line(asked)
+
+    seats = [language.say("table.seated", name=names[seat], number=seat + 1) for seat in fitting]
+    choices = language.data("table.between_choices").join(seats)
+    asked = language.say("table.steps.which.say", choices=choices)
+    return Step(
+        "player",
+        "table.steps.which",
+        {"choices": choices},
+        commands={"card": named, "option": named, "cancel": does(Back())},
+        replies=("card", "option"),
+    )
 
 
 def told_apart(text: str, other: str | None, language: Language) -> str:
@@ -55,11 +92,12 @@ class Fixing:
     then: Callable[[Proposal], Outcome]
 
     def begin(self, command: Command) -> Outcome:
-        return self._ask() if command.text is None else self.take(Words.of(command))
+        return self.ask() if command.text is None else self.take(Words.of(command))
 
-    def _ask(self) -> Step:
+    def ask(self) -> Step:
         options = self.wrong.alternatives
         return Step(
+            "fix",
             "table.steps.fix",
             {"name": self.name},
             commands={
@@ -80,6 +118,8 @@ class Fixing:
         proposal, wrong = self.understand(words), self.wrong
         if proposal is None:
             return None
+        if proposal.same_as is not None:
+            return self.then(proposal)
         earlier = (wrong.text or "", *wrong.alternatives)
         if words.how != "spoken":
             was_offered = any(equal(proposal.text or "", each) for each in wrong.alternatives)
@@ -92,7 +132,7 @@ class Fixing:
             again = replace(self, wrong=both)
             recap = self.language.say("table.same_again", text=both.text or "")
             recap = self.language.paragraph(recap, again._read_options().text)
-            return replace(again._ask(), key="table.steps.fix_otherwise", recap=recap)
+            return replace(again.ask(), key="table.steps.fix_otherwise", recap=recap)
         return self.then(both)
 
     def _pick(self, command: Command) -> Outcome:
@@ -126,6 +166,7 @@ class Fixing:
             return Line(self.language.say("table.no_letters")) if words.transcript.text else None
 
         return Step(
+            "spelling",
             "table.steps.spell",
             {"name": self.name},
             commands={"cancel": does(Back())},

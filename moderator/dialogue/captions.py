@@ -36,11 +36,23 @@ class Captions:
         return any(line.aloud for line in self._pending)
 
     def prompt(self, step: Step) -> str:
-        return self._worded(f"{step.key}.say", step)
+        text = self._worded(f"{step.key}.say", step)
+        # It may begin with a guess, whose capitals don't count.
+        return text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
     def hint(self, step: Step) -> str:
         key = f"{step.key}.hint"
         return self._worded(key, step) if self._language.has(key) else ""
+
+    def title(self, step: Step) -> str:
+        return self._language.say(f"{step.key}.title", **step.values)
+
+    def label(self, name: str, step: Step, game: str) -> str:
+        """A command's button: in the step's words, the game's or the usual ones. Empty for none."""
+        own = [f"{step.key}.{name}"] if name in step.commands else []
+        keys = (*own, f"{game}.buttons.{name}", f"table.buttons.{name}")
+        key = next(filter(self._language.has, keys), None)
+        return self._language.say(key, **step.values) if key else ""
 
     def _worded(self, key: str, step: Step) -> str:
         text, wake_word = self._language.say(key, **step.values), self._wake_word
@@ -48,13 +60,13 @@ class Captions:
             return text
         return "".join(each for each in _SENTENCE.findall(text) if wake_word not in each).strip()
 
-    def ask(self, step: Step, with_recap: bool) -> None:
+    def ask(self, step: Step, with_recap: bool, aloud: bool = True) -> None:
         """A hint comes only the first time, so that a table that knows the game isn't lectured."""
         hint = "" if step.key in self._explained else self.hint(step)
         self._explained.add(step.key)
-        prompt = Line(self._language.paragraph(self.prompt(step), hint))
+        prompt = Line(self._language.paragraph(self.prompt(step), hint), aloud)
         self.add(Line(step.recap if with_recap else ""), prompt)
-        self.to_repeat = tuple(line for line in self._pending if line.aloud)
+        self.to_repeat = tuple(line for line in self._pending if line.aloud) or (Line(prompt.text),)
         if not with_recap and step.recap:
             self.to_repeat = (Line(step.recap), prompt)
 

@@ -1,15 +1,28 @@
-"""The command phrases of one language at one table, and what each of them means."""
+"""What the host and the players mean by their words. The wordings are in commands.toml."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from moderator.games.text import written_form
+from moderator.dialogue.roster import Roster
+from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
+from moderator.words.templates import PAUSES, Fit, fits, within
 
-_PUNCTUATION = re.compile(r"[\s,.!?:，。！？：、]+")
+# Where a step doesn't tell these from a plainer command, they mean that one.
+BROADER = {
+    "pens down": ("next",),
+    "nobody": ("no",),
+    "somebody": ("yes",),
+    "okay": ("confirm", "next"),
+}
+# Their free text may begin with a name: "fix Bo flour".
+_MAY_NAME = ("fix", "why", "card")
+_MOST_NAME_WORDS = 6
+_MOST_COURTESIES = 3
+# A longer sentence is table talk, whatever words it holds.
+_LONGEST_CUED_LETTERS = 80
 
 
 @dataclass(frozen=True)
@@ -20,131 +33,227 @@ class Command:
     seat: int | None = None
     number: int | None = None
     text: str | None = None
-    # Set when the text was spoken, not typed.
+    # Set when the command was spoken, not typed. It holds the text, if there is one.
     transcript: Transcript | None = None
-    # Text from a page's field is taken to the letter: "pass" there is not a pass.
+    # A tapped alternative is taken to the letter: "pass" there is not a pass.
     literal: bool = False
+    # Where several players are named, the others.
+    also: tuple[int, ...] = ()
+    # The seats that fit a name equally well, of which one is meant.
+    fitting: tuple[int, ...] = ()
+    # An earlier card, by its answer.
+    card: str | None = None
+    # How long the game had been waiting.
+    waited_seconds: float = 0.0
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.also if self.seat is None else (self.seat, *self.also)
 
 
 class Phrasebook:
-    def __init__(self, language: Language, players: Sequence[str]) -> None:
-        self._language = language
-        self._players = players
-        self._numbers: list[str] = language.data("commands.numbers")
-        self._wake_words: tuple[str, ...] = tuple(language.data("commands.wake_words"))
-        self._phrases = self._expand_all("phrases", digits=False)
-        self._replies = self._expand_all("replies", digits=False)
-        self._openers = {
-            template.removesuffix("{text}").strip(): name
-            for name, templates in language.data("commands.phrases").items()
-            for template in templates
-            if template.endswith("{text}")
-        }
-        self._typed_phrases = self._typed("phrases") + self._typed("shorthand")
-        self._typed_replies = self._typed("replies")
+    def __init__(self, roster: Roster) -> None:
+        self.roster, self._language = roster, roster.language
+        self._wake_words: tuple[str, ...] = tuple(self._language.data("commands.wake_words"))
 
-    def attention(self, replies: Iterable[str] = ()) -> ListenRequest:
-        """Every command, and the replies of the named commands."""
-        phrases = tuple({phrase: None for phrase, _ in self._phrases})
-        return ListenRequest(
-            self._language.code,
-            wake_words=self._wake_words,
-            phrases=phrases,
-            openers=tuple(self._openers),
-            replies=tuple(self._replies_to(self._replies, replies)),
-            # A host who knows what comes next doesn't wait for the end of the sentence.
-            interruptions=phrases,
-        )
+    def request(self, replies: Iterable[str] = ()) -> ListenRequest:
+        """What the recognisers are told: every command's usual phrase, and these replies."""
+        wanted = self._only("replies", set(replies))
+        return replace(self._request, replies=self._expanded(wanted))
+
+    attention = request
 
     def spoken(
         self, phrase: str, rest: Transcript | None, replies: Iterable[str] = ()
     ) -> Command | None:
-        """The command for a phrase that the listener reported. None for a reply out of turn."""
-        opened = Command(self._openers[phrase]) if phrase in self._openers else None
-        if opened and rest and rest.text:
-            return replace(opened, text=rest.text, transcript=rest)
-        meanings = dict(reversed(self._phrases)) | self._replies_to(self._replies, replies)
-        return meanings.get(phrase, opened)
+        said = Transcript(self._language.paragraph(phrase, rest.text if rest else ""))
+        return self.in_any_step(said)
 
-    def typed(self, line: str, replies: Iterable[str] = ()) -> Command | None:
-        """The command that a typed line spells, without its wake word."""
-        key = self._key(line)
-        meanings = dict(reversed(self._typed_phrases))
-        found = (meanings | self._replies_to(self._typed_replies, replies)).get(key)
-        if found:
-            return found
-        for opener in sorted(self._openers, key=len, reverse=True):
-            if (rest := self._after(opener, line)) is not None:
-                return Command(self._openers[opener], text=rest or None)
-        return None
+    def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
+        """The command that a line spells in its usual phrase, without a wake word."""
+        tables = self._only("replies", replies), self._table("phrases"), self._table("shorthand")
+        found = (each for table in tables for each in self._fitting(table, line, spoken=False))
+        ranked = sorted(found, key=lambda each: -each[0])
+        return ranked[0][1] if ranked else None
+
+    def meanings(self, said: Transcript, spoken: bool) -> list[Command]:
+        """All that the words may mean, likeliest first. Those of an alternative, failing any."""
+        for text in (said.text, *said.alternatives):
+            if found := self._meanings(text, spoken):
+                return [self._with_alternatives(each, said) if spoken else each for each in found]
+        return []
+
+    def reply(self, said: Transcript, wanted: Sequence[str], exact: bool) -> Command | None:
+        """A direct reply. `exact` takes only the usual ones, where a guess may come instead."""
+        usual = self._fitting(self._only("replies", wanted), said.text, spoken=True)
+        found = [] if exact else self.meanings(said, spoken=True)
+        if exact or not found or found[0].name not in wanted:
+            found = [*(command for _, command in usual), *found]
+        return next((each for each in found if each.name in wanted), None)
+
+    def cued(self, text: str, wanted: Container[str], is_reply: bool = False) -> Command | None:
+        """The command that some words in a sentence point to, where no wording fits it all."""
+        language, found = self._language, []
+        if len(text) > _LONGEST_CUED_LETTERS:
+            return None
+        for table in ("reply_cues",) if is_reply else ("question_cues", "action_cues"):
+            doubts = language.data(f"commands.doubts.{table}")
+            for name, cues in self._only(table, wanted).items():
+                if cue := within(cues, text, language):
+                    rest = f"{text[: cue.start()]} {text[cue.end() :]}"
+                    is_named = table == "action_cues" and self.roster.is_named_in(rest)
+                    if not (is_named or within(doubts, rest, language)):
+                        found.append((len(cue[0]), name))
+        return Command(max(found, key=lambda each: each[0])[1]) if found else None
+
+    def in_any_step(self, said: Transcript) -> Command | None:
+        """What these words to the moderator mean where they are in place, by its plainest name."""
+        found = self.meanings(said, spoken=True)
+        command = found[0] if found else self.cued(said.text, self._table("phrases"))
+        return command and replace(command, name=BROADER.get(command.name, (command.name,))[0])
 
     def after_wake_word(self, line: str) -> str | None:
-        """The rest of a line that starts with a wake word, or with a slash in its place."""
+        """The rest of a typed line that starts with a wake word, or with a slash in its place."""
         if line.startswith("/"):
             return line[1:].strip()
-        rests = (self._after(wake_word, line) for wake_word in self._wake_words)
-        return next((rest for rest in rests if rest), None)
+        found = fits((f"{word} {{text}}" for word in self._wake_words), line, self._language)
+        return found[0].slots["text"] if found else None
 
     def wording(self, command: Command) -> str:
         """How to say a command, for help and hints."""
         slots = self._language.data("table.slots")
         if command.seat is not None:
-            slots = slots | {"player": self._players[command.seat]}
+            slots = slots | dict.fromkeys(("player", "players"), self.roster.names[command.seat])
         if command.number is not None:
             slots = slots | {"number": command.number}
-        return str(self._language.data("commands.phrases")[command.name][0]).format(**slots)
+        return str(self._table("phrases")[command.name][0]).format(**slots)
 
-    def _after(self, start: str, line: str) -> str | None:
-        gap = r"(?:[\s,:]+|$)" if self._language.data("language.space") else r"[\s,:，：、]*"
-        found = re.match(re.escape(start) + gap + "(.*)", line.strip(), re.IGNORECASE | re.DOTALL)
-        return found[1] if found else None
+    def _meanings(self, text: str, spoken: bool) -> list[Command]:
+        found: list[tuple[int, Command]] = []
+        for core, is_cut in self._without_courtesies(tidy(text[: 4 * LONGEST_TEXT])):
+            dropped = sum(map(str.isalnum, text)) - sum(map(str.isalnum, core))
+            for table in ("phrases", "wordings", "shorthand"):
+                for letters, command in self._fitting(self._table(table), core, spoken):
+                    # What looks like a courtesy may be the end of a guess.
+                    if not (is_cut and command.text):
+                        found.append((letters + dropped, command))
+        ranked = [command for _, command in sorted(found, key=lambda each: -each[0])]
+        is_plain = ranked and ranked[0] == Command(ranked[0].name)
+        # "Confirm" is never somebody's name, even where there is nothing to confirm.
+        return [each for each in ranked if not is_plain or each == Command(each.name)]
 
-    def _key(self, text: str) -> str:
-        return _PUNCTUATION.sub(self._language.data("language.space"), written_form(text)).strip()
+    def _without_courtesies(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The text, and its cores: "okay, undo that please". And whether its end was cut."""
+        cores = {text: False}
+        for key in ("before", "after"):
+            templates = self._language.data(f"commands.courtesies.{key}")
+            for core in list(cores):
+                for _ in range(_MOST_COURTESIES):
+                    if not (found := fits(templates, core, self._language)):
+                        break
+                    core = found[0].slots["text"]
+                    cores.setdefault(core, key == "after")
+        return iter(cores.items())
 
-    def _typed(self, table: str) -> list[tuple[str, Command]]:
-        expanded = self._expand_all(table, digits=True)
-        return [(self._key(phrase), command) for phrase, command in expanded]
+    def _fitting(
+        self, table: Mapping[str, list[str]], text: str, spoken: bool
+    ) -> Iterator[tuple[int, Command]]:
+        for name, templates in table.items():
+            for fit in fits(templates, text[: 4 * LONGEST_TEXT], self._language):
+                if command := self._filled(Command(name), fit, spoken):
+                    yield fit.own_letters, command
 
-    @staticmethod
-    def _replies_to(replies: list[tuple[str, Command]], names: Iterable[str]) -> dict[str, Command]:
-        wanted = set(names)
-        return {phrase: command for phrase, command in reversed(replies) if command.name in wanted}
+    def _filled(self, command: Command, fit: Fit, spoken: bool) -> Command | None:
+        """None if a slot holds what it can't: a name that is nobody's, say."""
+        slots = fit.slots
+        if "number" in slots:
+            number = self._numbers.get(written_form(slots["number"]).strip(PAUSES))
+            if number is None:
+                return None
+            command = replace(command, number=number)
+        if "card" in slots:
+            command = replace(command, card=slots["card"].strip(PAUSES))
+        if "text" in slots:
+            command = replace(command, text=slots["text"].strip(PAUSES if spoken else " "))
+        if "player" in slots:
+            return _naming(command, [self.roster.fitting(slots["player"], spoken)])
+        if "players" in slots:
+            return _naming(command, self.roster.each_fitting(slots["players"], spoken))
+        return self._leading_name(command, spoken) if command.name in _MAY_NAME else command
 
-    def _expand_all(self, table: str, digits: bool) -> list[tuple[str, Command]]:
-        templates = [
-            (template, Command(name))
-            for name, each in self._language.data(f"commands.{table}").items()
-            for template in each
-        ]
-        # Fixed phrases come first, so that a player called Next cannot take one over.
-        templates.sort(key=lambda each: "{" in each[0])
-        return [pair for each in templates for pair in self._expand(*each, digits)]
+    def _leading_name(self, command: Command, spoken: bool) -> Command:
+        words = (command.text or "").split()
+        for length in range(min(len(words), _MOST_NAME_WORDS), 0, -1):
+            fitting = self.roster.fitting(" ".join(words[:length]), spoken)
+            rest = replace(command, text=" ".join(words[length:]) or None)
+            if named := _naming(rest, [fitting]):
+                return named
+        # The name is nobody's. That is for the step to say.
+        return replace(command, text="") if words else command
 
-    def _expand(
-        self, template: str, command: Command, digits: bool
-    ) -> Iterator[tuple[str, Command]]:
-        if "{player}" in template:
-            for seat, name in enumerate(self._players):
-                yield template.format(player=written_form(name)), replace(command, seat=seat)
-            for seat in range(min(len(self._players), len(self._numbers) - 1)):
-                for form in self._language.data("commands.seats"):
-                    for said in self._number(seat + 1, digits):
-                        player = form.format(number=said)
-                        yield template.format(player=player), replace(command, seat=seat)
-        elif "{number}" in template:
-            for number in range(len(self._numbers)):
-                for said in self._number(number, digits):
-                    yield template.format(number=said), replace(command, number=number)
-        elif "{text}" not in template:
-            yield template, command
+    def _with_alternatives(self, command: Command, said: Transcript) -> Command:
+        if not command.text:
+            return replace(command, transcript=Transcript(""))
+        others = (self._meanings(text, spoken=True) for text in said.alternatives)
+        texts = [each.text for found in others for each in found[:1] if each.name == command.name]
+        heard = Transcript(command.text, tuple(filter(None, texts)), said.others, said.sure)
+        return replace(command, transcript=heard)
 
-    def _number(self, number: int, digits: bool) -> list[str]:
-        counting = self._language.data("commands.counting_words")
-        words = [self._numbers[number], *(word for word, means in counting if means == number)]
-        return [*words, str(number)] if digits else words
+    def _table(self, name: str) -> dict[str, list[str]]:
+        table: dict[str, list[str]] = self._language.data(f"commands.{name}")
+        return table
+
+    def _only(self, table: str, names: Container[str]) -> dict[str, list[str]]:
+        return {name: each for name, each in self._table(table).items() if name in names}
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        words = list(enumerate(self._language.data("commands.numbers")))
+        others = dict(self._language.data("commands.counting_words"))
+        return {form: number for number, word in words for form in (word, str(number))} | others
+
+    @cached_property
+    def _request(self) -> ListenRequest:
+        table = self._table("phrases")
+        phrases = self._expanded(table)
+        templates = (template for each in table.values() for template in each)
+        return ListenRequest(
+            self._language.code,
+            wake_words=self._wake_words,
+            phrases=phrases,
+            openers=tuple(t.removesuffix("{text}").strip() for t in templates if "{text}" in t),
+            names=self.roster.said,
+            # A host who knows what comes next doesn't wait for the end of the sentence.
+            interruptions=phrases,
+        )
+
+    def _expanded(self, table: Mapping[str, list[str]]) -> tuple[str, ...]:
+        numbers, (seat, *_) = (self._language.data(f"commands.{k}") for k in ("numbers", "seats"))
+        seats = [seat.format(number=n) for n in numbers[1 : len(self.roster.said) + 1]]
+        players = [*map(written_form, self.roster.said), *seats]
+        ways = {"{player}": players, "{players}": players, "{number}": numbers}
+        phrases: list[str] = []
+        for template in (template for each in table.values() for template in each):
+            if slot := next((slot for slot in ways if slot in template), None):
+                phrases += (template.replace(slot, way) for way in ways[slot])
+            elif "{" not in template:
+                phrases.append(template)
+        return tuple(dict.fromkeys(phrases))
 
 
-@lru_cache(maxsize=32)
-def phrasebook(language: Language, players: tuple[str, ...]) -> Phrasebook:
-    return Phrasebook(language, players)
+def _naming(command: Command, named: Sequence[tuple[int, ...]]) -> Command | None:
+    if not named or not all(named):
+        return None
+    sure = [each[0] for each in named if len(each) == 1]
+    unsure = next((each for each in named if len(each) > 1), ())
+    seat = None if unsure else sure.pop(0)
+    return replace(command, seat=seat, also=tuple(sure), fitting=unsure)
+
+
+def phrasebook(
+    language: Language, players: Sequence[str], say_as: Mapping[str, str] | None = None
+) -> Phrasebook:
+    return _book(Roster.of(language, players, say_as or {}))
+
+
+_book = lru_cache(maxsize=32)(Phrasebook)

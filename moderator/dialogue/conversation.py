@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from moderator.dialogue.anytime import Anytime, with_seat
+from moderator.dialogue.anytime import Anytime
+from moderator.dialogue.asides import which
 from moderator.dialogue.captions import Captions
 from moderator.dialogue.commands import Command, Phrasebook, phrasebook
 from moderator.dialogue.listening import Listening
@@ -14,19 +15,24 @@ from moderator.dialogue.script import Script, View
 from moderator.dialogue.step import Back, Handler, Line, Outcome, Step
 from moderator.dialogue.telling import comings_and_goings, undone
 from moderator.dialogue.timer import MORE_SECONDS, Timer
+from moderator.dialogue.understanding import Understanding
 from moderator.games.moves import Move
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
 from moderator.table.table import Table
+from moderator.words import talk
 
 # A longer gap between two ticks means that the laptop was asleep.
 ASLEEP_SECONDS = 5.0
 _KEEP_A_PAUSE = (
     *("help", "repeat", "scores", "why", "seats", "rules", "full rules"),
-    *("stop", "slower", "faster"),
+    *("stop", "slower", "faster", "pause", "hello", "thanks"),
+    *("turn", "said", "guesses", "sitting out", "last answer", "the clue"),
 )
+# So many commands are offered to somebody who was not understood.
+_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,10 @@ class Conversation(Generic[View]):
         self._subscribers: list[Callable[[Update], None]] = []
         self._main = script.step(table.view(), frozenset())
         self._aside: Step | None = None
+        # The command that opened the side question.
+        self._opener: Command | None = None
+        self._waited_seconds = 0.0
+        self._owes_reply = False
         # What was last asked, and which of the game's steps was last arrived at.
         self._asked: object = None
         self._arrived: object = None
@@ -57,11 +67,15 @@ class Conversation(Generic[View]):
 
     @property
     def book(self) -> Phrasebook:
-        return phrasebook(self.language, self.table.view().seating.names)
+        return phrasebook(self.language, self.table.view().seating.names, self.script.say_as)
 
     @property
     def attention(self) -> events.ListenRequest:
-        return self.listening.attention(self.book, self.step, self.paused)
+        return self.request
+
+    @property
+    def request(self) -> events.ListenRequest:
+        return self.listening.request(self.book, self.step, self.paused)
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -69,6 +83,13 @@ class Conversation(Generic[View]):
         extras = {} if self._aside else self.script.extras(self.table.view())
         timed = ["more time"] if self.timer else []
         return tuple(dict.fromkeys([*self.step.commands, *timed, *extras]))
+
+    def label(self, name: str) -> str:
+        return self.captions.label(name, self.step, self.script.game)
+
+    def spoken(self, text: str) -> str:
+        """A line as the voice is to say it."""
+        return self.book.roster.spoken(text)
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
@@ -92,15 +113,14 @@ class Conversation(Generic[View]):
         """A typed line: a command, with or without its wake word, or else an answer."""
         line, step, book = line.strip(), self.step, self.book
         addressed = book.after_wake_word(line)
-        command = book.typed(line if addressed is None else addressed, step.replies)
         if addressed is None and step.on_words and not self.paused:
             # Where an answer is awaited, "next" is an answer.
             wanted = self._handlers() if step.expects == "nothing" else step.replies
+            command = book.typed(line, step.replies)
             if command is None or command.name not in wanted:
                 return self.answer(Words.typed(line))
-        if command is None and "card" in step.replies:
-            command = Command("card", text=addressed or line)
-        return self.command(command or Command(""))
+        with self._turn():
+            return self._reply_to(Words(events.Transcript(addressed or line), "typed"))
 
     def answer(self, words: Words) -> None:
         with self._turn():
@@ -126,39 +146,92 @@ class Conversation(Generic[View]):
 
     def hear(self, event: events.Event) -> None:
         match event:
+            case events.Addressed(_, transcript):
+                with self._turn():
+                    self._reply_to(Words(transcript))
             case events.Commanded(ticket, phrase, rest):
-                replies = self.step.replies if ticket == self.listening.ticket else ()
-                command = self.book.spoken(phrase, rest, replies)
-                if command and (not self.paused or command.name in ("resume", "help")):
-                    self.command(command)
+                said = events.Transcript(self.language.paragraph(phrase, rest.text if rest else ""))
+                if phrase in self.attention.replies:
+                    self.hear(events.Heard(ticket, said))
+                else:
+                    self.hear(events.Addressed(ticket, said))
             case events.Hearing(_, partial):
                 self.listening.stir(partial)
-            case events.Answered(ticket) if not self.paused:
-                with self._turn(interrupts=False):
-                    self.listening.answered(ticket, self.step)
+            case events.Answered(ticket, so_far, followed) if self.step.overlaps:
+                is_guess = not (self.paused or self.listening.is_called or self._is_aside(so_far))
+                self.listening.answered(ticket, self.step, is_guess)
+                self._publish(interrupts=False, aloud=not followed)
             case events.Heard(ticket, transcript):
-                with self._turn(interrupts=False):
-                    step = self.listening.asked_by(ticket, self.step)
-                    if step and step.on_words and step.expects != "nothing":
-                        self._follow(step.on_words(Words(transcript)), step.overlaps)
+                step = self.listening.asked_by(ticket, self.step)
+                with self._turn(interrupts=bool(step and step.expects == "nothing"), if_any=True):
+                    self._overhear(transcript, step)
             case events.Notice(problem, aloud):
                 with self._turn(interrupts=False):
                     self.captions.add(Line(problem.told_in(self.language), aloud))
 
     def tick(self, seconds: float, listening: bool = False) -> None:
         """Time has passed. `listening` means that a microphone was open, and the narrator quiet."""
-        if self.paused:
-            return
+        waiting = None if self.paused or self.timer else self.step
         if seconds > ASLEEP_SECONDS:
-            if self.timer:
+            if self.timer and not self.paused:
                 with self._turn():
                     self.paused = True
                     self.captions.say("table.slept")
-        elif self.timer:
-            self._count_down(self.timer, seconds)
-        elif listening and self.listening.wait(seconds, self.step) and self.step.on_silence:
+            return
+        self._waited_seconds += seconds
+        if listening and self.listening.wait(seconds, waiting) and self.step.on_silence:
             with self._turn(interrupts=False):
                 self._follow(self.step.on_silence())
+        elif self.timer and not self.paused:
+            self._count_down(self.timer, seconds)
+
+    def _is_aside(self, text: str) -> bool:
+        """Whether these words are no new guess, so that the next player must not be called."""
+        language = self.language
+        return bool(
+            text and (talk.is_other_talk(text, language) or talk.correction(text, language))
+        )
+
+    def _reply_to(self, words: Words) -> None:
+        """Whoever addresses the moderator gets a reply."""
+        self.listening.end_call()
+        if words.how == "spoken" and not words.transcript.text:
+            self.listening.call()
+            return self.captions.say("table.called")
+        meant = self._understanding(self.step).addressed(words)
+        command = Command("") if meant is None else meant
+        if not isinstance(command, Command):
+            self.paused = False
+            return self._follow(command)
+        if self.paused and words.how == "spoken" and command.name in ("next", "okay"):
+            command = Command("resume")
+        self._obey(command)
+        self._owes_reply = command.name != "stop"
+        return None
+
+    def _overhear(self, transcript: events.Transcript, step: Step | None) -> None:
+        if transcript.text and self.listening.is_called:
+            is_command = self.book.in_any_step(transcript)
+            if is_command or self.paused or not (step and step.expects != "nothing"):
+                return self._reply_to(Words(transcript))
+            self.listening.end_call()
+        if step is None or self.paused:
+            return None
+        pieces = talk.apart(transcript.text, self.language) if step.overlaps else []
+        for each in map(events.Transcript, pieces) if len(pieces) > 1 else [transcript]:
+            meant = self._understanding(step).overheard(Words(each), self.listening.is_late)
+            if isinstance(meant, Command):
+                self._obey(meant)
+            else:
+                self._follow(meant, step.overlaps)
+            step = self.script.step(self.table.view(), self.listening.decoding)
+            if not step.overlaps:
+                break
+        return None
+
+    def _understanding(self, step: Step) -> Understanding:
+        handlers = self._handlers()
+        return Understanding(self.book, step, handlers, {n: self.label(n) for n in handlers})
 
     def _count_down(self, timer: Timer, seconds: float) -> None:
         if alarm := timer.advance(seconds):
@@ -173,6 +246,7 @@ class Conversation(Generic[View]):
         own: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "repeat": lambda: self.captions.add(*self.captions.to_repeat),
+            "turn": lambda: self.captions.add(self._title()),
             "help": self._help,
             "pause": self._pause,
             "resume": self._resume,
@@ -184,6 +258,7 @@ class Conversation(Generic[View]):
         return {
             **{name: _ignoring_command(act) for name, act in own.items()},
             **Anytime(self.script, view).commands(),
+            **self.script.unlisted(view),
             **self.script.extras(view),
             # Moving on is also a way out of a side question.
             **self._main.commands,
@@ -192,25 +267,45 @@ class Conversation(Generic[View]):
         }
 
     def _obey(self, command: Command) -> None:
-        if command.name and command.name not in _KEEP_A_PAUSE:
-            self.paused = False
-        handler = self._handlers().get(command.name)
-        if handler is None:
+        name = self._understanding(self.step).name_here(command.name)
+        if name is None:
             key = "table.not_now" if command.name else "table.not_understood"
-            self.captions.offer(key, (*self.step.commands, "help"), self.book)
-        else:
-            names = self.table.view().seating.names
-            self._follow(handler(with_seat(command, names, self.language)))
+            offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
+            return self.captions.offer(key, offered, self.book)
+        if name not in _KEEP_A_PAUSE:
+            self.paused = False
+        view = self.table.view()
+        handler, names = self._handlers()[name], view.seating.names
+        if command.card:
+            # It is about an earlier card, and so not the step's business.
+            handler = self.script.unlisted(view).get(name, handler)
+        command = replace(command, waited_seconds=self._waited_seconds)
+        if command.seat is not None and command.seat not in range(len(names)):
+            command = replace(command, seat=None, text=None)
+        if command.fitting and self.step.kind != "player":
+            sure = replace(command, fitting=())
+            return self._follow(
+                which(
+                    command.fitting, names, self.language, lambda s: handler(replace(sure, seat=s))
+                )
+            )
+        opens = self._aside is None
+        self._follow(handler(command))
+        self._opener = replace(command, name=name) if opens and self._aside else None
+        return None
 
     def _follow(self, outcome: Outcome, overlapping: bool = False) -> None:
         """An overlapping guess may arrive when a side question is already open."""
         match outcome:
-            case Move():
-                self._make(outcome)
+            case Move() | tuple():
+                if not overlapping:
+                    self._opener = None
+                for move in outcome if isinstance(outcome, tuple) else [outcome]:
+                    self._make(move)
                 if not overlapping:
                     self._aside = None
             case Step():
-                self._aside = outcome
+                self._aside, self._opener = outcome, None
             case Back():
                 self._aside = None
             case Line():
@@ -226,8 +321,19 @@ class Conversation(Generic[View]):
         moved_on = self.script.moment(before) != self.script.moment(after)
         if moved_on:
             self.listening.forget()
+            self.script.forget()
         if moved_on or self.captions.any_aloud:
             self._aside, self._asked = None, None
+        elif self._aside and self._opener:
+            self._ask_afresh(self._opener)
+
+    def _ask_afresh(self, opener: Command) -> None:
+        """A move from a seat may have changed what the side question is about, or settled it."""
+        self._aside = None
+        self._main = self.script.step(self.table.view(), self.listening.decoding)
+        handler = self._handlers().get(opener.name)
+        outcome = handler(opener) if handler else None
+        self._aside = outcome if isinstance(outcome, Step) else None
 
     def _undo(self) -> None:
         if self._aside:
@@ -267,16 +373,19 @@ class Conversation(Generic[View]):
         with suppress(Problem):
             self._settings.save()
 
+    def _title(self) -> Line:
+        return Line(self.language.say("table.title", title=self.captions.title(self.step)))
+
     @contextmanager
-    def _turn(self, interrupts: bool = True) -> Iterator[None]:
-        """One input, and all that the room is told about it."""
+    def _turn(self, interrupts: bool = True, if_any: bool = False) -> Iterator[None]:
+        """One input, and all that the room is told. `if_any` lets table talk cut nothing short."""
         try:
             yield
         except (Refusal, Problem) as error:
             self.captions.add(Line(explain(error, self.language)))
-        self._publish(interrupts)
+        self._publish(interrupts, if_any=if_any)
 
-    def _publish(self, interrupts: bool) -> None:
+    def _publish(self, interrupts: bool, aloud: bool = True, if_any: bool = False) -> None:
         view = self.table.view()
         self._main = self.script.step(view, self.listening.decoding)
         arrived = (self._main.key, self.script.moment(view))
@@ -284,14 +393,19 @@ class Conversation(Generic[View]):
         if is_new:
             self._arrived, seconds = arrived, self._main.seconds
             self.timer = Timer(seconds, seconds) if seconds else None
+            self._waited_seconds = 0.0
         step = self.step
         asked = (arrived, step.key, step.seat, self.captions.prompt(step), step.options)
         if asked != self._asked:
             self._asked = asked
-            self.listening.ask_anew()
-            self.captions.ask(step, with_recap=is_new or step is self._aside)
+            self.listening.ask_anew(step)
+            self.captions.ask(step, with_recap=is_new or step is self._aside, aloud=aloud)
+        if self._owes_reply and not self.captions.any_aloud:
+            self.captions.add(self._title())
+        self._owes_reply = False
         if self.captions.any_aloud:
             self.listening.stir()
+        interrupts = interrupts and (self.captions.any_aloud or not if_any)
         update = Update(self.captions.flush(), interrupts)
         for subscriber in list(self._subscribers):
             subscriber(update)

@@ -1,6 +1,7 @@
 """From what somebody said or typed to a proposal for the host to confirm."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,10 +10,12 @@ from moderator.games.moves import Proposal
 from moderator.games.text import LONGEST_TEXT, written_form
 from moderator.language import Language
 from moderator.speech.events import Transcript
-from moderator.words.spoken import understand
+from moderator.words import talk
+from moderator.words.spoken import Doubt, understand
 
 MOST_ALTERNATIVES = 4
 MOST_OTHERS = 20
+_PAUSE_WITHIN = re.compile(r" ?(?:…+|\.{3,}) ?")
 _QUOTES = ('""', "“”")
 
 
@@ -20,6 +23,8 @@ _QUOTES = ('""', "“”")
 class Words:
     transcript: Transcript
     how: Literal["spoken", "typed", "literal"] = "spoken"
+    # They followed a command, as after "my guess is".
+    carried: bool = False
 
     @classmethod
     def typed(cls, line: str) -> "Words":
@@ -31,7 +36,7 @@ class Words:
     @classmethod
     def of(cls, command: Command) -> "Words":
         if command.transcript:
-            return cls(command.transcript)
+            return cls(command.transcript, carried=True)
         text = command.text or ""
         return cls(Transcript(text), "literal") if command.literal else cls.typed(text)
 
@@ -40,26 +45,26 @@ class Words:
         return (self.transcript.text, *self.transcript.alternatives)
 
 
-def propose(
-    words: Words,
-    language: Language,
-    players: Sequence[str] = (),
-    same_as: Callable[[int], Proposal | None] = lambda _: None,
-) -> Proposal | None:
-    """None if nothing was said. `same_as` finds the guess that another seat has called."""
+def propose(words: Words, language: Language) -> Proposal | None:
+    """None if no guess was made. What is typed is a pass, or else the guess to the letter."""
     said = words.transcript.text
     if words.how == "literal":
         return Proposal(said or None)
-    reading = understand(words.texts, language, players)
-    copied = None if reading.same_as is None else same_as(reading.same_as)
     if words.how == "typed":
-        return Proposal(copied.text if copied else None if reading.text is None else said)
-    if copied:
-        return offering(copied.text, said, (said, *copied.offered))
-    text = reading.text if reading.same_as is None else said
-    if text == "" or not said:
+        return Proposal(said if said and understand([said], language).text is not None else None)
+    if not said or (talk.is_other_talk(said, language) and not words.carried):
         return None
-    return offering(text, said, reading.alternatives, words.transcript.others)
+    texts = [_unwrapped(text, language) for text in words.texts]
+    doubt: Doubt = "carried" if words.carried or talk.correction(said, language) else "drop"
+    reading = understand(texts, language, doubt=doubt)
+    if reading.text == "":
+        return None
+    text = reading.text and _PAUSE_WITHIN.sub(language.data("language.space"), reading.text)
+    return offering(text, said, (*reading.alternatives, said), words.transcript.others)
+
+
+def _unwrapped(text: str, language: Language) -> str:
+    return talk.correction(text, language) or talk.without_other_talk(text, language)
 
 
 def offering(

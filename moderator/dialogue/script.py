@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, Protocol, TypeVar
 
-from moderator.dialogue.step import Handler, Line, Step, does
+from moderator.dialogue.roster import Roster
+from moderator.dialogue.step import Handler, Kind, Line, Step, does
 from moderator.games.moves import Move
 from moderator.games.seating import Seating
 from moderator.language import Language
@@ -26,8 +27,9 @@ class Script(ABC, Generic[View]):
     # The game's name, which is also its file in prompts/.
     game: str
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
         self.language = language
+        self.say_as = {} if say_as is None else say_as
 
     @abstractmethod
     def step(self, view: View, decoding: frozenset[int]) -> Step:
@@ -48,6 +50,13 @@ class Script(ABC, Generic[View]):
     def scores(self, view: View) -> str: ...
 
     @abstractmethod
+    def totals(self, view: View) -> dict[str, int]: ...
+
+    @abstractmethod
+    def answers(self, view: View) -> Mapping[str, Handler]:
+        """To the questions that the room may ask at any time."""
+
+    @abstractmethod
     def why(self, view: View, seat: int | None) -> list[str] | None:
         """The points line by line, or None if that needs a seat."""
 
@@ -55,16 +64,22 @@ class Script(ABC, Generic[View]):
         """Commands that work besides the step's own."""
         return {}
 
+    def unlisted(self, view: View) -> Mapping[str, Handler]:
+        """Commands that work too, but are too rare or too plain for a button."""
+        return {}
+
     def forget(self) -> None:
-        """Drops whatever was heard but not yet saved, after an undo."""
+        """Drops whatever was heard but not yet saved, once the game has moved on or back."""
+
+    def roster(self, view: View) -> Roster:
+        return Roster.of(self.language, view.seating.names, self.say_as)
 
     def say(self, key: str, /, **values: object) -> str:
         return self.language.say(f"{self.game}.{key}", **values)
 
-    def then_next(self, key: str, move: Move, seat: int | None = None, /, **values: object) -> Step:
+    def then_next(self, key: str, move: Move, kind: Kind = "ready", /, **values: object) -> Step:
         """A step that waits for "next"."""
-        commands = {"next": does(move)}
-        return Step(f"{self.game}.steps.{key}", values, commands, obvious="next", seat=seat)
+        return Step(kind, f"{self.game}.steps.{key}", values, {"next": does(move)}, obvious="next")
 
     def names(self, view: View, seats: Iterable[int]) -> str:
         return self.language.join(view.seating.names[seat] for seat in seats)

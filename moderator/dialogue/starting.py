@@ -1,18 +1,20 @@
 """Starting and resuming games, the same way from the terminal and from the pages."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from threading import Thread
 from typing import Any
 
+from moderator.decks.class_list import read_players
 from moderator.decks.dealing import draw, mark_all_dealt, mark_dealt
 from moderator.decks.deck import Deck, built_in
 from moderator.decks.sets import PrintedSet
 from moderator.dialogue.cluesome.script import CluesomeScript
+from moderator.dialogue.commands import phrasebook
 from moderator.dialogue.conversation import Conversation
 from moderator.dialogue.duplicates.script import DuplicatesScript
+from moderator.dialogue.roster import Roster
 from moderator.dialogue.script import Script
 from moderator.dialogue.step import Line
 from moderator.games.duplicates.rules import DUPLICATES
@@ -22,6 +24,7 @@ from moderator.games.refusal import Refusal
 from moderator.games.seating import MOST_SEATS, Seating
 from moderator.language import Language, language
 from moderator.settings import Settings
+from moderator.speech.events import Transcript
 from moderator.table.store import Store
 from moderator.table.table import Table
 from moderator.words.names import alike_names
@@ -32,9 +35,7 @@ SPARE_TARGETS = 6
 
 def split_names(text: str) -> tuple[str, ...]:
     """Names as people paste them: on lines, or between commas, perhaps numbered."""
-    parts = re.split(r"[\n\r\t,;，、；]", text)
-    names = (re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", part).strip() for part in parts)
-    return tuple(name for name in names if name)
+    return read_players(text).names
 
 
 def seats_of(names: Sequence[str], players: Sequence[str]) -> tuple[int, ...]:
@@ -66,17 +67,17 @@ def new_duplicates(
     return table
 
 
-def script_for(table: Table[Any]) -> Script[Any]:
-    tongue = language(table.view().language)
-    return DuplicatesScript(tongue) if table.game is DUPLICATES else CluesomeScript(tongue)
+def script_for(table: Table[Any], say_as: Mapping[str, str] | None = None) -> Script[Any]:
+    script = DuplicatesScript if table.game is DUPLICATES else CluesomeScript
+    return script(language(table.view().language), say_as)
 
 
 def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
     """A conversation that is ready to `begin`."""
-    conversation = Conversation(table, script_for(table), settings)
+    conversation = Conversation(table, script_for(table, settings.say_as), settings)
     _warm_up_once(conversation.language)
     if table.is_new:
-        conversation.captions.add(*_alike(table.view().seating.names, conversation.language))
+        conversation.captions.add(*_alike(conversation.book.roster))
     if table.game is DUPLICATES:
         conversation.subscribe(lambda _: _remember_spare(table.view()))
     return conversation
@@ -84,11 +85,16 @@ def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
 
 @cache
 def _warm_up_once(tongue: Language) -> None:
-    Thread(target=warm_up, args=[tongue], daemon=True).start()
+    def load() -> None:
+        phrasebook(tongue, ("Ann",)).in_any_step(Transcript(tongue.data("language.name")))
+        warm_up(tongue)
+
+    Thread(target=load, daemon=True).start()
 
 
-def _alike(names: Sequence[str], tongue: Language) -> list[Line]:
-    pairs = alike_names(names, tongue)[:3]
+def _alike(roster: Roster) -> list[Line]:
+    tongue, written = roster.language, dict(zip(roster.said, roster.names, strict=True))
+    pairs = [map(written.__getitem__, pair) for pair in alike_names(roster.said, tongue)[:3]]
     return [Line(tongue.say("table.alike", names=tongue.join(pair))) for pair in pairs]
 
 

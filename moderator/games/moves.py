@@ -34,6 +34,8 @@ class Proposal:
     alternatives: tuple[str, ...] = ()
     # Too unlikely to offer, but good for suggestions after the reveal.
     others: tuple[str, ...] = ()
+    # The seat whose guess this one repeats. The text follows that guess.
+    same_as: int | None = None
 
     @property
     def offered(self) -> tuple[str, ...]:

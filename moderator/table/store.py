@@ -15,7 +15,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from moderator.paths import home
 from moderator.problem import Problem
 
-FORMAT = 1
+# Format 2 has the same tables as 1, and moves that a program for format 1 cannot replay.
+FORMAT = 2
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -81,7 +82,7 @@ class Store:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise Problem("store.newer", file=self.file)
-        if version != FORMAT and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version < 1 and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Problem("store.damaged", file=self.file)
         # A copy from a backup or a memory stick often comes back readable by everybody.
         if (mode := self.file.stat().st_mode) & 0o077:
@@ -91,8 +92,9 @@ class Store:
         for pragma in ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {pragma}")
         self._db.execute("PRAGMA fullfsync = ON")
-        if version != FORMAT:
+        if version < 1:
             self._db.executescript(_SCHEMA)
+        self._is_current = version in (0, FORMAT)
 
     def close(self) -> None:
         self._db.close()
@@ -123,12 +125,14 @@ class Store:
 
     def add_game(self, game: str, setup: str) -> int:
         with self._faults(), self._db:
+            self._upgrade()
             query = "INSERT INTO games VALUES (NULL, ?, ?, ?) RETURNING number"
             return int(self._db.execute(query, (game, setup, time())).fetchall()[0][0])
 
     def add_move(self, number: int, kind: str, fields: str) -> int:
         """Returns its place, once it is on disk."""
         with self._faults(), self._db:
+            self._upgrade()
             self._db.execute("UPDATE games SET played = ? WHERE number = ?", (time(), number))
             query = "SELECT coalesce(max(place), 0) + 1 FROM moves WHERE game = ?"
             (place,) = self._db.execute(query, (number,)).fetchone()
@@ -172,6 +176,12 @@ class Store:
             except Timeout:
                 raise Problem("store.open_elsewhere", number=number) from None
         return lock
+
+    def _upgrade(self) -> None:
+        """Only when something is saved, so that older games can be read on a locked disk."""
+        if not self._is_current:
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            self._is_current = True
 
     @contextmanager
     def _faults(self) -> Iterator[None]:

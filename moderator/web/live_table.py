@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from moderator.dialogue.conversation import Conversation, Update
-from moderator.dialogue.step import Line
+from moderator.dialogue.step import Kind, Line
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.refusal import require
@@ -58,8 +58,9 @@ class LiveTable:
         conversation.subscribe(self._note)
 
     def view(self, seat: int | None = None) -> View:
-        view: View = self.conversation.table.view(seat)
-        return view
+        """A player who has left keeps their phone's link, in case of an undo, but no secret."""
+        room: View = self.conversation.table.view()
+        return self.conversation.table.view(seat) if seat in room.seating.present else room
 
     @property
     def moment(self) -> str:
@@ -74,18 +75,17 @@ class LiveTable:
         return hashlib.sha256(repr(asked).encode()).hexdigest()[:12]
 
     @property
-    def step_name(self) -> str:
-        return self.conversation.step.key.rpartition(".")[2]
+    def awaits(self) -> Kind:
+        return self.conversation.step.kind
 
     @property
     def title(self) -> str:
-        step = self.conversation.step
-        return self.language.say(f"{step.key}.title", **step.values)
+        return self.conversation.captions.title(self.conversation.step)
 
     @property
     def waits_for_laptop(self) -> bool:
         """Rude clues are looked at on the laptop only."""
-        return self.step_name in ("screening", "held")
+        return self.awaits == "screening"
 
     def changed(self) -> None:
         self.changes.announce()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 
-from moderator.games.text import LONGEST_TEXT, equal, tidy
+from moderator.games.text import LONGEST_TEXT, equal, tidy, written_form
 from moderator.language import Language
-from moderator.words.lore import fact, names_for
+from moderator.words.lore import common_words, fact, names_for
 from moderator.words.phrases import PAUSES, framed
 from moderator.words.sounds import distance, sounds
 from moderator.words.wordings import bare_words, letters
@@ -18,39 +18,59 @@ _NEAR_TIE = 0.08
 _ALIKE = 0.17
 _LATER_TEXT = 0.03
 _PART_OF_NAME = 0.1
+# So many of the commonest words are taken for a name only if they sound just like it.
+_EVERYDAY = 1500
 
 
-def closest_name(texts: Sequence[str], names: Sequence[str], language: Language) -> int | None:
-    """Which name the texts, best first, stand for. None if none is near, or two nearly tie."""
-    heard = [_mentions(text, language) for text in texts[:_MOST_TEXTS]]
+def fitting_names(
+    texts: Sequence[str], names: Sequence[str], language: Language
+) -> tuple[int, ...]:
+    """Which names the texts, best first, may stand for. More than one where they nearly tie."""
+    heard = [mentions(text, language) for text in texts[:_MOST_TEXTS]]
     if not heard or not names:
-        return None
+        return ()
     for mention in heard[0]:
-        exact = [place for place, name in enumerate(names) if equal(mention, name)]
-        if exact:
-            return exact[0] if len(exact) == 1 else None
+        if any(equal(mention, name) for name in names):
+            # A recogniser's spelling is no reason to take John for Jon.
+            alike = (_distance(mention, name, language) == 0 for name in names)
+            return tuple(place for place, is_alike in enumerate(alike) if is_alike)
     distances = [
         min(
             (
                 _distance_to_name(mention, name, language) + rank * _LATER_TEXT
-                for rank, mentions in enumerate(heard)
-                for mention in mentions
+                for rank, named in enumerate(heard)
+                for mention in named
             ),
             default=1.0,
         )
         for name in names
     ]
-    best, second, *_ = sorted([*distances, 1.0])
-    return distances.index(best) if best <= _NEAR_ENOUGH and second - best >= _NEAR_TIE else None
+    if (best := min(distances)) > _NEAR_ENOUGH:
+        return ()
+    return tuple(place for place, each in enumerate(distances) if each - best < _NEAR_TIE)
+
+
+def closest_name(texts: Sequence[str], names: Sequence[str], language: Language) -> int | None:
+    """Which name the texts, best first, stand for. None if none is near, or two nearly tie."""
+    fitting = fitting_names(texts, names, language)
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def closest_player(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
     """By name, or by seat number. `players` is everybody, in seat order."""
-    for mention in _mentions(texts[0], language) if texts else ():
+    seat = numbered_seat(texts[0], players, language) if texts else None
+    if seat is None:
+        return closest_name(texts, players, language)
+    return seat if seat < len(players) else None
+
+
+def numbered_seat(text: str, players: Sequence[str], language: Language) -> int | None:
+    """The seat that "seat three" means, taken or not, unless those words are somebody's name."""
+    for mention in mentions(text, language):
         seat = _seats(language).get(letters(bare_words(mention)))
         if seat is not None and not any(equal(mention, name) for name in players):
-            return seat if seat < len(players) else None
-    return closest_name(texts, players, language)
+            return seat
+    return None
 
 
 def alike_names(names: Sequence[str], language: Language) -> list[tuple[str, str]]:
@@ -63,7 +83,7 @@ def alike_names(names: Sequence[str], language: Language) -> list[tuple[str, str
     ]
 
 
-def _mentions(text: str, language: Language) -> list[str]:
+def mentions(text: str, language: Language) -> list[str]:
     """The text, and the name within it if it is something like "it's Sam's card"."""
     found = [tidy(text[:LONGEST_TEXT]).strip(PAUSES)]
     for key in ("names.before", "names.after"):
@@ -72,11 +92,13 @@ def _mentions(text: str, language: Language) -> list[str]:
 
 
 def _distance_to_name(mention: str, name: str, language: Language) -> float:
-    whole = _distance(mention, name, language)
-    parts = [part for part in bare_words(name) if len(part) > 1]
-    if len(bare_words(name)) < 2 or not parts:
-        return whole
-    return min(whole, *(_distance(mention, part, language) + _PART_OF_NAME for part in parts[:4]))
+    words = bare_words(name)
+    parts = [part for part in words if len(part) > 1][:4] if len(words) > 1 else []
+    ways = [(name, 0.0), *((part, _PART_OF_NAME) for part in parts)]
+    apart = [(_distance(mention, way, language), cost) for way, cost in ways]
+    # "No" and "so" are far likelier to be themselves than to be Bo.
+    is_talk = common_words(language).get(written_form(mention), _EVERYDAY) < _EVERYDAY
+    return min((each + cost for each, cost in apart if not (is_talk and each)), default=1.0)
 
 
 def _distance(one: str, other: str, language: Language) -> float:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Literal
 
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
@@ -12,12 +13,20 @@ from moderator.words.names import closest_player
 from moderator.words.numerals import in_digits
 from moderator.words.phrases import PAUSE, PAUSES, any_of, framed, is_one_of
 from moderator.words.spelling import spelling_in
+from moderator.words.templates import fits
 
 _MOST_ALTERNATIVES = 4
 _MOST_TEXTS = 8
 _QUOTES = '"“”「」《》'
 # Recognisers write sounds in brackets: (laughs), [applause], *coughs*.
 _NOISE = r"\[[^\[\]]*\]|[(（*][\w ]*?(?:{})[\w ]*+[)）*]"
+# As in "It's a Wonderful Life": a name has no "a" before it unless it is part of a title.
+_A_NAME = re.compile(r"an? [A-Z]\w+ [A-Z]")
+_TITLE = re.compile(r"[A-Z][\w'’]* (?:an? |the )?[A-Z][a-z]")
+
+# What becomes of words such as "it's", which open titles too. They are kept where any text may
+# come, and dropped where a guess is awaited. "carried" is for the rest of "my guess is".
+Doubt = Literal["keep", "drop", "carried"]
 
 
 @dataclass(frozen=True)
@@ -30,13 +39,15 @@ class Reading:
     same_as: int | None = None
 
 
-def understand(texts: Sequence[str], language: Language, players: Sequence[str] = ()) -> Reading:
+def understand(
+    texts: Sequence[str], language: Language, players: Sequence[str] = (), doubt: Doubt = "keep"
+) -> Reading:
     """`texts` is a transcript and then its alternatives."""
     said = [tidy(text[: 2 * LONGEST_TEXT]) for text in texts[:_MOST_TEXTS]]
     if not said:
         return Reading("")
     literal = said[0]
-    first, *others = (_read(text, language) for text in said)
+    first, *others = (_read(text, language, doubt) for text in said)
     offers = [
         text if other.text is None else other.text
         for text, other in zip(said[1:], others, strict=True)
@@ -51,48 +62,88 @@ def understand(texts: Sequence[str], language: Language, players: Sequence[str] 
 def meant(text: str, language: Language) -> str:
     """The guess in one text, or the text itself if it holds none."""
     literal = tidy(text[: 2 * LONGEST_TEXT])
-    return _read(literal, language).text or literal
+    return _read(literal, language, "keep").text or literal
+
+
+def bare(text: str, language: Language) -> str:
+    """Without hesitation, and without the likes of "well" before it."""
+    text = _without_hesitation(tidy(text[: 2 * LONGEST_TEXT]), language)
+    return _lead_in(language).sub("", text)
+
+
+def without_stops(text: str) -> str:
+    """Without the punctuation that ends a sentence, but with the last stop of "U.S."."""
+    kept = text.strip(PAUSES)
+    return f"{kept}." if re.search(r"\b\w\.\w$", kept) else kept
+
+
+def looks_like_a_title(text: str) -> bool:
+    """By a capital on its second word, as in "Hang On Sloopy". For words that hold no name."""
+    return bool(_TITLE.match(text))
 
 
 @lru_cache(maxsize=512)
-def _read(literal: str, language: Language) -> Reading:
+def _read(literal: str, language: Language, doubt: Doubt) -> Reading:
     text = _without_hesitation(literal, language)
     opened = _lead_in(language).sub("", text)
     if not text or (not opened and text != literal):
         return Reading("")
     if is_one_of("spoken.passes", opened, language):
         return Reading(None)
+    if second := _second_thought(opened, language):
+        return _read(second, language, doubt)
     carried = _carried("spoken.carriers", opened, language)
     if carried and not _is_title_or_sentence(*carried, language):
         return _as_guess(carried[1], language, carried=True)
-    reading = _as_guess(text, language, carried=False)
-    doubtful = carried or _carried("spoken.doubtful_carriers", opened, language)
+    reading = _as_guess(text, language, carried=doubt == "carried")
+    doubtful = _carried("spoken.doubtful_carriers", opened, language) or carried
     if not doubtful:
         return reading
     inner = _as_guess(doubtful[1], language, carried=True)
     guess = inner.text or ""
-    if text != literal and " " not in guess and not _is_title_or_sentence(*doubtful, language):
+    is_wrapped = (text != literal and " " not in guess) or (
+        doubt != "keep" and not _A_NAME.match(doubtful[1])
+    )
+    if is_wrapped and not _is_title_or_sentence(*doubtful, language):
         return inner
     return Reading(reading.text, (guess,) if carried or guess.count(" ") < 2 else ())
 
 
+def _second_thought(text: str, language: Language) -> str | None:
+    """The Paris of "Rome, sorry, Paris"."""
+    for fit in fits(fact(language, "spoken.second_thoughts"), text, language):
+        first = fit.slots["first"]
+        is_set_off = fit.before[len(first) :].lstrip(" ")[:1] in PAUSES
+        if is_set_off or not _is_title_or_sentence(fit.before[len(first) - 1 :], first, language):
+            return fit.slots["text"].strip(PAUSES)
+    return None
+
+
 def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:
     """The carrier and the guess within it. Carriers stack: "I think" + "it's" + the guess."""
-    found = next(framed(key, text, language), None)
-    if found is None or text in common_words(language):
+    fit = next(iter(fits(fact(language, key), text, language)), None)
+    if fit is None or text in common_words(language):
         return None
-    carrier, guess = found
+    guess = fit.slots["text"].strip(PAUSES)
     guess = _without_hesitation(guess, language) or guess
-    if inner := _carried("spoken.carriers", guess, language):
-        guess = guess if _is_title_or_sentence(*inner, language) else inner[1]
-    return carrier, guess
+    inner = _carried("spoken.carriers", guess, language)
+    # People start again in mid-sentence: "my guess is, it's a frog".
+    if not inner and fit.before and not guess[0].isupper():
+        inner = _carried("spoken.restarts", guess, language)
+    if inner and not _is_title_or_sentence(*inner, language):
+        guess = inner[1]
+    return f"{fit.before}_ {fit.after}", guess
 
 
 def _is_title_or_sentence(carrier: str, guess: str, language: Language) -> bool:
     """Capitals give away "I Put a Spell on You", and the next word gives away "I put it down"."""
     if any(word.istitle() and len(word) > 1 and word[1].isalpha() for word in carrier.split()[1:]):
         return True
-    return guess.split()[0] in listed(language, "spoken.sentence_words")
+    first = guess.split()[0]
+    # At the start of what was said, a capital shows nothing.
+    return (first.lower() if carrier[0] == "_" else first) in listed(
+        language, "spoken.sentence_words"
+    )
 
 
 def _as_guess(text: str, language: Language, carried: bool) -> Reading:
@@ -117,9 +168,9 @@ def _as_guess(text: str, language: Language, carried: bool) -> Reading:
 
 
 def _same_as(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
-    bare = [_lead_in(language).sub("", _without_hesitation(text, language)) for text in texts]
-    named = [[name for _, name in framed("spoken.same_as", text, language)] for text in bare]
-    if not (named[0] or named[1]):
+    said = [bare(text, language) for text in texts]
+    named = [[name for _, name in framed("spoken.same_as", text, language)] for text in said]
+    if not (named[0] or named[1]) or is_one_of("spoken.copies", said[0], language):
         return None
     return closest_player([name for each in named for name in each[:1]], players, language)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.speech.events import Answered, Commanded, Heard, Transcript
+from moderator.speech.events import Answered, Heard, Transcript
 from tests.support.golden import assert_golden
 from tests.support.tables import BO, CY, Party, cluesome_setup
 
@@ -96,7 +96,7 @@ def test_the_same_mishearing_twice_brings_the_options(party):
 
 def test_a_name_that_the_recogniser_lacks_is_found_by_sound(party):
     party.type("a", "b", "c")
-    assert party.command("fix", "sigh").startswith("Cy, say it again")
+    assert party.command("fix sigh").startswith("Cy, say it again")
 
 
 def test_words_that_come_after_an_undo_land_nowhere(party):
@@ -117,7 +117,7 @@ def test_a_suggestion_changes_nothing_unless_the_host_says_yes(party):
     assert "Bo, I heard flower. Does your slip say flour" in revealed(
         party, "flour", "flower", "x", "y"
     )
-    assert party.conversation.attention.replies == ()
+    assert party.conversation.request.replies == ()
     party.type("confirm", "next", "next")
     assert party.view.card.ending == "void"
     assert party.view.scores == (-1, 0, 0, 0, 0)
@@ -140,12 +140,10 @@ def test_undo_after_the_reveal_goes_back_to_the_check_and_no_further(party):
 
 def test_a_bare_yes_or_no_counts_only_straight_after_the_question(party):
     party.type("a", "b", "c", "confirm")
-    assert "yeah" in party.conversation.attention.replies
-    ticket = party.ticket
+    assert "yeah" in party.conversation.request.replies
     assert party.wait(23).count("yes or no") == 2
-    assert party.conversation.attention.replies == ()
-    party.command("no")
-    assert party.hear(Commanded(ticket, "yeah")) == ""
+    assert party.say("yeah") + party.say("no, I had pizza") == ""
+    assert "another clue" in party.say("no one got it")
 
 
 def test_a_word_that_is_never_made_out_can_be_spelled(party):
@@ -217,7 +215,7 @@ def test_a_bare_seat_number_can_be_typed_in_chinese():
 
 def test_a_typed_y_is_a_yes_and_other_words_leave_a_confirmed_guess_alone(party):
     revealed(party, "lighthouse", "tower", "boat", "sea")
-    assert "didn't understand" in party.type("fix Cy", "yes it does")
+    assert "Sorry?" in party.type("fix Cy", "a tall thing")
     assert guesses(party) == ["tower", "boat", "sea"]
     party.type("y")
     assert guesses(party) == ["tower", "lighthouse", "sea"]
@@ -225,7 +223,7 @@ def test_a_typed_y_is_a_yes_and_other_words_leave_a_confirmed_guess_alone(party)
 
 def test_talk_that_was_taken_for_the_answer_does_not_close_the_card(party):
     party.type("tower", "boat", "sea", "confirm", "yes")
-    party.say("no, wait")
+    party.say("pass the crisps")
     assert "moderator, cancel" in party.command("undo")
     assert "still secret" in party.command("cancel")
     party.command("no")

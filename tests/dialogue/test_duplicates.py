@@ -26,12 +26,12 @@ def test_a_game_on_paper():
     party = Party(duplicates_setup(rounds=3, printed_set="ABCD"))
     say, command = party.say, party.command
     command("next"), command("next"), command("two"), party.wait(300)
-    command("my guess is", "flour"), command("confirm"), command("yes")
+    command("my guess is flour"), command("confirm"), command("yes")
     say("petal"), say("petal"), command("confirm"), command("next")
     command("new target"), command("yes"), command("next"), command("none removed")
     command("pass"), command("confirm"), command("next")
     command("type the slips"), write(party, "sit", "sofabed", "soft", "")
-    command("next"), command("my guess is", "chair", "share"), command("fix"), say("couch")
+    command("next"), command("my guess is chair", "my guess is share"), command("fix"), say("couch")
     command("confirm"), command("why"), command("next")
     assert party.view.score == 1
     assert_golden("duplicates", party.log)
@@ -51,7 +51,7 @@ def test_a_whole_game_in_chinese():
     party = Party(duplicates_setup(names, targets, language="zh-Hans", clue_characters=6))
     for _, clues, guess in rounds:
         party.command("下一步"), write(party, *clues), party.command("下一步")
-        party.command("我猜是", guess) if guess else party.command("跳过")
+        party.command(f"我猜是{guess}") if guess else party.command("跳过")
         party.command("确认")
         if party.step == "suggestion":
             party.command("是的" if guess == "刚琴" else "不是")
@@ -61,24 +61,30 @@ def test_a_whole_game_in_chinese():
 
 
 def test_the_guesser_is_never_nagged_and_may_think_aloud(party):
-    assert party.conversation.attention.expects == "nothing"
-    assert party.wait(600) == ""
+    assert party.wait(600) + party.say("hmm, green and loud") + party.say("tulip") == ""
+    assert party.view.playing.guess is None
+
+
+def test_a_wrapped_guess_needs_no_wake_word_and_can_be_corrected(party):
+    assert party.say("I think it's a tulip").startswith("Tulip. Confirm?")
+    assert party.say("No, I said julep") == "Julep. Confirm?"
+    assert party.say("confirm") == "" and not party.view.revealed
 
 
 def test_a_guess_may_follow_a_pause(party):
     party.command("my guess is")
-    assert "I have tulip" in party.say("tulip")
+    assert "Tulip. Confirm?" in party.say("tulip")
 
 
 def test_a_suggestion_only_asks_what_was_said(party):
-    party.command("my guess is", "flour")
+    party.command("my guess is flour")
     assert "Did you say flower" in party.command("confirm")
     party.command("next")
     assert party.view.score == 0
 
 
 def test_a_misheard_guess_can_be_corrected_after_the_next_deal(party):
-    party.command("my guess is", "hour"), party.type("confirm")
+    party.command("my guess is hour"), party.type("confirm")
     party.type(*["no"] * (party.step == "suggestion"), "next", "fix", "yes")
     assert (party.view.score, party.view.number) == (1, 2)
 

@@ -186,7 +186,7 @@ def test_locked_guesses_stay_hidden_until_the_paper_ones_are_called():
     state = play(typed_game(), m.LockGuess(1, 1, BO, "hush"), m.PensDown())
     state = apply(state, m.CallGuess(1, 1, CY, Proposal("a")))
     assert "hush" not in repr(room(state)) + repr(view(state, DI))
-    assert refused(state, m.LockGuess(1, 1, DI, "a")) == "too_late"
+    assert refused(state, m.LockGuess(1, 1, CY, "a")) == "too_late"
     assert "hush" in repr(room(apply(state, m.CallGuess(1, 1, DI, Proposal("b")))))
 
 

@@ -34,7 +34,9 @@ def _cluesome(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _
         "cards": [*[c.WriteCards(seat, cards)] * 3, c.PassCards()],
         "passing": [c.BeginTurns()],
         "choosing": [c.ChooseCard(seat, insisted=rng.random() < 0.3)],
-        "clueing": [c.GiveClue()],
+        "clueing": [c.GiveClue()]
+        if view.setup.read_back
+        else [c.LockGuess(*at, seat, word), c.PensDown()],
         "writing": [c.LockGuess(*at, seat, word), c.PensDown()],
         "calling": [c.CallGuess(*at, each, said) for each in uncalled]
         or [c.ConfirmGuesses(*at), c.FixGuess(*at, seat, said)],
@@ -43,7 +45,14 @@ def _cluesome(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _
         "checking": [c.ScoreCard(*at), c.CorrectGuess(*at, seat, word), c.KeepGuess(*at, seat)],
         "over": [c.AddLap()],
     }
-    return usual, [c.RuleOut(), c.GiveUp(), c.VoidCard(), c.CorrectAnswer(*at, word)]
+    card = rng.randrange(len(view.cards) + 1)
+    mending: list[Move] = [
+        c.MendGuess(card, rng.randint(1, 2), seat, word),
+        c.MendAnswer(card, word),
+        c.MarkGuesses(card, *rng.sample([(seat,), ()], 2)),
+    ]
+    rare = [c.RuleOut(), c.RuleOutLast(), c.Reopen(), c.GiveUp(), c.VoidCard()]
+    return usual, [*rare, c.CorrectAnswer(*at, word), *mending]
 
 
 def _duplicates(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _Choices:

@@ -22,6 +22,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from moderator.cli.screen import Screen
+from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Conversation
 from moderator.dialogue.helper import reading
 from moderator.games.cluesome import moves as c
@@ -29,7 +30,7 @@ from moderator.games.duplicates import moves as d
 from moderator.games.duplicates.target import Target
 from moderator.games.refusal import Refusal
 from moderator.problem import explain
-from moderator.speech.events import Answered, Commanded, Heard, Transcript
+from moderator.speech.events import Addressed, Answered, Heard, Transcript
 from moderator.table.sheets.files import export
 from tests.support.random_play import random_move
 from tests.support.tables import TARGETS, Party, cluesome_setup, duplicates_setup, scratch_store
@@ -85,16 +86,19 @@ class HiddenCard:
 
 @dataclass(frozen=True)
 class LockedGuess:
-    """What one guesser has locked in differs, until nobody is left to call."""
+    """What one guesser has locked in differs, until nobody can type or call one any more."""
 
     base: object
     seat: int
+    # Whether it is locked only after pens down.
+    late: bool
 
     def setup(self, twin):
         return self.base
 
     def moves(self, view, rng, twin):
-        if view.phase == "writing" and self.seat not in view.have_locked:
+        in_time = view.takes_locks and self.late == (view.phase == "calling")
+        if in_time and self.seat not in view.have_locked:
             return [c.LockGuess(*view.at, self.seat, SECRETS[twin]), random_move(view, rng)]
         return [random_move(view, rng)]
 
@@ -102,8 +106,12 @@ class LockedGuess:
         return {self.seat}
 
     def revealed(self, before, state):
-        was_locked = any(guess.seat == self.seat for guess in before.locked)
-        return was_locked and not state.clue.uncalled
+        guesses = (
+            [guess for clue in state.card.clues for guess in clue.guesses] if state.cards else []
+        )
+        is_open = any(g.locked and g.seat == self.seat and g.text in SECRETS for g in guesses)
+        assert not (is_open and state.phase in ("writing", "calling") and state.clue.uncalled)
+        return is_open
 
 
 @dataclass(frozen=True)
@@ -148,7 +156,13 @@ class HiddenTarget:
 
 
 _LANGUAGES = st.sampled_from(["en", "zh-Hans"])
-_CLUESOME = st.builds(cluesome_setup, st.integers(5, 7), language=_LANGUAGES, screens=st.just(True))
+_CLUESOME = st.builds(
+    cluesome_setup,
+    st.integers(5, 7),
+    language=_LANGUAGES,
+    screens=st.just(True),
+    read_back=st.booleans(),
+)
 _DUPLICATES = st.builds(
     duplicates_setup,
     st.integers(4, 7),
@@ -160,7 +174,7 @@ _DUPLICATES = st.builds(
     printed_set=st.sampled_from([None, "A2C3"]),
 )
 CARDS = st.builds(HiddenCard, _CLUESOME, st.integers(0, 1))
-GUESSES = st.builds(LockedGuess, _CLUESOME, st.integers(1, 3))
+GUESSES = st.builds(LockedGuess, _CLUESOME, st.integers(1, 3), st.booleans())
 TARGETS_AND_CLUES = st.builds(HiddenTarget, _DUPLICATES, st.integers(0, 1))
 PLOTS = CARDS | GUESSES | TARGETS_AND_CLUES
 # A smaller seed is no simpler a game, and looking for one takes minutes.
@@ -182,7 +196,7 @@ def watch_the_room(setup):
                 "lines": lines,
                 "step": (step.key, step.values, step.recap, step.options, step.upcoming),
                 "offered": conversation.offered,
-                "recognisers": conversation.attention,
+                "recognisers": conversation.request,
                 "views": [table.view(audience) for audience in (None, *seats)],
                 "helper": [reading(table.view(seat), conversation.language) for seat in seats],
                 "export": export(table),
@@ -231,24 +245,26 @@ def _send(conversation, move):
 
 
 def _talk(conversation, rng):
-    attention, book = conversation.attention, conversation.book
+    request, book = conversation.request, conversation.book
     words = Transcript(rng.choice(TALK), tuple(rng.sample(TALK, 2)), sure=rng.random() < 0.8)
     wanted = rng.choice([*conversation.offered, "undo", "undo", "repeat", "scores", "why", "help"])
-    fitting = [each for each in attention.phrases if book.spoken(each, None).name == wanted]
     luck = rng.random()
-    if luck < 0.25 and attention.expects != "nothing":
-        conversation.hear(Answered(attention.ticket))
-        conversation.hear(Heard(attention.ticket, words))
+    if luck < 0.25 and request.expects != "nothing":
+        conversation.hear(Answered(request.ticket))
+        conversation.hear(Heard(request.ticket, words))
     elif luck < 0.35:
         conversation.type(words.text)
-    elif luck < 0.45 and attention.openers:
-        conversation.hear(Commanded(attention.ticket, rng.choice(attention.openers), words))
+    elif luck < 0.45:
+        said = f"{rng.choice(request.openers)} {words.text}"
+        conversation.hear(Addressed(request.ticket, Transcript(said)))
     elif luck < 0.5:
         for _ in range(5):
             conversation.tick(4, listening=True)
     else:
-        phrase = rng.choice(fitting if fitting and luck < 0.9 else attention.phrases)
-        conversation.hear(Commanded(attention.ticket, phrase))
+        seat, number = rng.choice(conversation.table.view().seating.present), rng.randrange(3)
+        phrase = book.wording(Command(wanted, seat, number))
+        said = phrase if luck < 0.8 else rng.choice(request.phrases)
+        conversation.hear(Addressed(request.ticket, Transcript(said)))
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from moderator.games.duplicates import state as duplicates
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.games.duplicates.target import Target
 from moderator.settings import Settings
-from moderator.speech.events import Answered, Commanded, Heard, Transcript
+from moderator.speech.events import Addressed, Answered, Heard, Transcript
 from moderator.table.store import Store
 from moderator.table.table import Table
 
@@ -39,6 +39,11 @@ def cluesome_setup(players=7, **options):
     return cluesome.Setup(NAMES[:players], **options)
 
 
+def quick_setup(players=10, **options):
+    names = NAMES[:players] if isinstance(players, int) else players
+    return cluesome.Setup(names, **{"read_back": False, "writing_seconds": 0} | options)
+
+
 def duplicates_setup(players=5, targets=TARGETS, **options):
     names = NAMES[:players] if isinstance(players, int) else players
     return duplicates.Setup(names, targets, duplicates.Options(**options))
@@ -61,10 +66,10 @@ def scratch_store():
 class Party:
     """Each method returns what the moderator said in reply."""
 
-    def __init__(self, setup=None, store=None, table=None):
+    def __init__(self, setup=None, store=None, table=None, say_as=None):
         self.store = store or Store()
         self.table = table or Table.new(self.store, game_of(setup), setup)
-        self.settings = Settings()
+        self.settings = Settings(say_as=say_as or {})
         self.conversation = converse(self.table, self.settings)
         self.lines, self.log = [], []
         self.conversation.subscribe(lambda update: self.lines.extend(update.lines))
@@ -80,7 +85,12 @@ class Party:
 
     @property
     def ticket(self):
-        return self.conversation.attention.ticket
+        return self.conversation.request.ticket
+
+    @property
+    def awaits(self):
+        step = self.conversation.step
+        return step.kind, None if step.seat is None else self.view.seating.names[step.seat]
 
     def resumed(self):
         self.table.close()
@@ -89,17 +99,16 @@ class Party:
     def type(self, *lines):
         return [self._reply(f"> {line}", self.conversation.type, line) for line in lines][-1]
 
-    def command(self, phrase, rest=None, *alternatives):
-        """Spoken: only what the listener was told to listen for can be heard."""
-        attention = self.conversation.attention
-        assert phrase in (*attention.phrases, *attention.openers, *attention.replies), self.log[-4:]
-        event = Commanded(attention.ticket, phrase, rest and Transcript(rest, alternatives))
-        return self.hear(event, shown=f"(said) {phrase} {rest or ''}".strip())
+    def command(self, text, *alternatives):
+        """Spoken, after the wake word."""
+        event = Addressed(self.ticket, Transcript(text, alternatives))
+        return self.hear(event, shown=f"(said) moderator, {text}")
 
     def say(self, text, *alternatives, sure=True):
-        assert self.conversation.attention.expects != "nothing"
+        """Spoken without the wake word, which only a waiting listener reports."""
+        assert self.conversation.request.expects != "nothing", self.log[-4:]
         heard = Heard(self.ticket, Transcript(text, alternatives, sure=sure))
-        return self.hear(Answered(self.ticket), heard, shown=f"(said) {text}")
+        return self.hear(Answered(self.ticket, text), heard, shown=f"(said) {text}")
 
     def hear(self, *events, shown=None):
         return self._reply(shown, lambda: [self.conversation.hear(event) for event in events])

@@ -20,7 +20,11 @@ from tests.support.tables import cluesome_setup, duplicates_setup, game_of, scra
 
 LANGUAGES = st.sampled_from(["en", "zh-Hans"])
 CLUESOME = st.builds(
-    cluesome_setup, st.integers(5, 10), half_succeeds=st.booleans(), language=LANGUAGES
+    cluesome_setup,
+    st.integers(5, 10),
+    read_back=st.booleans(),
+    half_succeeds=st.booleans(),
+    language=LANGUAGES,
 )
 DUPLICATES = st.builds(
     duplicates_setup,

@@ -1,23 +1,53 @@
-"""The guesses worth a second look, once the answer is out."""
+"""Once the answer is out: which text of it to propose, and which guesses deserve a second look."""
 
 from functools import lru_cache
 
-from moderator.games.cluesome.card import Card, Guess
-from moderator.games.text import equal
+from moderator.dialogue.proposals import offering
+from moderator.games.cluesome.card import Card, Clue, Guess
+from moderator.games.moves import Proposal
+from moderator.games.text import equal, written_form
 from moderator.language import Language
 from moderator.words.suggestions import is_near_miss
 
 
+def likeliest_answer(heard: Proposal, clue: Clue) -> Proposal:
+    """The cluer says that somebody has it, so a text that was heard from both is the best bet."""
+    texts = (heard.text or "", *heard.alternatives)
+    if any(equal(texts[0], guess.text or "") for guess in clue.guesses):
+        return heard
+    shared = [
+        (place + other_place, place)
+        for guess in clue.guesses
+        for other_place, other in enumerate((guess.text or "", *guess.proposal.alternatives))
+        for place, text in enumerate(texts)
+        if equal(text, other)
+    ]
+    return offering(texts[min(shared)[1]], heard.heard, texts, heard.others) if shared else heard
+
+
 @lru_cache(maxsize=32)
-def near_misses(card: Card, language: Language) -> tuple[Guess, ...]:
-    """Those not yet asked about. A card has no answer before its reveal, and so has none."""
-    if not card.answer or not card.clues or card.clues[-1].ruled_out or card.ending == "given_up":
+def near_misses(card: Card, language: Language, also: tuple[str, ...] = ()) -> tuple[Guess, ...]:
+    """Those not yet asked about. `also` is what else the answer was heard as.
+
+    A card has no answer before its reveal, and so has none.
+    """
+    answer = card.answer
+    if not answer or not card.clues or card.clues[-1].ruled_out or card.ending == "given_up":
         return ()
     return tuple(
         guess
         for guess in card.clues[-1].guesses
-        if guess.text
-        and not guess.checked
-        and not equal(guess.text, card.answer)
-        and is_near_miss(card.answer, guess.text, guess.proposal.offered, language)
+        if not guess.checked
+        and not equal(guess.text or "", answer)
+        and _may_be(answer, also, guess, language)
     )
+
+
+def _may_be(answer: str, also: tuple[str, ...], guess: Guess, language: Language) -> bool:
+    if guess.text is None or guess.copies is not None:
+        # A copy follows the guess that it repeats. Only its own words, "Me Too", may be the answer.
+        said = guess.proposal.heard or "".join(guess.proposal.alternatives[:1])
+        return bool(said) and (equal(said, answer) or is_near_miss(answer, "", [said], language))
+    texts = {written_form(text) for text in (guess.text, *guess.proposal.alternatives)}
+    is_shared = not texts.isdisjoint(map(written_form, also))
+    return is_shared or is_near_miss(answer, guess.text, guess.proposal.offered, language)

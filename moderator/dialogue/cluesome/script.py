@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from moderator.dialogue.asides import question
+from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
+from moderator.dialogue.cluesome.checking import Checking
+from moderator.dialogue.cluesome.mending import Mending
 from moderator.dialogue.cluesome.reports import Reports
-from moderator.dialogue.cluesome.revealing import Revealing
 from moderator.dialogue.commands import Command
 from moderator.dialogue.step import Handler, Line, Outcome, Step, does
 from moderator.games.cluesome import moves
@@ -15,11 +17,15 @@ from moderator.games.refusal import Refusal
 from moderator.language import Language
 
 _PICKING_SECONDS = 20.0
+# Time for a clue and the guesses. After it, the host has probably forgotten pens down.
+_CLUE_SECONDS = 60.0
+# No new clue is thought of, given and objected to in less.
+_NEW_CLUE_SECONDS = 10.0
 
 
 class CluesomeScript(Reports):
-    def __init__(self, language: Language) -> None:
-        super().__init__(language)
+    def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
+        super().__init__(language, say_as)
         self._calling = Calling(self)
 
     def forget(self) -> None:
@@ -30,8 +36,7 @@ class CluesomeScript(Reports):
         return f"{view.lap}.{view.cluer}.{card}.{clue}.{view.phase}"
 
     def step(self, view: View, decoding: frozenset[int]) -> Step:
-        names, setup = view.seating.names, view.setup
-        cluer = {"name": names[view.cluer]}
+        setup = view.setup
         match view.phase:
             case "cards":
                 return self._writing_cards(view)
@@ -39,65 +44,52 @@ class CluesomeScript(Reports):
                 key = "passing_some" if view.have_written else "passing"
                 return self.then_next(key, moves.BeginTurns(), count=setup.hand_size)
             case "choosing":
-                again = bool(view.cards) and view.card.cluer == view.cluer
-                return Step(
-                    f"cluesome.steps.{'choosing_again' if again else 'choosing'}",
-                    cluer,
-                    commands={"card": lambda command: self._choose(view, command)},
-                    replies=("card",),
-                    seat=view.cluer,
-                    on_silence=lambda: Line(self.say("no_author", **cluer)),
-                    patience_seconds=_PICKING_SECONDS,
-                )
+                return self._choosing(view)
             case "clueing":
-                key = "clueing_again" if view.card.clues else "clueing"
-                return self.then_next(key, moves.GiveClue(), view.cluer, **cluer)
+                return self._clueing(view)
             case "writing":
-                return Step(
-                    "cluesome.steps.writing",
-                    {"count": setup.writing_seconds},
-                    commands={"next": does(moves.PensDown())},
-                    obvious="next",
-                    seconds=setup.writing_seconds,
-                    upcoming=(
-                        self.say("pens_down"),
-                        *self._calling.calls(view, view.clue.guessers),
-                    ),
-                )
+                step = self.then_next("writing", moves.PensDown(), count=setup.writing_seconds)
+                upcoming = (self.say("pens_down"), *self._calling.calls(view, view.clue.guessers))
+                return replace(step, seconds=setup.writing_seconds, upcoming=upcoming)
             case "calling":
                 return self._calling.step(view, decoding)
             case "verdict":
-                return Step(
-                    "cluesome.steps.verdict",
-                    cluer,
-                    commands={
-                        "yes": does(moves.GiveVerdict(*view.at, somebody_right=True)),
-                        "no": does(moves.GiveVerdict(*view.at, somebody_right=False)),
-                    },
-                    replies=("yes", "no"),
-                    seat=view.cluer,
-                    on_silence=lambda: Line(self.say("no_verdict", **cluer)),
-                )
+                return Answering(self, self._calling, view).verdict_step()
             case "revealing":
-                return Revealing(self, self._calling, view).answer_step()
+                return Answering(self, self._calling, view).answer_step()
             case "checking":
-                return Revealing(self, self._calling, view).checking_step()
+                return Checking(self, self._calling, view).step()
             case "over":
                 commands = {"another lap": does(moves.AddLap())} if view.cards_left else {}
-                key = "over" if view.cards_left else "over_for_good"
-                return Step(f"cluesome.steps.{key}", commands=commands, recap=self.standings(view))
+                key = f"cluesome.steps.{'over' if view.cards_left else 'over_for_good'}"
+                return Step("over", key, commands=commands, recap=self.standings(view))
 
     def extras(self, view: View) -> Mapping[str, Handler]:
         extras: dict[str, Handler] = {}
         if view.phase in ("calling", "verdict"):
             extras["fix"] = lambda command: self._calling.fix(view, command)
         if view.phase in ("clueing", "writing", "calling", "verdict"):
-            extras["rule out"] = does(moves.RuleOut())
+            extras["rule out"] = lambda command: self._rule_out(view, command)
         if view.phase == "clueing":
-            extras["give up"] = does(question("cluesome.steps.give_up", moves.GiveUp()))
+            extras["give up"] = does(
+                question("cluesome.steps.give_up", moves.GiveUp(), None, "give_up")
+            )
         if view.cards and view.card.ending is None:
             extras["void"] = does(moves.VoidCard())
         return extras
+
+    def unlisted(self, view: View) -> Mapping[str, Handler]:
+        commands = Mending(self, view).commands()
+        if view.phase == "clueing":
+            commands["pens down"] = does(moves.PensDown())
+        if view.phase == "calling" and view.clue.uncalled:
+            commands["guess"] = lambda command: self._calling.guess(view, command)
+        elif view.phase == "calling":
+            # At the read-back, "nobody" goes on to the next question and answers it.
+            confirming = moves.ConfirmGuesses(*view.at)
+            failing = moves.GiveVerdict(*view.at, somebody_right=False)
+            commands["nobody"] = does(confirming if view.typed_card else (confirming, failing))
+        return commands
 
     def _writing_cards(self, view: View) -> Step:
         setup = view.setup
@@ -112,6 +104,20 @@ class CluesomeScript(Reports):
         asked = question("cluesome.steps.rest_on_paper", moves.PassCards(), names=names)
         return replace(step, commands={"next": does(asked)})
 
+    def _choosing(self, view: View) -> Step:
+        cluer = {"name": view.seating.names[view.cluer]}
+        again = "_again" if view.cards and view.card.cluer == view.cluer else ""
+        return Step(
+            "author",
+            f"cluesome.steps.{'choosing' if view.setup.read_back else 'whose_card'}{again}",
+            cluer,
+            commands={"card": lambda command: self._choose(view, command)},
+            replies=("card",),
+            seat=view.cluer,
+            on_silence=lambda: Line(self.say("no_author", **cluer)),
+            patience_seconds=_PICKING_SECONDS,
+        )
+
     def _choose(self, view: View, command: Command) -> Outcome:
         author, names = command.seat, view.seating.names
         if author is None:
@@ -124,3 +130,21 @@ class CluesomeScript(Reports):
             cluer=names[view.cluer],
             author=names[author],
         )
+
+    def _clueing(self, view: View) -> Step:
+        again, name = "_again" if view.card.clues else "", view.seating.names[view.cluer]
+        if view.setup.read_back or view.setup.writing_seconds:
+            step = self.then_next(f"clueing{again}", moves.GiveClue(), name=name)
+            return replace(step, seat=view.cluer)
+        return replace(
+            self.then_next(f"clue{again}", moves.PensDown(), name=name),
+            seat=view.cluer,
+            on_silence=lambda: Line(self.say("no_pens_down")),
+            patience_seconds=_CLUE_SECONDS,
+            reminders=1,
+            upcoming=self._calling.calls(view, view.card.guessers),
+        )
+
+    def _rule_out(self, view: View, command: Command) -> Outcome:
+        is_new = view.have_locked or command.waited_seconds >= _NEW_CLUE_SECONDS
+        return moves.RuleOutLast() if view.can_reopen and not is_new else moves.RuleOut()

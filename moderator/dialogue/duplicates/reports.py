@@ -1,9 +1,10 @@
 """What the moderator announces in duplicate-clue cancellation."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from moderator.dialogue.script import Script
-from moderator.dialogue.step import Line
+from moderator.dialogue.step import Handler, Line, does
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View
@@ -109,6 +110,37 @@ class Reports(Script[View]):
 
     def scores(self, view: View) -> str:
         return self.say("scores", score=view.score, count=len(view.revealed))
+
+    def totals(self, view: View) -> dict[str, int]:
+        return {"team": view.score}
+
+    def answers(self, view: View) -> Mapping[str, Handler]:
+        playing, names = view.playing, view.seating.names
+        last = view.revealed[-1] if view.revealed else None
+        guesser, guess = (playing.guesser, playing.guess) if playing else (None, None)
+        if last and not guess:
+            said = self.say("guessed", name=names[last.guesser], text=self.or_pass(last.answer))
+        elif guess and guesser is not None:
+            said = self.say("guessed", name=names[guesser], text=self.or_pass(guess.text))
+        else:
+            said = self.language.say("table.no_guesses")
+        clues = (
+            self.clues(playing) if playing and view.phase == "guessing" else self.say("no_clues")
+        )
+        lines = {
+            "said": clues if playing and view.phase == "guessing" and not guess else said,
+            "guesses": said,
+            "the clue": clues,
+            "last answer": self.say("target_was", text=last.target.word)
+            if last and not playing
+            else self.language.say("table.secret"),
+        }
+        if playing:
+            turn = self.say("round", number=view.number, name=names[playing.guesser])
+            lines |= {"turn": turn, "sitting out": turn}
+        else:
+            lines["sitting out"] = self.language.say("table.nobody_out")
+        return {name: does(Line(text)) for name, text in lines.items()}
 
     def why(self, view: View, seat: int | None) -> list[str]:
         rounds = [

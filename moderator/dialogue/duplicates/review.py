@@ -21,7 +21,7 @@ class Review:
         if suggested := reports.suggestion(played):
             return self._ask_what_was_said(suggested, "suggestion")
         if view.held:
-            return reports.then_next("held", moves.ShowClues(view.dealt))
+            return reports.then_next("held", moves.ShowClues(view.dealt), "screening")
         if played.removed_by_hand and played.read_out is None:
             return self._read_out(())
         last = view.number >= view.planned_rounds
@@ -37,6 +37,7 @@ class Review:
         if not played.correct:
             return self._ask_what_was_said(played.target.word, "said")
         return Step(
+            "fix",
             "duplicates.steps.correct",
             {"name": self._view.seating.names[played.guesser]},
             commands={"cancel": does(Back())},
@@ -59,6 +60,7 @@ class Review:
             f"duplicates.steps.{step}",
             yes=moves.CorrectGuess(view.dealt, answer),
             no=moves.KeepGuess(view.dealt) if view.phase == "review" else Back(),
+            kind="slip",
             name=view.seating.names[played.guesser],
             heard=played.answer,
             answer=told_apart(answer, played.answer or "", self._reports.language),
@@ -70,6 +72,7 @@ class Review:
         if len(texts) == self._played.removed_by_hand:
             blank = self._reports.say("a_blank")
             return Step(
+                "confirm",
                 "duplicates.steps.confirm_slips",
                 {"slips": language.join(text or blank for text in texts)},
                 commands={"confirm": does(moves.RecordSlips(dealt, texts)), "fix": does(Back())},
@@ -82,6 +85,7 @@ class Review:
             return self._read_out((*texts, proposal.text or "")) if proposal else None
 
         return Step(
+            "removed_slip",
             f"duplicates.steps.{'next_slip' if texts else 'read_out'}",
             {"number": len(texts) + 1},
             commands={"next": does(moves.RecordSlips(dealt, ()))},

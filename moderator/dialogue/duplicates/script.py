@@ -1,6 +1,6 @@
 """The course of a game of duplicate-clue cancellation, step by step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from moderator.dialogue.asides import Fixing, question, told_apart, whose
@@ -15,11 +15,12 @@ from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.duplicates.view import Playing, View
 from moderator.games.moves import Proposal
 from moderator.language import Language
+from moderator.words import talk
 
 
 class DuplicatesScript(Reports):
-    def __init__(self, language: Language) -> None:
-        super().__init__(language)
+    def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
+        super().__init__(language, say_as)
         self._helper = Helper(language)
         # The target whose paper slips the writers have asked to type in.
         self._typing_for = 0
@@ -34,7 +35,7 @@ class DuplicatesScript(Reports):
             return Review(self, view).step()
         if view.phase == "over":
             recap = self.say("final", score=view.score, count=len(view.revealed))
-            return Step("duplicates.steps.over", recap=recap)
+            return Step("over", "duplicates.steps.over", recap=recap)
         ready = self.then_next("ready", moves.NextRound())
         if len(view.seating.present) > view.planned_rounds == USUAL_ROUNDS and view.spare_targets:
             return question("duplicates.steps.seventh", moves.AddSeventhRound(), moves.NextRound())
@@ -45,29 +46,34 @@ class DuplicatesScript(Reports):
         if view.phase == "guessing":
             return self._guessing(view, playing)
         if view.phase in ("comparing", "screening"):
-            return self.then_next(view.phase, moves.ShowClues(dealt), name=name)
+            return self.then_next(view.phase, moves.ShowClues(dealt), view.phase, name=name)
         recap = self.say("round", number=view.number, name=name)
         values = {"name": name, "card": playing.card_number}
         if not view.options.printed_set:
-            return Step("duplicates.steps.writing", values, recap=recap)
+            return Step("clues", "duplicates.steps.writing", values, recap=recap)
         if view.phase == "writing":
             recap = self.language.paragraph(recap, self.say("read_card", **values))
         if view.options.helped or playing.any_typed or self._typing_for == dealt:
             told = self._typing_for == dealt or (playing.any_typed and not view.options.helped)
-            step = Step("duplicates.steps.typing", values, recap="" if told else recap)
+            step = Step(
+                "typed_slips", "duplicates.steps.typing", values, recap="" if told else recap
+            )
             if view.options.helped or playing.any_typed:
                 return step
             return replace(step, commands={"cancel": self._by_hand}, synonyms={"undo": "cancel"})
         if view.phase == "writing":
-            step = self.then_next("writing_on_paper", moves.CompareByHand(dealt), **values)
+            comparing = moves.CompareByHand(dealt)
+            step = self.then_next("writing_on_paper", comparing, "paper_clues", **values)
             return replace(step, recap=recap)
         return Step(
+            "removed",
             "duplicates.steps.cancelling",
             values,
             commands={
                 "removed": lambda command: moves.CancelByHand(dealt, command.number or 0),
                 "none removed": does(moves.CancelByHand(dealt, 0)),
             },
+            synonyms={"nobody": "none removed"},
             replies=("removed", "none removed"),
         )
 
@@ -85,16 +91,31 @@ class DuplicatesScript(Reports):
             if command.text:
                 return take(Words.of(command))
             back = {"cancel": does(Back())}
-            return Step("duplicates.steps.go_on", {}, back, on_words=take, expects="answer")
+            return Step(
+                "guess",
+                "duplicates.steps.go_on",
+                commands=back,
+                on_words=take,
+                expects="answer",
+                seat=playing.guesser,
+            )
+
+        def overhear(words: Words) -> Outcome:
+            """A guesser thinks aloud, so a bare word is no guess. "I think it's a bridge" is."""
+            said = words.transcript.text
+            return take(words) if talk.is_wrapped(said, self.language) else None
 
         commands = {"guess": guess, "pass": does(moves.ProposeGuess(view.dealt, Proposal(None)))}
         if playing.guess is None:
             return Step(
+                "guess",
                 f"duplicates.steps.{'guessing_on_paper' if playing.by_hand else 'guessing'}",
                 {"name": name},
                 commands,
                 recap=self.clues(playing),
                 on_words=take,
+                on_talk=overhear,
+                replies=("pass",),
                 seat=playing.guesser,
             )
         fixing = Fixing(
@@ -107,13 +128,18 @@ class DuplicatesScript(Reports):
         )
         text = playing.guess.text
         return Step(
+            "confirm",
             f"duplicates.steps.{'confirm' if text else 'confirm_pass'}",
             {"name": name, "text": told_apart(text, None, self.language) if text else ""},
             {"confirm": does(moves.ConfirmGuess(view.dealt)), "fix": fixing.begin, **commands},
             obvious="confirm",
             synonyms={"yes": "confirm", "no": "fix"},
+            on_talk=lambda words: self._correction(words, take),
             seat=playing.guesser,
         )
+
+    def _correction(self, words: Words, take: Callable[[Words], Outcome]) -> Outcome:
+        return take(words) if talk.correction(words.transcript.text, self.language) else None
 
     def extras(self, view: View) -> Mapping[str, Handler]:
         extras: dict[str, Handler] = {}
@@ -124,6 +150,15 @@ class DuplicatesScript(Reports):
             extras["absent"] = lambda command: self._absent(view, command)
             if view.options.printed_set and not view.options.helped:
                 extras["slips"] = lambda _: self._type_slips(view)
+        if (
+            playing
+            and view.phase == "writing"
+            and self.step(view, frozenset()).kind == "paper_clues"
+        ):
+            # Writers who have compared by themselves needn't be told to.
+            by_hand = moves.CompareByHand(view.dealt)
+            extras["removed"] = lambda c: (by_hand, moves.CancelByHand(view.dealt, c.number or 0))
+            extras["none removed"] = does((by_hand, moves.CancelByHand(view.dealt, 0)))
         if playing and view.phase != "guessing":
             replacing = moves.ReplaceTarget(view.dealt)
             extras["new target"] = does(question("duplicates.steps.new_target", replacing))

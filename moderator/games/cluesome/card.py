@@ -1,9 +1,10 @@
 """The public record of a card in play or played. A secret is never in it before its reveal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from moderator.games.moves import Proposal
+from moderator.games.moves import Proposal, on_paper
+from moderator.games.refusal import Refusal
 from moderator.games.text import equal
 
 Ending = Literal["scored", "void", "given_up"]
@@ -23,12 +24,18 @@ class Guess:
     def text(self) -> str | None:
         return (self.correction or self.proposal).text
 
+    @property
+    def copies(self) -> int | None:
+        """The seat whose guess this one follows."""
+        return None if self.correction else self.proposal.same_as
+
 
 @dataclass(frozen=True)
 class Clue:
     # In calling order. Blanks count among them.
     guessers: tuple[int, ...]
     guesses: tuple[Guess, ...] = ()
+    # The guesses are frozen: by the host after a read-back, or else once all are in.
     confirmed: bool = False
     ruled_out: bool = False
 
@@ -45,6 +52,32 @@ class Clue:
             return ()
         return tuple(each.seat for each in self.guesses if each.text and equal(each.text, answer))
 
+    def called(self, seat: int) -> Guess:
+        guess = self.guess_of(seat)
+        if guess is None:
+            raise Refusal("no_guess")
+        return guess
+
+    def with_guess(self, guess: Guess) -> "Clue":
+        by_seat = {each.seat: each for each in (*self.guesses, guess)}
+        guesses = (_following(by_seat[seat], by_seat) for seat in self.guessers if seat in by_seat)
+        return replace(self, guesses=tuple(guesses))
+
+    def corrected(self, seat: int, text: str | None) -> "Clue":
+        correction = Proposal(on_paper(text) or None)
+        return self.with_guess(replace(self.called(seat), checked=True, correction=correction))
+
+
+def _following(guess: Guess, by_seat: dict[int, Guess]) -> Guess:
+    """A copy, with the text of the guess that it repeats, or of the one that that repeats."""
+    source, seen = guess, {guess.seat}
+    while source.copies in by_seat and source.copies not in seen:
+        source = by_seat[source.copies]
+        seen.add(source.seat)
+    if source is guess:
+        return guess
+    return replace(guess, proposal=replace(guess.proposal, text=source.text))
+
 
 @dataclass(frozen=True)
 class Card:
@@ -55,6 +88,10 @@ class Card:
     clues: tuple[Clue, ...] = ()
     answer: str | None = None
     ending: Ending | None = None
+    # It ended with the host's check of the guesses, so a correction can still change its points.
+    checked: bool = field(default=False, compare=False)
+    # Corrected after it ended, so what was played next may not follow from it.
+    mended: bool = False
 
     @property
     def right(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderator.games.cluesome.card import Clue, Guess
 from moderator.games.cluesome.state import State
 from moderator.games.moves import Proposal, on_paper
-from moderator.games.refusal import Refusal, require
+from moderator.games.refusal import require
 
 MOST_CLUES = 500
 
@@ -24,8 +24,18 @@ def rule_out(state: State) -> State:
     return replace(state, phase="clueing", locked=())
 
 
+def pens_down(state: State) -> State:
+    return replace(give_clue(state) if state.phase == "clueing" else state, phase="calling")
+
+
+def count_answered_clue(state: State) -> State:
+    """A locked guess shows that a clue was given, though nobody has said so."""
+    return give_clue(state) if state.phase == "clueing" and state.locked else state
+
+
 def lock(state: State, seat: int, text: str | None) -> State:
-    require(seat in state.clue.guessers, "sits_out")
+    require(seat in state.card.guessers, "sits_out")
+    require(seat in _yet_to_guess(state), "too_late")
     guess = Guess(seat, Proposal(on_paper(text) or None), locked=True)
     return replace(state, locked=(*(each for each in state.locked if each.seat != seat), guess))
 
@@ -38,17 +48,19 @@ def call(state: State, seat: int, proposal: Proposal) -> State:
 
 
 def fix(state: State, seat: int, proposal: Proposal) -> State:
-    guess = _guess_of(state, seat)
+    guess = state.clue.called(seat)
     return _with_guess(state, replace(guess, proposal=proposal.fixing(guess.proposal)))
 
 
 def open_locked(state: State) -> State:
     """Locked guesses come out only when nobody is left who could copy them."""
-    if state.phase not in ("writing", "calling") or len(state.locked) < len(state.clue.uncalled):
+    if not state.takes_locks or len(state.locked) < len(_yet_to_guess(state)):
         return state
+    state = pens_down(state)
     for guess in state.locked:
         state = _with_guess(state, guess)
-    return replace(state, phase="calling", locked=())
+    state = replace(state, locked=())
+    return state if state.setup.read_back else confirm(state)
 
 
 def confirm(state: State) -> State:
@@ -56,13 +68,39 @@ def confirm(state: State) -> State:
     state = state.with_clue(replace(state.clue, confirmed=True))
     if state.secret and state.clue.right(state.secret):
         return reveal(state, state.secret)
-    return replace(state, phase="verdict")
+    # At the quick pace, the cluer of a typed card is asked nothing.
+    is_known = state.secret and not state.setup.read_back
+    return replace(state, phase="clueing" if is_known else "verdict")
 
 
 def verdict(state: State, somebody_right: bool) -> State:
     if not somebody_right:
         return replace(state, phase="clueing")
     return reveal(state, state.secret) if state.secret else replace(state, phase="revealing")
+
+
+def reopen(state: State) -> State:
+    return verdict(replace(state, locked=()), somebody_right=True)
+
+
+def propose_answer(state: State, proposal: Proposal) -> State:
+    """At the quick pace the slips are checked at once, and one confirmation covers everything."""
+    proposed = proposal.tidied()
+    require(proposed.text, "no_answer")
+    require(state.secret is None, "answer_was_typed")
+    if state.setup.read_back:
+        return replace(state, phase="revealing", proposed=proposed)
+    return replace(correct_answer(state, proposed.text or ""), proposed=proposed)
+
+
+def withdraw_answer(state: State) -> State:
+    """What the slips were found to say goes with it."""
+    guesses = tuple(replace(each, checked=False, correction=None) for each in state.clue.guesses)
+    for guess in guesses:
+        state = _with_guess(state, guess)
+    return replace(
+        state.with_card(replace(state.card, answer=None)), phase="verdict", proposed=None
+    )
 
 
 def reveal(state: State, answer: str | None) -> State:
@@ -79,22 +117,16 @@ def correct_answer(state: State, answer: str) -> State:
 
 
 def correct(state: State, seat: int, text: str | None) -> State:
-    correction = Proposal(on_paper(text) or None)
-    return _with_guess(state, replace(_guess_of(state, seat), checked=True, correction=correction))
+    return state.with_clue(state.clue.corrected(seat, text))
 
 
 def keep(state: State, seat: int) -> State:
-    return _with_guess(state, replace(_guess_of(state, seat), checked=True))
+    return _with_guess(state, replace(state.clue.called(seat), checked=True))
 
 
-def _guess_of(state: State, seat: int) -> Guess:
-    guess = state.clue.guess_of(seat)
-    if guess is None:
-        raise Refusal("no_guess")
-    return guess
+def _yet_to_guess(state: State) -> tuple[int, ...]:
+    return state.card.guessers if state.phase == "clueing" else state.clue.uncalled
 
 
 def _with_guess(state: State, guess: Guess) -> State:
-    by_seat = {each.seat: each for each in (*state.clue.guesses, guess)}
-    guesses = tuple(by_seat[seat] for seat in state.clue.guessers if seat in by_seat)
-    return state.with_clue(replace(state.clue, guesses=guesses))
+    return state.with_clue(state.clue.with_guess(guess))

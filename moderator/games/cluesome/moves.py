@@ -121,6 +121,39 @@ class RuleOut(Move):
 
 
 @dataclass(frozen=True)
+class RuleOutLast(Move):
+    """The clue that has just failed, which has cost its point already."""
+
+
+@dataclass(frozen=True)
+class Reopen(Move):
+    """Somebody had the last clue right after all."""
+
+
+@dataclass(frozen=True)
+class MarkGuesses(Move):
+    """Who had a card's answer, and who didn't. Cards are counted from 1."""
+
+    card: int
+    right: tuple[int, ...] = ()
+    wrong: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class MendGuess(Move):
+    card: int
+    clue: int
+    seat: int
+    text: str | None
+
+
+@dataclass(frozen=True)
+class MendAnswer(Move):
+    card: int
+    text: str
+
+
+@dataclass(frozen=True)
 class GiveUp(Move):
     pass
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from moderator.games.cluesome import guessing, moves, turns
-from moderator.games.cluesome.state import MOST_PLAYERS, Setup, State, start
+from moderator.games.cluesome import guessing, mending, moves, turns
+from moderator.games.cluesome.state import MOST_PLAYERS, Setup, State, clue_at, start
 from moderator.games.cluesome.view import view
 from moderator.games.game import Game
 from moderator.games.moves import Join, Leave, Move, moves_in
@@ -12,7 +12,7 @@ from moderator.games.refusal import Refusal, require
 
 def apply(state: State, move: Move) -> State:
     if isinstance(move, moves.ForClue):
-        now = (len(state.cards), len(state.card.clues)) if state.in_play else None
+        now = clue_at(state.cards, state.phase, state.setup) if state.in_play else None
         require((move.card, move.clue) == now, "too_late")
     return guessing.open_locked(_apply(state, move))
 
@@ -33,24 +33,25 @@ def _apply(state: State, move: Move) -> State:
             return turns.choose_card(state, author, insisted)
         case moves.GiveClue(), "clueing":
             return guessing.give_clue(state)
-        case moves.LockGuess(seat=seat, text=text), "writing":
+        case moves.LockGuess(seat=seat, text=text), _ if state.takes_locks:
             return guessing.lock(state, seat, text)
-        case moves.PensDown(), "writing":
-            return replace(state, phase="calling")
+        case moves.PensDown(), "clueing" | "writing":
+            return guessing.pens_down(state)
         case moves.CallGuess(seat=seat, proposal=proposal), "calling":
             return guessing.call(state, seat, proposal)
         case moves.FixGuess(seat=seat, proposal=proposal), "calling" | "verdict":
-            return _unconfirmed(guessing.fix(state, seat, proposal))
+            fixed = guessing.fix(state, seat, proposal)
+            return _unconfirmed(fixed) if state.setup.read_back else fixed
         case moves.ConfirmGuesses(), "calling":
             return guessing.confirm(state)
         case moves.GiveVerdict(somebody_right=somebody_right), "verdict":
             return guessing.verdict(state, somebody_right)
-        case moves.ProposeAnswer(proposal=proposal), "revealing":
-            proposed = proposal.tidied()
-            require(proposed.text, "no_answer")
-            return replace(state, proposed=proposed)
-        case moves.WithdrawAnswer(), "revealing":
-            return replace(state, phase="verdict", proposed=None)
+        case moves.ProposeAnswer(proposal=proposal), "verdict" | "revealing":
+            return guessing.propose_answer(state, proposal)
+        case moves.ProposeAnswer(proposal=proposal), "checking" if not state.setup.read_back:
+            return guessing.propose_answer(state, proposal)
+        case moves.WithdrawAnswer(), _ if state.phase == "revealing" or state.proposed:
+            return guessing.withdraw_answer(state)
         case moves.ConfirmAnswer(), "revealing":
             return guessing.reveal(state, state.proposed.text if state.proposed else None)
         case moves.CorrectAnswer(text=answer), "checking":
@@ -60,14 +61,26 @@ def _apply(state: State, move: Move) -> State:
         case moves.KeepGuess(seat=seat), "checking":
             return guessing.keep(state, seat)
         case moves.ScoreCard(), "checking":
-            return turns.end_card(state, "scored" if state.card.right else "void")
+            checked = state.with_card(replace(state.card, checked=True))
+            return turns.end_card(checked, "scored" if state.card.right else "void")
+        case moves.Reopen(), _ if state.can_reopen:
+            return guessing.reopen(state)
+        case moves.MarkGuesses(card, right, wrong), _:
+            return mending.mark(state, card, right, wrong)
+        case moves.MendGuess(card, clue, seat, text), _:
+            return mending.mend_guess(state, card, clue, seat, text)
+        case moves.MendAnswer(card, answer), _:
+            return mending.mend_answer(state, card, answer)
+        case moves.RuleOutLast(), _ if state.can_reopen:
+            return state.with_clue(replace(state.clue, ruled_out=True))
         case moves.RuleOut(), "clueing" | "writing" | "calling" | "verdict":
             return guessing.rule_out(state)
         case moves.GiveUp(), "clueing":
+            state = guessing.count_answered_clue(state)
             revealed = state.with_card(replace(state.card, answer=state.secret))
             return turns.end_card(revealed, "given_up")
         case moves.VoidCard(), _ if state.in_play:
-            return turns.end_card(state, "void")
+            return turns.end_card(guessing.count_answered_clue(state), "void")
         case moves.AddLap(), "over":
             return turns.add_lap(state)
     raise Refusal("too_late" if move.private or isinstance(move, moves.ForClue) else "not_now")
@@ -86,7 +99,14 @@ def shown(before: State, after: State) -> str | None:
         return "card_spent"
     if before.proposed or before.card.answer:
         return None
-    return "answer_heard" if after.proposed else "answer_out" if after.card.answer else None
+    if after.proposed or after.card.answer:
+        return "answer_heard" if after.proposed else "answer_out"
+    return "guesses_seen" if _opened(after) > _opened(before) else None
+
+
+def _opened(state: State) -> int:
+    """How many typed guesses to the last card have been shown."""
+    return sum(guess.locked for clue in state.card.clues for guess in clue.guesses)
 
 
 CLUESOME = Game(

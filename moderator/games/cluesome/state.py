@@ -62,7 +62,7 @@ class State:
     turn: int = 0
     cluer: int = 0
     cards: tuple[Card, ...] = ()
-    # The answer as the cluer said it, until the host confirms it.
+    # The answer as the cluer said it, until the host confirms it or the card ends.
     proposed: Proposal | None = None
     # The secrets. `written` and `hands` go by seat.
     written: tuple[tuple[str, ...], ...] = ()
@@ -82,6 +82,17 @@ class State:
     def in_play(self) -> bool:
         return bool(self.cards) and self.card.ending is None
 
+    @property
+    def takes_locks(self) -> bool:
+        """At the quick pace nobody announces the clue, so guesses may come at any time."""
+        early = self.phase == "clueing" and not self.setup.read_back
+        return early or self.phase in ("writing", "calling")
+
+    @property
+    def can_reopen(self) -> bool:
+        """Whether the last clue was taken to have failed, and the next has not been counted."""
+        return self.phase == "clueing" and bool(self.card.clues) and not self.clue.ruled_out
+
     def hand(self, seat: int) -> tuple[HeldCard, ...]:
         return self.hands[seat] if seat < len(self.hands) else ()
 
@@ -90,6 +101,12 @@ class State:
 
     def with_clue(self, clue: Clue) -> Self:
         return self.with_card(replace(self.card, clues=(*self.card.clues[:-1], clue)))
+
+
+def clue_at(cards: tuple[Card, ...], phase: Phase, setup: Setup) -> tuple[int, int]:
+    """The card and the clue that guesses are for, each counted from 1."""
+    uncounted = phase == "clueing" and not setup.read_back
+    return (len(cards), len(cards[-1].clues) + uncounted) if cards else (0, 0)
 
 
 def start(setup: Setup) -> State:

@@ -84,8 +84,8 @@ def leave(state: State, seat: int) -> State:
     if seat == state.cluer or not guessers:
         return end_card(state, "void")
     state = state.with_card(replace(state.card, guessers=guessers))
+    state = replace(state, locked=tuple(guess for guess in state.locked if guess.seat != seat))
     if state.phase not in ("writing", "calling"):
         return state
     guesses = tuple(guess for guess in state.clue.guesses if guess.seat != seat)
-    state = state.with_clue(replace(state.clue, guessers=guessers, guesses=guesses))
-    return replace(state, locked=tuple(guess for guess in state.locked if guess.seat != seat))
+    return state.with_clue(replace(state.clue, guessers=guessers, guesses=guesses))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.cluesome.scoring import totals
-from moderator.games.cluesome.state import HeldCard, Phase, Setup, State
+from moderator.games.cluesome.state import HeldCard, Phase, Setup, State, clue_at
 from moderator.games.moves import Proposal
 from moderator.games.seating import Audience, Seating
 
@@ -40,6 +40,8 @@ class View:
     typed_card: bool
     cards_left: bool
     own: Own | None
+    takes_locks: bool = False
+    can_reopen: bool = False
 
     @property
     def language(self) -> str:
@@ -56,7 +58,7 @@ class View:
     @property
     def at(self) -> tuple[int, int]:
         """The card and the clue, as a move names them."""
-        return len(self.cards), len(self.card.clues) if self.cards else 0
+        return clue_at(self.cards, self.phase, self.setup)
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
@@ -85,6 +87,8 @@ def view(state: State, audience: Audience) -> View:
         typed_card=state.secret is not None,
         cards_left=any(state.hand(seat) for seat in state.seating.present),
         own=None if audience is None else _own(state, audience),
+        takes_locks=state.takes_locks,
+        can_reopen=state.can_reopen,
     )
 
 

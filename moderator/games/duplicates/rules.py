@@ -26,7 +26,7 @@ def apply(state: State, move: Move) -> State:
             return _next_round(state)
         case moves.ReplaceTarget(), "writing" | "cancelling" | "comparing" | "screening":
             require(view(state, None).spare_targets > 0, "no_spare_target")
-            return _deal(replace(state, rounds=state.rounds[:-1]), state.round.guesser)
+            return _deal(replace(state, rounds=state.rounds[:-1]), state.round.guesser, True)
         case moves.NoteEquivalent(seat=seat, text=text), "writing":
             return slips.note_equivalent(state, seat, text)
         case moves.WriteClue(seat=seat, text=text), "writing" | "cancelling":
@@ -72,19 +72,24 @@ def _correct(state: State, said: str | None) -> State:
     return replace(state, rounds=tuple(rounds))
 
 
-def _next_round(state: State) -> State:
+def _next_round(state: State, replacing: bool = False) -> State:
     state = replace(state, held=False)
     if len(state.rounds) >= state.planned_rounds or state.dealt >= len(state.setup.targets):
         return replace(state, phase="over")
-    return _deal(state, _next_guesser(state))
+    return _deal(state, _next_guesser(state), replacing)
 
 
 def _next_guesser(state: State) -> int:
     return state.seating.left_of(state.round.guesser if state.rounds else -1)[0]
 
 
-def _deal(state: State, guesser: int) -> State:
-    target = state.setup.targets[state.dealt]
+def _deal(state: State, guesser: int, replacing: bool) -> State:
+    """A replaced target gives way to a spare, so that each later round keeps its printed card."""
+    targets = state.setup.targets
+    left = [place for place in range(len(targets)) if place not in state.used]
+    spares = [place for place in left if replacing and place >= len(targets) - state.setup.spares]
+    place = (spares or left)[0]
+    state, target = replace(state, used=state.used | {place}), targets[place]
     equivalents = target.equivalents if state.options.equivalents else ()
     writers = tuple(seat for seat in state.seating.present if seat != guesser)
     dealt = Round(guesser, writers, target, equivalents)
@@ -99,7 +104,7 @@ def _leave(state: State, seat: int) -> State:
     if seat == state.round.guesser:
         # Everybody who could take over knows this target, so the round starts again.
         planned = state.planned_rounds - (view(state, None).spare_targets < 1)
-        return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned))
+        return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned), True)
     if state.phase in ("writing", "cancelling") and seat in state.round.awaited:
         return slips.mark_absent(state, seat)
     return state

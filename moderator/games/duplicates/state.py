@@ -47,6 +47,8 @@ class Setup:
     # In the order they are dealt, spares included.
     targets: tuple[Target, ...]
     options: Options = Options()
+    # How many of the last targets are marked as spares, on paper.
+    spares: int = 0
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class State:
     rounds: tuple[Round, ...] = ()
     # In a review, whether the removed clues still wait for the host.
     held: bool = False
+    # The places of the targets that have been dealt.
+    used: frozenset[int] = frozenset()
 
     @property
     def options(self) -> Options:

@@ -37,6 +37,8 @@ class CardEntry(Part):
     given_up: bool = False
     # Revealed, but the host is still checking slips.
     unscored: bool = False
+    # Corrected afterwards, so the turn may have gone on though this card now ends it.
+    mended: bool = False
 
 
 class TurnEntry(Part):
@@ -89,6 +91,7 @@ def _card_entry(card: Card, names: tuple[str, ...]) -> CardEntry:
         void=card.ending == "void",
         given_up=card.ending == "given_up",
         unscored=card.ending is None and card.answer is not None,
+        mended=card.mended,
     )
 
 
@@ -114,7 +117,7 @@ def read(data: object) -> Record:
         cluer = shape.seat_of(seating, entry.cluer, f"turns[{turn}].cluer")
         for index, card in enumerate(entry.cards):
             where = f"turns[{turn}].cards[{index}]"
-            if index and ends_turn(cards[-1], sheet.rules.half_succeeds):
+            if index and not cards[-1].mended and ends_turn(cards[-1], sheet.rules.half_succeeds):
                 raise BadSheet("turn_over", where)
             cards.append(_card(card, turn, cluer, seating, where))
     return Record(Seating(tuple(sheet.players)), shape.language_of(sheet.language), tuple(cards))
@@ -137,7 +140,7 @@ def _card(entry: CardEntry, turn: int, cluer: int, seating: Seating, where: str)
     ending: Ending | None = "scored" if answer and not entry.unscored else None
     if entry.void or entry.given_up or (entry.clues and entry.clues[-1].nobody_right):
         ending = "given_up" if entry.given_up else "void"
-    return Card(turn, cluer, author, guessers, tuple(clues), answer, ending)
+    return Card(turn, cluer, author, guessers, tuple(clues), answer, ending, mended=entry.mended)
 
 
 def _clue(entry: ClueEntry, guessers: tuple[int, ...], seating: Seating, where: str) -> Clue:

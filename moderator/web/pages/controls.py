@@ -1,5 +1,6 @@
 """The host's buttons and fields for the moment, made from the conversation's own step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moderator.games.cluesome.view import View as CluesomeView
@@ -12,15 +13,17 @@ KEYS = {
     "confirm": "c",
     "yes": "y",
     "no": "o",
+    "nobody": "o",
     "pass": "a",
     "cancel": "b",
     "fix": "k",
     "options": "i",
     "spell": "l",
     "more time": "m",
-    "rule out": "x",
+    # These cost points, so no stray letter may press them.
+    "rule out": "alt+x",
     "give up": "g",
-    "void": "v",
+    "void": "alt+v",
     "another lap": "l",
     "new target": "g",
     "clues": "i",
@@ -80,8 +83,8 @@ class Controls:
         buttons = self._buttons([name for name in step.commands if name != step.obvious])
         if "card" in step.commands:
             seats = view.seating.present
-            if isinstance(view, CluesomeView) and self._live.step_name != "whose":
-                seats = view.authors
+            if isinstance(view, CluesomeView) and step.kind != "player":
+                seats = view.authors if step.kind == "author" else view.clue.guessers
             buttons = [*map(self._player, dict.fromkeys(seats)), *buttons]
         if "removed" in step.commands and isinstance(view, DuplicatesView) and view.playing:
             counts = range(len(view.playing.awaited) + 1)
@@ -101,13 +104,14 @@ class Controls:
         if not (isinstance(view, CluesomeView) and view.holds_paper):
             return []
         others = set(view.seating.present) - {view.cluer, *view.authors}
-        choosing = self._live.step_name.startswith("choosing")
-        return [self._player(seat) for seat in sorted(others)] if choosing else []
+        return (
+            [self._player(seat) for seat in sorted(others)] if self._step.kind == "author" else []
+        )
 
     @property
     def extras(self) -> list[Button]:
         offered = self._conversation.offered
-        return self._buttons([name for name in offered if name not in self._step.commands], True)
+        return self._buttons([name for name in offered if name not in self._step.commands])
 
     @property
     def anytime(self) -> list[Button]:
@@ -120,17 +124,29 @@ class Controls:
 
     @property
     def sayable(self) -> list[str]:
-        offered = ["resume"] if self._conversation.paused else self._conversation.offered
+        offered: Sequence[str] = (
+            ["resume"] if self._conversation.paused else self._conversation.offered
+        )
         tongue = self._live.language
         phrases, slots = tongue.data("commands.phrases"), tongue.data("host.slots")
         # Only Cluesome has more than one guess to fix.
         unnamed = isinstance(self._view, DuplicatesView)
+        if self._step.kind == "confirm" and self.marks:
+            offered = (*offered, "had it", "not")
+        if self._step.kind == "ready" and isinstance(self._view, CluesomeView):
+            is_last = self._view.takes_locks and not self._view.setup.writing_seconds
+            offered = ["pens down" if is_last and name == "next" else name for name in offered]
         return [phrases[name][unnamed and name == "fix"].format(**slots) for name in offered]
+
+    @property
+    def marks(self) -> bool:
+        """Whether each guess has a button to say that it was right, or wasn't."""
+        return self._view.phase == "checking"
 
     @property
     def takes_words(self) -> bool:
         """Cluesome's guesses have their own fields."""
-        in_list = self._live.step_name in ("call", "call_again")
+        in_list = self._step.kind == "guess" and isinstance(self._view, CluesomeView)
         return self._step.on_words is not None and not in_list
 
     @property
@@ -161,17 +177,14 @@ class Controls:
             return Editable(view.playing.guesser, view.playing.guess, view.playing.guess.text or "")
         return None
 
-    def _buttons(self, names: list[str], extra: bool = False) -> list[Button]:
+    def _buttons(self, names: list[str]) -> list[Button]:
         # The words that are proposed have "Hear again" beside them.
         has_own = self.proposed and not isinstance(self._view, CluesomeView)
         left_out = (*_NOT_BUTTONS, "fix") if has_own else _NOT_BUTTONS
-        return [self._button(name, extra) for name in names if name not in left_out]
+        return [self._button(name) for name in names if name not in left_out]
 
-    def _button(self, name: str, extra: bool = False) -> Button:
-        tongue, step = self._live.language, self._step
-        own = f"host.extras.{self._live.game}.{name}" if extra else f"{step.key}.{name}"
-        label = tongue.say(own if tongue.has(own) else f"table.buttons.{name}", **step.values)
-        return Button(name, label, KEYS.get(name, ""))
+    def _button(self, name: str) -> Button:
+        return Button(name, self._conversation.label(name), KEYS.get(name, ""))
 
     def _player(self, seat: int) -> Button:
         return Button(f"card:{seat}", self._view.seating.names[seat], str(seat + 1), seat)

@@ -8,7 +8,7 @@ from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import hosting
+from moderator.web.pages import hosting, record
 from moderator.web.pages.controls import Controls
 from moderator.web.pages.reading import MODES
 from moderator.web.pages.shared import next_holders, table_page
@@ -82,9 +82,14 @@ def join(visit: Visit, live: LiveTable) -> None:
 
 
 def leave(visit: Visit, live: LiveTable) -> None:
-    seat = visit.seat_in(live)
-    live.conversation.submit(Leave(seat))
-    live.links.set_phone(seat, None)
+    live.conversation.submit(Leave(visit.seat_in(live)))
+
+
+def say_as(visit: Visit, live: LiveTable) -> None:
+    name = live.view().seating.names[visit.seat_in(live)]
+    visit.app.settings.set_say_as(name, visit.text("said"))
+    visit.app.save_settings()
+    live.conversation.tell(live.language.say("host.said_as", name=name))
 
 
 def phones(visit: Visit, live: LiveTable) -> None:
@@ -114,9 +119,10 @@ def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
 
 
 _TABLE = "/host/{host}/table/{number:int}"
-_OWN = (hide, join, leave, phones, unlink, hosts)
+_OWN = (hide, join, leave, say_as, phones, unlink, hosts)
 ROUTES = [
     *page(_TABLE, host_page),
+    *record.ROUTES,
     action(f"{_TABLE}/lend", start_laptop_turn),
     action(f"{_TABLE}/put_away", put_away),
     action(f"{_TABLE}/switch", switch),

@@ -1,15 +1,14 @@
 """What a host's forms do, whether on the laptop or on the phone of a player who hosts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words
-from moderator.games.cluesome.moves import CallGuess
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
-from moderator.games.moves import Proposal, on_paper
+from moderator.games.moves import on_paper
 from moderator.games.refusal import require
-from moderator.speech.events import Transcript
 from moderator.web.live_table import LiveTable
 from moderator.web.pages.controls import ANYTIME, READINGS
 from moderator.web.visit import Visit, whole_number
@@ -31,22 +30,24 @@ def press(visit: Visit, live: LiveTable) -> None:
 
 def answer(visit: Visit, live: LiveTable) -> None:
     visit.require_question(live)
-    live.conversation.answer(Words(Transcript(on_paper(visit.text("text"))), "literal"))
+    live.conversation.answer(Words.typed(on_paper(visit.text("text"))))
 
 
 def mend(visit: Visit, live: LiveTable) -> None:
     """A guess or the answer: typed, taken from its alternatives, or to be heard again."""
     visit.require_moment(live)
     view, seat = live.view(), visit.number("seat")
-    text = None if visit.text("again") else on_paper(visit.text("take") or visit.text("text"))
+    taken = visit.text("take")
+    text = None if visit.text("again") else on_paper(taken or visit.text("text"))
+    command = Command("fix", text=text, literal=bool(taken))
     if not isinstance(view, CluesomeView):
-        live.conversation.command(Command("fix", text=text, literal=True))
+        live.conversation.command(replace(command, literal=True))
     elif seat is None:
-        live.conversation.command(Command("fix answer", text=text, literal=True))
-    elif view.phase == "calling" and seat in view.clue.uncalled:
-        live.conversation.submit(CallGuess(*view.at, seat, Proposal(text or None)))
+        live.conversation.command(replace(command, name="fix answer"))
+    elif mark := visit.text("mark"):
+        live.conversation.command(Command("had it" if mark == "right" else "not", seat))
     else:
-        live.conversation.command(Command("fix", seat, text=text, literal=True))
+        live.conversation.command(replace(command, seat=seat))
 
 
 def away(visit: Visit, live: LiveTable) -> None:

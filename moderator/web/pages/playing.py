@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 
+from moderator.dialogue.step import Kind
 from moderator.games.cluesome import moves as cluesome
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates import moves as duplicates
@@ -22,31 +23,41 @@ _OWN_COMMANDS = {
     "clueing": ("next", "give up"),
     "giving_up": ("yes", "no"),
     "verdict": ("yes", "no"),
+    "slip": ("yes", "no"),
+}
+_CLUERS_ROLES: dict[Kind, str] = {
+    "author": "choosing",
+    "give_up": "giving_up",
+    "anyone": "verdict",
+    "answer": "answer",
 }
 
 
 def role(live: LiveTable, seat: int) -> str:
     """What this player has to do now. It follows from the room's view alone."""
-    view, step = live.view(), live.step_name
+    view = live.view()
     if seat not in view.seating.present:
         return "gone"
     if isinstance(view, DuplicatesView):
         return _duplicates_role(view, seat)
     if view.phase == "cards" and seat < len(view.setup.players):
         return "cards_in" if seat in view.have_written else "cards"
-    if seat == view.cluer and step == "give_up":
-        return "giving_up"
-    if seat == view.cluer and step.startswith(("choosing", "clueing", "verdict", "answer")):
-        return step.removesuffix("_again")
-    if seat == view.cluer and view.phase == "writing":
-        return "clue_given"
-    if view.phase not in ("clueing", "writing", "calling", "verdict") or seat == view.cluer:
+    if seat == view.cluer:
+        waiting = {"clueing": "clueing", "writing": "clue_given"}.get(view.phase, "")
+        return _CLUERS_ROLES.get(live.awaits) or (waiting if live.awaits == "ready" else "")
+    if live.awaits == "slip" and live.conversation.step.seat == seat and not view.setup.read_back:
+        return "slip"
+    if view.phase not in ("clueing", "writing", "calling", "verdict"):
         return ""
     if seat not in view.card.guessers:
         return "sits_out"
-    if view.phase in ("writing", "calling") and seat in view.clue.uncalled:
-        return "locked" if seat in view.have_locked else view.phase
-    return "listening" if view.phase == "clueing" else ""
+    if not view.takes_locks:
+        return "listening" if view.phase == "clueing" else ""
+    if seat in view.have_locked:
+        return "locked"
+    if view.phase == "calling":
+        return "calling" if seat in view.clue.uncalled else ""
+    return "writing"
 
 
 def _duplicates_role(view: DuplicatesView, seat: int) -> str:
@@ -89,14 +100,12 @@ def cards(visit: Visit, here: Sitting) -> bool:
 
 
 def lock(visit: Visit, here: Sitting) -> bool:
-    view = _cluesome(visit, here)
+    view = here.live.view()
+    # Pens down changes the moment, but a guess that was on its way is still for this clue.
+    if not (isinstance(view, CluesomeView) and visit.text("at") == "{}-{}".format(*view.at)):
+        view = _cluesome(visit, here)
     text = None if visit.text("blank") else visit.text("text")
-    if view.phase == "calling":
-        # After pens down it is called like a slip: the locked guesses are still closed.
-        call = cluesome.CallGuess(*view.at, here.seat, Proposal(on_paper(text) or None))
-        here.live.conversation.submit(call)
-    else:
-        here.live.conversation.submit(cluesome.LockGuess(*view.at, here.seat, text))
+    here.live.conversation.submit(cluesome.LockGuess(*view.at, here.seat, text))
     return True
 
 

@@ -111,7 +111,7 @@ def stand_up(visit: Visit) -> Go:
         here.live.laptop_turn = None
     else:
         here.live.links.set_phone(here.seat, None)
-    if here.cover and here.live.step_name == "writing" and (turn := pass_to(here.live)):
+    if here.cover and here.live.awaits == "clues" and (turn := pass_to(here.live)):
         here.live.conversation.tell(turn)
     here.live.changed()
     return Go(here.cover or f"/{here.live.links.code}")

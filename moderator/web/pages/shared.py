@@ -32,14 +32,14 @@ def awaited(live: LiveTable) -> dict[int, bool]:
         if view.phase == "cards":
             writers = (seat for seat in view.seating.present if seat < len(view.setup.players))
             done = {seat: seat in view.have_written for seat in writers}
-        elif view.phase == "writing":
-            done = {seat: seat in view.have_locked for seat in view.clue.guessers}
+        elif view.takes_locks and view.phase != "calling":
+            done = {seat: seat in view.have_locked for seat in view.card.guessers}
         else:
             return {}
         return done if view.setup.screens or live.links.phones or any(done.values()) else {}
     if view.phase == "ready" and live.links.code:
         return {seat: seat in live.links.phones for seat in view.seating.present}
-    if view.playing and live.step_name in ("writing", "typing"):
+    if view.playing and live.awaits in ("clues", "typed_slips"):
         writers = (seat for seat in view.playing.writers if seat not in view.playing.absent)
         return {seat: seat not in view.playing.awaited for seat in writers}
     return {}

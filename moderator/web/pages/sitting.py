@@ -26,7 +26,8 @@ class Sitting:
     @property
     def hosts(self) -> bool:
         live = self.live
-        return not self.cover and self.seat in live.links.hosts and not live.waits_for_laptop
+        is_host = self.seat in live.links.hosts and self.seat in live.view().seating.present
+        return is_host and not self.cover and not live.waits_for_laptop
 
 
 def sitting(visit: Visit) -> Sitting:

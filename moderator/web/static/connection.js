@@ -44,7 +44,7 @@ export function follow(update) {
     };
     socket.onclose = () => {
       delete document.body.dataset.connected;
-      if (++failures === 2 && !leaving) {
+      if (++failures === 2 && !leaving && !document.querySelector("[data-waits]")) {
         offline.hidden = false;
         announce(offline.textContent);
       }

@@ -3,6 +3,8 @@ import { settings, showDone, showProblem } from "./announcer.js";
 import { go } from "./connection.js";
 import { isEdited } from "./focus.js";
 
+const RESEND_MILLISECONDS = 1000;
+class Unreachable extends Error {}
 const sending = new WeakMap();
 let composing = false;
 
@@ -11,7 +13,7 @@ export async function post(url, body) {
   try {
     reply = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } });
   } catch {
-    throw new Error(document.getElementById("offline").textContent);
+    throw new Unreachable(document.getElementById("offline").dataset.unsent);
   }
   if (reply.ok) return reply;
   const isJson = reply.headers.get("Content-Type") === "application/json";
@@ -36,12 +38,27 @@ function send(form, url, button) {
   done.then(() => sending.get(form)?.done === done && sending.delete(form));
 }
 
+// A form that names its moment does no harm by coming twice, so it waits for the laptop.
+async function reach(form, url, body) {
+  for (;;) {
+    try {
+      const reply = await post(url, body);
+      showProblem("");
+      return reply;
+    } catch (error) {
+      if (!(error instanceof Unreachable && form.elements.moment)) throw error;
+      showProblem(document.getElementById("offline").textContent);
+      await new Promise((resolve) => setTimeout(resolve, RESEND_MILLISECONDS));
+    }
+  }
+}
+
 async function deliver(form, url, fields, thanks) {
   const sent = [...form.querySelectorAll("input:not([type])")].map((each) => [each, each.value]);
   const hasFiles = form.enctype === "multipart/form-data";
   try {
     showProblem("");
-    const result = await (await post(url, hasFiles ? fields : new URLSearchParams(fields))).json();
+    const result = await (await reach(form, url, hasFiles ? fields : new URLSearchParams(fields))).json();
     if (result.go) return go(result.go);
     if (thanks) showDone(thanks);
     // From here on a field follows the server again, unless more has been typed into it.

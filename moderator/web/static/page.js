@@ -6,7 +6,7 @@ import { keepFocus, focusFirst } from "./focus.js";
 import "./forms.js";
 import { showPulse } from "./gauges.js";
 import { dropStaleSecrets } from "./helper.js";
-import "./keys.js";
+import { typeIntoField } from "./keys.js";
 import { morph } from "./morph.js";
 import "./peek.js";
 import "./seats.js";
@@ -24,6 +24,10 @@ function update(message) {
     restoreDrafts();
     dropStaleSecrets();
     fitWall();
+    typeIntoField();
+  }
+  for (const [id, html] of Object.entries(message.parts ?? {})) {
+    keepFocus(() => morph(document.getElementById(id), html));
   }
   if ("title" in message) document.title = message.title;
   if ("lines" in message) narrate(message.lines, message.from);
