@@ -1,9 +1,10 @@
 """The pace of a game by voice, on the virtual sound card with echo on.
 
-    python -m benchmarks.pace [both|vosk|whisper] [--piper]
+    python -m benchmarks.pace [both|vosk|whisper] [--piper] [--only quick|read-back]
 
 Ten synthetic players play the real command, and answer 0.4 s after the moderator falls silent.
-Every time is read off recordings of the speaker and the microphone. Linux only.
+The first turn is typed, to use up the hints. Times are read off recordings of the speaker and the
+microphone. Linux only.
 """
 
 import argparse
@@ -13,25 +14,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby, pairwise
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Clue, Plot, Turn
 from moderator.language import language
 from tests.support.models import link_models
-from tests.support.voice_game import Evening, Exchange, play_by_voice, synthetic
+from tests.support.voice_game import Exchange, PlayedGame, play_by_voice, synthetic
 
 NAMES = ("Alice", "Robert", "Carol", "David", "Susan", "Frank", "Grace", "Henry", "Maria", "Peter")
-_GUESSES = (
-    "hospital mountain telephone garden window elephant coffee river",
-    "newspaper kitchen morning airport doctor yellow bicycle ocean",
-    "library chicken winter football teacher island camera forest",
-    "station pocket monkey umbrella summer market rabbit dinner",
+# Each turn's answer, and the guesses at each of its clues.
+_TURNS = (
+    ("dinner", "a b c d e f g h", "station pocket monkey dinner summer market rabbit table"),
+    (
+        "island",
+        "hospital mountain telephone garden window elephant coffee river",
+        "library chicken winter football teacher island camera forest",
+    ),
+    ("kitchen", "newspaper kitchen morning airport doctor yellow bicycle ocean"),
 )
-_CALLS = ("call", "call_again", "call_otherwise", "no_answer")
-# Shorter than the pause between two sentences, and longer than any inside a name.
-_GAP_SECONDS = 0.2
+_KINDS = {"command": "Command", "reply": "Reply", "words": "Answer"}
 
 
 @contextmanager
@@ -42,59 +45,86 @@ def home_with(*models: str) -> Iterator[None]:
         yield
 
 
-def response(evening: Evening, exchange: Exchange) -> tuple[float, float]:
-    """When a remark ended, and when the moderator's next sound began."""
-    speaker, microphone = evening.speaker_loud_at, evening.microphone_loud_at
-    answered_at = speaker[min(bisect(speaker, exchange.at), len(speaker) - 1)]
-    return microphone[bisect(microphone, answered_at - 0.05) - 1], answered_at
-
-
-def print_pace(evening: Evening) -> None:
+def print_waits(game: PlayedGame) -> None:
+    """From the end of a remark to the moderator's next sound."""
+    speaker, microphone = game.speaker_loud_at, game.microphone_loud_at
     waits: dict[str, list[float]] = {}
-    for exchange, following in pairwise(evening.exchanges):
-        ended_at, answered_at = response(evening, exchange)
-        if exchange.question != "rules" and answered_at < following.at:
+    for exchange, following in pairwise(game.exchanges):
+        answered_at = speaker[min(bisect(speaker, exchange.at), len(speaker) - 1)]
+        if answered_at < following.at:
+            ended_at = microphone[bisect(microphone, answered_at - 0.05) - 1]
             waits.setdefault(_kind(exchange, following), []).append(answered_at - ended_at)
-    waits["All the guesses, first name to read-back"] = list(_calls(evening))
     for kind, seconds in sorted(waits.items()):
         figures = f"median {median(seconds):.2f} s, longest {max(seconds):.2f} s"
-        print(f"{kind}: {figures}, of {len(seconds)}")
+        print(f"  {kind}: {figures}, of {len(seconds)}")
 
 
 def _kind(exchange: Exchange, following: Exchange) -> str:
-    if exchange.question in _CALLS:
-        is_last = following.question not in _CALLS
-        return "Last guess to the read-back" if is_last else "Guess to the next name"
-    kinds = {"command": "Command", "reply": "Bare name, yes or no"}
-    return f"{kinds.get(exchange.remark.kind, 'Answer or correction')} to its response"
+    if exchange.situation.awaits == "guess":
+        is_last = following.situation.awaits != "guess"
+        return "Last guess to what follows" if is_last else "Guess to the next name"
+    return f"{_KINDS[exchange.remark.kind]} to its response"
 
 
-def _calls(evening: Evening) -> Iterator[float]:
-    speaker = evening.speaker_loud_at
-    for is_call, group in groupby(evening.exchanges, lambda each: each.question in _CALLS):
-        if is_call:
-            calls = list(group)
-            start = bisect(speaker, calls[0].at) - 1
-            while speaker[start] - speaker[start - 1] < _GAP_SECONDS:
-                start -= 1
-            yield response(evening, calls[-1])[1] - speaker[start]
+def _clues(game: PlayedGame) -> Iterator[tuple[list[Exchange], Exchange]]:
+    """Each clue's exchanges, and the one after. The first clue has the choice of the card too."""
+    exchanges = game.exchanges
+    starts = [
+        place
+        for place, each in enumerate(exchanges)
+        if not each.remark.take
+        and (each.situation.awaits == "author" or each.situation.phase == "clueing")
+        and not (place and exchanges[place - 1].situation.awaits == "author")
+    ]
+    for start, end in pairwise(starts):
+        yield exchanges[start:end], exchanges[end]
+
+
+def _print_clues(game: PlayedGame) -> float:
+    """Returns the seconds from "pens down" to the end of the next cluer's prompt."""
+    seconds = []
+    clues = sorted(_clues(game), key=lambda each: each[1].situation.awaits)
+    for awaits, group in groupby(clues, lambda each: each[1].situation.awaits):
+        commands, words = [], []
+        for clue, after in group:
+            commands.append(sum(each.remark.kind == "command" for each in clue))
+            words.append(sum(len(each.reply.split()) for each in clue))
+            if awaits == "author":
+                pens_down = next(each for each in clue if "pens down" in each.remark.text)
+                seconds.append(after.at - pens_down.at)
+        name = "successful" if awaits == "author" else "failed"
+        print(f"  A {name} clue: wake commands {commands}, the moderator's words {words}")
+    print(f"  Pens down to the next cluer's prompt: {', '.join(f'{s:.1f}' for s in seconds)} s")
+    return mean(seconds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="The pace of a game by voice.")
     parser.add_argument("models", nargs="?", default="both", choices=["both", "vosk", "whisper"])
     parser.add_argument("--piper", action="store_true", help="narrate with Piper")
+    parser.add_argument("--only", choices=["quick", "read-back"])
     options = parser.parse_args()
-    clues = tuple(Clue("", tuple(guesses.split())) for guesses in _GUESSES)
-    plot = Plot(NAMES, (Turn("umbrella", clues), Turn()))
+    turns = [
+        Turn(answer, tuple(Clue("", tuple(each.split())) for each in clues))
+        for answer, *clues in _TURNS
+    ]
+    plot, seconds = Plot(NAMES, (*turns, Turn())), []
     # Rendering would otherwise delay the players, and compete with the recognisers.
-    for clue in clues:
-        for seat, guess in enumerate(clue.guesses, 1):
-            synthetic(Remark(seat, guess, "words"))
-    with home_with(options.models, *["piper"] * options.piper):
-        evening = play_by_voice(Players(plot, language(), most_fixes=0), turns=1)
-    print(f"Start to the first word: {evening.speaker_loud_at[0] - evening.started_at:.1f} s")
-    print_pace(evening)
+    for cluer, turn in enumerate(turns):
+        for clue in turn.clues:
+            for seat, guess in zip(plot.guessers(cluer), clue.guesses, strict=True):
+                synthetic(Remark(seat, guess, "words"))
+    for pace in [options.only] if options.only else ["quick", "read-back"]:
+        with home_with(options.models, *["piper"] * options.piper):
+            players = Players(plot, language(), plain=True)
+            game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)))
+        print(
+            f"{pace}, with the first word after {game.speaker_loud_at[0] - game.started_at:.1f} s"
+        )
+        seconds.append(_print_clues(game))
+        print_waits(game)
+    if not options.only:
+        print(f"The quick pace takes {seconds[0] / seconds[1]:.0%} of the time.")
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 

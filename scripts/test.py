@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 
-VOICE_GAMES = "tests/test_voice_games.py"
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],
@@ -18,9 +17,7 @@ CHECKS = (
     ["lint-imports"],
     ["pytest", "-q", "--durations=10", "-n", "3", "-m", "not realtime"],
     # These play sound as fast as a person talks, and need the processor to themselves.
-    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime", "--ignore", VOICE_GAMES],
-    # Most of a game is waiting for somebody to finish speaking, so the three are played at once.
-    ["pytest", "-q", "--durations=10", "-n", "3", VOICE_GAMES],
+    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime"],
 )
 
 

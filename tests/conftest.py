@@ -1,4 +1,5 @@
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,3 +24,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MODERATOR_HOME", str(folder))
     monkeypatch.setenv("MODERATOR_OFFLINE", "1")
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Linux has all that the tests need, so a skip there would hide a missing part."""
+    report = yield
+    if report.skipped and sys.platform == "linux":
+        report.outcome, report.longrepr = "failed", f"Not run: {report.longrepr[2]}"
+    return report

@@ -1,38 +1,73 @@
-"""Whole games of Cluesome with nobody at the keyboard."""
+"""Whole games of Cluesome with nobody at the keyboard: one in real time, the rest on audio time."""
+
+from pathlib import Path
 
 import pytest
 
 from moderator.demo.players import Players
-from moderator.demo.plot import Clue, Plot, Turn
+from moderator.demo.plot import Clue, Plot, Turn, demo_plot
+from moderator.demo.stage import Stage
 from moderator.language import language
 from moderator.settings import Settings
+from moderator.speech.voices.clip import Clip
+from tests.support import voices
 from tests.support.models import link_models
-from tests.support.voice_game import play_by_voice
+from tests.support.voice_game import play_by_voice, synthetic, voice_from
 
 PLOT = Plot(
     ("Alice", "Robert", "Carol", "David", "Susan"),
     (
-        Turn("umbrella", (Clue("It opens in the rain.", ("hospital", "umbrella", "")),)),
+        Turn("window", (Clue("", ("garden", "", "river")), Clue("", ("hospital", "window", "")))),
         Turn(),
-        Turn("elephant", (Clue("", ("elephant", "mountain", "elephant")),)),
+        Turn("elephant", (Clue("It never forgets.", ("elephant", "elephant", "mountain")),)),
         Turn(),
         Turn(),
     ),
 )
+SCORES = (1, 0, 0, 1, 1)
+
+
+def on_audio_time(plot, code, voice, read_back=False):
+    """Returns the scores. Nothing is typed, and at most one remark in ten is a second try."""
+    lines = []
+    stage = Stage(
+        plot,
+        language(code),
+        lines.append,
+        voice=lambda remark: Clip(voice(remark), voices.RATE),
+        read_back=read_back,
+    )
+    view = stage.play()
+    assert stage.typed == 0 and stage.repeated + stage.fixes <= stage.spoken / 10, "\n".join(lines)
+    return view.scores
 
 
 @pytest.mark.realtime
-@pytest.mark.parametrize("models", ["whisper", "vosk", "both"])
-def test_a_whole_game_by_voice_with_echo_on_leaves_no_recording(models, home, monkeypatch):
-    link_models(home, models)
+def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkeypatch):
+    link_models(home, "both")
     Settings(speed=1.6).save()
     for name in ("HOME", "TMPDIR"):
         monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     monkeypatch.chdir(home)
 
-    evening = play_by_voice(Players(PLOT, language()))
+    game = play_by_voice(Players(PLOT, language()))
 
-    final = "Final scores. Alice, 3. David, 1. Robert, Carol and Susan, 0. Alice wins!"
-    assert final in evening.transcript
+    assert "Final scores. Alice, David and Susan, 1. Robert and Carol, 0." in " ".join(
+        game.transcript
+    )
+    assert sum(bool(each.remark.take) for each in game.exchanges) <= len(game.exchanges) / 8
     left = {file.name for file in home.rglob("*") if file.is_file() and file.stat().st_size}
     assert {name for name in left if not name.startswith("games.")} == {"settings.json"}
+
+
+@pytest.mark.parametrize(("models", "read_back"), [("whisper", False), ("vosk", True)])
+def test_a_whole_game_with_one_recogniser(models, read_back, home):
+    link_models(home, models)
+    assert on_audio_time(PLOT, "en", synthetic, read_back) == SCORES
+
+
+def test_a_whole_game_in_chinese(home):
+    link_models(home, "whisper")
+    plot = demo_plot(language("zh"))
+    assert on_audio_time(plot, "zh", voice_from(voices.MANDARIN_VOICES[:3])) == (3, 2, 0, 3, 4)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Plot
+from moderator.demo.situation import Situation
 from moderator.dialogue.conversation import Conversation, Update
 from moderator.dialogue.starting import converse
 from moderator.games.cluesome.rules import CLUESOME
@@ -18,8 +18,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech import voices
 from moderator.speech.audio.sampling import RATE
-from moderator.speech.events import Event
-from moderator.speech.listening.listener import Listener
+from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
 from moderator.speech.voices.clip import Clip, silence
 from moderator.speech.voices.synthesiser import synthesiser
@@ -43,31 +42,29 @@ class Stage:
         language: Language,
         show: Callable[[str], None],
         sound: Callable[[Clip], None] | None = None,
+        voice: Callable[[Remark], Clip] | None = None,
+        read_back: bool = False,
     ) -> None:
-        self._players, self._language = Players(plot, language), language
-        self._show, self._sound = show, sound
-        self._events: SimpleQueue[Event] = SimpleQueue()
-        self._listener: Listener | None = None
+        self._plot, self._language, self._read_back = plot, language, read_back
+        self._show, self._sound, self._voice = show, sound, voice or self._own_voice
+        self._listener: RecordingListener | None = None
         self._has_voice = True
-        self._spoken = self._typed = 0
+        # Of the players' remarks.
+        self.spoken = self.typed = self.repeated = self.fixes = 0
 
     def play(self) -> View:
         """The game is kept apart from the saved ones, and is gone afterwards."""
-        setup = Setup(self._players.plot.players, self._language.code, cards=1, writing_seconds=0)
+        code = self._language.code
+        setup = Setup(self._plot.players, code, 1, writing_seconds=0, read_back=self._read_back)
         with TemporaryDirectory() as folder, closing(Store(Path(folder) / "demo.db")) as store:
             self._load()
             with closing(Table.new(store, CLUESOME, setup)) as table:
-                try:
-                    self._converse(converse(table, Settings(self._language.code)))
-                finally:
-                    if self._listener:
-                        self._listener.close()
+                self._converse(converse(table, Settings(code)))
                 return table.view()
 
     def tally(self) -> str:
-        fixed = len(+self._players.fixes)
-        key = "demo.tally" if self._spoken else "demo.tally_typed"
-        return self._language.say(key, spoken=self._spoken, typed=self._typed, fixed=fixed)
+        key = "demo.tally" if self.spoken else "demo.tally_typed"
+        return self._language.say(key, spoken=self.spoken, typed=self.typed, fixed=self.fixes)
 
     def _load(self) -> None:
         language = self._language
@@ -79,57 +76,48 @@ class Stage:
         if voiceless := synthesiser.problem(language.code):
             self._lose_voice(voiceless)
         elif recognisers:
-            self._listener = Listener(recognisers, self._events.put)
+            self._listener = RecordingListener(recognisers)
             self._show(language.say("demo.listening", names=language.join(recognisers.names)))
 
     def _converse(self, conversation: Conversation[View]) -> None:
-        conversation.subscribe(self._narrate)
+        # What is typed is taken to the letter, so typists put no words round a guess.
+        players = Players(self._plot, self._language, plain=self._listener is None)
+        conversation.subscribe(lambda update: self._narrate(update, conversation))
         conversation.begin()
-        while not self._players.is_over:
-            for remark in self._players.reply():
+        while (now := Situation.of(conversation)).awaits != "over":
+            for remark in players.reply(now):
                 self._make(remark, conversation)
+        self.fixes = players.fixes
 
-    def _narrate(self, update: Update) -> None:
-        for line in update.lines:
-            self._players.read(line.text)
-            # The last question is for a table that could play on.
-            if line.aloud and not self._players.is_over:
-                self._show(self._language.say("demo.moderator", text=line.text))
-                if self._sound and (clip := self._render(line.text)):
-                    self._play(clip)
-            elif not line.aloud:
-                self._show(self._language.say("demo.caption", text=line.text))
+    def _narrate(self, update: Update, conversation: Conversation[View]) -> None:
+        # The last question is for a table that could play on.
+        lines = update.lines[:-1] if conversation.step.kind == "over" else update.lines
+        for line in lines:
+            key = "demo.moderator" if line.aloud else "demo.caption"
+            self._show(self._language.say(key, text=line.text))
+            if line.aloud and self._sound and (clip := self._render(line.text)):
+                self._play(clip)
 
     def _make(self, remark: Remark, conversation: Conversation[View]) -> None:
         """A player who is misheard again and again goes to the keyboard."""
         listener = self._listener if remark.take < _SPOKEN_TAKES else None
         clip = self._voice(remark) if listener or self._sound else None
         is_typed = not (listener and clip) and remark.kind != "talk"
-        name = self._players.plot.players[remark.seat]
+        name = self._plot.players[remark.seat]
         key = "demo.types" if is_typed else "demo.says"
         self._show(self._language.say(key, name=name, text=remark.text))
         if clip:
             self._play(clip)
+        self.repeated += bool(remark.take)
         if is_typed:
-            self._typed += 1
+            self.typed += 1
             conversation.type(remark.text)
         elif listener and clip:
-            self._spoken += 1
-            listener.attend(conversation.attention)
-            for part in (silence(_BREATH_SECONDS, RATE), clip.at(RATE)):
-                listener.feed(part.samples)
-            self._fall_silent(listener)
-            while not self._events.empty():
-                conversation.hear(self._events.get())
+            self.spoken += 1
+            sound = (silence(_BREATH_SECONDS, RATE).samples, clip.at(RATE).samples)
+            listener.play(sound, lambda: conversation.request, conversation.hear)
 
-    @staticmethod
-    def _fall_silent(listener: Listener) -> None:
-        # The listener judges at the first pause. Time then stands still until it has.
-        listener.feed(silence(_BREATH_SECONDS, RATE).samples)
-        listener.catch_up()
-        listener.drain()
-
-    def _voice(self, remark: Remark) -> Clip | None:
+    def _own_voice(self, remark: Remark) -> Clip | None:
         pitch = _PITCHES[remark.seat % len(_PITCHES)]
         clip = self._render(remark.text, _SPEEDS[remark.take % len(_SPEEDS)] / pitch)
         return clip and Clip(0.6 * clip.samples, round(clip.rate * pitch))

@@ -1,49 +1,56 @@
 """Cluesome by voice alone: the real command, a virtual sound card with echo, and no key pressed.
 
-The players know only what the captions say. They speak when the room speaker has fallen silent,
-and speak again when nothing comes of it, so a slow machine makes a game longer and no different.
+The players speak when the room speaker has fallen silent, and again when nothing comes of it.
 """
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+import msgspec
+
 from moderator.demo.players import Players, Remark
+from moderator.demo.situation import Situation
 from moderator.speech.voices.clip import Samples
 from tests.support import voices
+from tests.support.situations import MARK
 from tests.support.sound_card import Recording, VirtualSoundCard, wait_until
 from tests.support.terminal import Terminal
 
 # Longer than the pause between two sentences.
 _REACTION_SECONDS = 0.4
 _UNHEARD_SECONDS = 5.0
-_MOST_TAKES = 12
+MOST_TAKES = 3
 _SPEEDS = (1.0, 0.9, 0.8)
-_PEOPLE = ("john", "ljspeech")
 
 Voice = Callable[[Remark], Samples]
 
 
-def synthetic(remark: Remark) -> Samples:
-    """Whoever is not understood tries another voice, and speaks more slowly."""
-    voice = _PEOPLE[remark.take // 2 % len(_PEOPLE)]
-    return voices.speak(remark.text, voice, _SPEEDS[remark.take % len(_SPEEDS)])
+def voice_from(people: Sequence[str]) -> Voice:
+    """Each seat has its voice. Whoever is not understood speaks more slowly."""
+    return lambda remark: voices.speak(
+        remark.text, people[remark.seat % len(people)], _SPEEDS[remark.take % len(_SPEEDS)]
+    )
 
 
-@dataclass(frozen=True)
-class Exchange:
-    question: str
-    remark: Remark
-    # When it was handed to the sound card.
-    at: float
+synthetic = voice_from(("john", "ljspeech"))
 
 
 @dataclass
-class Evening:
+class Exchange:
+    situation: Situation
+    remark: Remark
+    # When it was handed to the sound card.
+    at: float
+    # What the moderator said before the next remark.
+    reply: str = ""
+
+
+@dataclass
+class PlayedGame:
     """Times are by time.monotonic()."""
 
-    players: Players
     started_at: float
     # Each 10 ms that was not silent. The microphone's include the speaker's echo.
     speaker_loud_at: list[float]
@@ -52,84 +59,101 @@ class Evening:
     exchanges: list[Exchange] = field(default_factory=list)
 
 
-def play_by_voice(players: Players, voice: Voice = synthetic, turns: int | None = None) -> Evening:
-    """With the models and the settings in MODERATOR_HOME. `turns` leaves the game early.
+def play_by_voice(
+    players: Players, *flags: str, voice: Voice = synthetic, turns: range | None = None
+) -> PlayedGame:
+    """With the models and the settings in MODERATOR_HOME. It goes to standard error as it happens.
 
-    The transcript goes to standard error as it happens.
+    With `turns`, the earlier turns are typed, and the game is left at the first remark after them.
     """
-    for person in _PEOPLE:
-        voices.speak("moderator, stop", person)
     names = ", ".join(players.plot.players)
-    command = "play", "cluesome", "--players", names, "--cards", "1", "--timer", "0"
+    command = "play", "cluesome", "--players", names, "--cards", "1", *flags
+    first = "from tests.support.situations import report; report()"
+    voice(stop := Remark(0, "moderator, stop", "command"))
     with VirtualSoundCard() as card:
         card.echo()
         with card.record("room") as room, card.record("microphone") as microphone:
-            evening = Evening(players, time.monotonic(), room.loud_at, microphone.loud_at)
-            with Terminal(*command, env=card.env) as terminal:
-                _Table(evening, voice, card, room, terminal).play(turns)
+            game = PlayedGame(time.monotonic(), room.loud_at, microphone.loud_at)
+            with Terminal(*command, env=card.env, first=first) as terminal:
+                table = _Table(game, players, voice, card, room, terminal)
+                table.cut_the_rules_short(stop)
+                table.play(turns or range(len(players.plot.players)))
                 assert terminal.leave() == 0
-            return evening
+            return game
 
 
+@dataclass
 class _Table:
-    def __init__(
-        self,
-        evening: Evening,
-        voice: Voice,
-        card: VirtualSoundCard,
-        room: Recording,
-        terminal: Terminal,
-    ) -> None:
-        self._evening, self._players, self._voice = evening, evening.players, voice
-        self._card, self._room, self._terminal = card, room, terminal
-        self._asked_at = self._spoke_at = evening.started_at
+    game: PlayedGame
+    players: Players
+    voice: Voice
+    card: VirtualSoundCard
+    room: Recording
+    terminal: Terminal
+    now: Situation | None = None
+    # When the moderator last wrote something to say, and when a player last spoke.
+    asked_at: float = 0.0
+    spoke_at: float = 0.0
 
-    def play(self, turns: int | None) -> None:
-        self._cut_the_rules_short()
+    def cut_the_rules_short(self, stop: Remark) -> None:
+        """The recognisers load while the rules are read, so the first "stop" may be too early."""
+        wait_until(lambda: len(self.room.loud_at) > 400)
+        for _ in range(MOST_TAKES):
+            self.card.play(self.voice(stop))
+            self.room.run_on(2)
+            if self.room.is_quiet_for(_REACTION_SECONDS):
+                return
+        raise AssertionError("The rules were not stopped.")
+
+    def play(self, turns: range) -> None:
+        self._read()
+        while self.now and self.now.cluer < turns.start:
+            self._type(self.now)
+        self.spoke_at = time.monotonic() - _UNHEARD_SECONDS * (not turns.start)
         while True:
             wait_until(self._is_our_turn, 120)
-            if self._players.is_over or self._players.cluer == turns:
+            now = self.now
+            if now is None or now.awaits == "over":
                 return
-            question = self._players.question.name
-            for remark in self._players.reply():
-                assert remark.take < _MOST_TAKES, "never understood"
-                self._say(question, remark)
+            for remark in self.players.reply(now):
+                assert remark.take < MOST_TAKES, f"never understood: {remark.text}"
+                self._say(now, remark)
+            if now.cluer >= turns.stop:
+                return
 
-    def _cut_the_rules_short(self) -> None:
-        wait_until(lambda: len(self._room.loud_at) > 200)
-        self._read()
-        for take in range(_MOST_TAKES):
-            self._say("rules", Remark(0, "moderator, stop", "command", take))
-            self._room.run_on(2)
-            if self._room.is_quiet_for(_REACTION_SECONDS):
-                return
+    def _type(self, now: Situation) -> None:
+        *_, remark = self.players.reply(now)
+        self.terminal.type(remark.text)
+        wait_until(lambda: self._read() or self.now != now)
 
     def _is_our_turn(self) -> bool:
         self._read()
-        players, last_heard_at = self._players, self._room.loud_at[-1]
-        if players.is_over:
+        heard_at = self.room.loud_at[-1]
+        if self.now and self.now.awaits == "over":
             return True
-        if players.is_asked and last_heard_at > self._asked_at:
-            return self._room.is_quiet_for(_REACTION_SECONDS)
-        idle_since = max(self._asked_at, self._spoke_at, last_heard_at)
-        return time.monotonic() - idle_since > _UNHEARD_SECONDS
+        if heard_at > self.asked_at > self.spoke_at and self.now and self.now.awaits != "decoding":
+            return self.room.is_quiet_for(_REACTION_SECONDS)
+        return time.monotonic() - max(self.asked_at, self.spoke_at, heard_at) > _UNHEARD_SECONDS
 
     def _read(self) -> None:
-        assert self._terminal.process.poll() is None, self._terminal.output
-        for caption in self._terminal.new_lines():
-            was_asked = self._players.is_asked
-            self._players.read(caption)
-            if self._players.is_asked and not was_asked:
-                self._asked_at = time.monotonic()
-            self._note(caption)
+        assert self.terminal.process.poll() is None, self.terminal.output
+        for line in self.terminal.new_lines():
+            if not line.startswith(MARK):
+                self._note(line)
+                continue
+            self.now, said = msgspec.json.decode(line[len(MARK) :], type=tuple[Situation, str])
+            if said:
+                self.asked_at = time.monotonic()
+                for exchange in self.game.exchanges[-1:]:
+                    exchange.reply += f" {said}"
 
-    def _say(self, question: str, remark: Remark) -> None:
-        samples = self._voice(remark)
-        self._note(f"    {self._players.plot.players[remark.seat]} says: {remark.text}")
-        self._evening.exchanges.append(Exchange(question, remark, time.monotonic()))
-        self._card.play(samples)
-        self._spoke_at = time.monotonic()
+    def _say(self, now: Situation, remark: Remark) -> None:
+        samples = self.voice(remark)
+        self._note(f"    {self.players.plot.players[remark.seat]} says: {remark.text}")
+        self.game.exchanges.append(Exchange(now, remark, time.monotonic()))
+        self.card.play(samples)
+        self.spoke_at = time.monotonic()
 
     def _note(self, line: str) -> None:
-        self._evening.transcript.append(line)
-        print(f"{time.monotonic() - self._evening.started_at:5.1f} {line}", file=sys.stderr)
+        self.game.transcript.append(line)
+        print(f"{time.monotonic() - self.game.started_at:5.1f} {line}", file=sys.stderr)

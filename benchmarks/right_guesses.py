@@ -1,0 +1,105 @@
+"""How many right guesses reach the confirmation with no help, when the answer is spoken too.
+
+    python -m benchmarks.right_guesses FOLDER [--set crowd] [--models both] [--heard FILE]
+
+FOLDER has a manifest.tsv (see clips.py), and its set says each word in several voices. Every
+recording is heard once by the real recognisers, as it is and through a simulated room. Then each
+is a right guess in a real conversation, with another speaker's recording of the word as the
+answer, among wrong guesses. Players answer truthfully about their slips. The host does nothing.
+"""
+
+import argparse
+import pickle
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from benchmarks.clips import Clip, read_manifest
+from benchmarks.pace import NAMES, home_with
+from moderator.dialogue.commands import Command, phrasebook
+from moderator.language import language
+from moderator.speech import events
+from moderator.speech.listening.recordings import RecordingListener
+from moderator.speech.recognisers.loading import load_recognisers
+from tests.support.rooms import across_a_room
+from tests.support.tables import Party, quick_setup, scratch_store
+from tests.support.voices import padded
+
+_GUESSERS = 8
+Transcripts = dict[Clip, events.Transcript]
+
+
+def _hear(clips: list[Clip], chatter: list[Clip] | None) -> Transcripts:
+    listener = RecordingListener(load_recognisers("en"))
+    request, heard = phrasebook(language(), NAMES).request(), {}
+    for seed, clip in enumerate(clips):
+        sound = padded(clip.samples())
+        if chatter:
+            sound = across_a_room(sound, chatter[seed % len(chatter)].samples(), seed)
+        heard[clip] = listener.guess(sound, request)
+    return heard
+
+
+def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> Counter[str]:
+    counts = Counter({"right": 1, "wrong": len(wrong)})
+    with scratch_store() as store:
+        party = Party(quick_setup(NAMES), store)
+        party.type("next", "next", NAMES[-1], "next")
+        for seat, clip in enumerate([right, *wrong], 1):
+            party.hear(events.Heard(party.ticket, heard[clip]))
+            if seat in party.view.clue.uncalled:
+                party.conversation.command(Command("guess", seat, text=""))
+        party.say("yes")
+        party.hear(events.Heard(party.ticket, heard[answer]))
+        while (step := party.conversation.step).kind == "slip":
+            counts["asked right" if step.seat == 1 else "asked wrong"] += 1
+            party.say("yes" if step.seat == 1 else "no")
+        listed = party.view.card.right
+        counts["reached"] += 1 in listed
+        counts["listed wrong"] += len(set(listed) - {1})
+        if step.kind == "who":
+            party.say(NAMES[1])
+        counts["with who"] += 1 in party.view.card.right
+    return counts
+
+
+def _report(place: str, clips: list[Clip], heard: Transcripts) -> None:
+    random, counts = Random(1), Counter[str]()
+    for right in clips:
+        others = [each for each in clips if each.text == right.text and each != right]
+        for answer in others:
+            wrong = [each for each in clips if each.text != right.text]
+            counts += _play(right, answer, random.sample(wrong, _GUESSERS - 1), heard)
+    print(f"{place}, {counts['right']} right guesses and {counts['wrong']} wrong ones:")
+    for label, key, of in (
+        ("Right, and proposed by the moderator", "reached", "right"),
+        ("The same, or named by the cluer at 'Who had it?'", "with who", "right"),
+        ("Right, and asked about first", "asked right", "right"),
+        ("Wrong, and asked about", "asked wrong", "wrong"),
+        ("Wrong, and proposed unasked", "listed wrong", "wrong"),
+    ):
+        print(f"  {label}: {counts[key] / counts[of]:.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Right guesses that reach the confirmation.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--set", default="crowd")
+    parser.add_argument("--models", default="both", choices=["both", "vosk", "whisper"])
+    parser.add_argument("--heard", type=Path, help="keep the transcripts here, or reuse them")
+    options = parser.parse_args()
+    manifest = read_manifest(options.folder)
+    clips = manifest[options.set]
+    with home_with(options.models):
+        if options.heard and options.heard.exists():
+            near, far = pickle.loads(options.heard.read_bytes())
+        else:
+            near, far = _hear(clips, None), _hear(clips, manifest["chatter"])
+        if options.heard:
+            options.heard.write_bytes(pickle.dumps((near, far)))
+        _report("Near the microphone", clips, near)
+        _report("Through the room", clips, far)
+
+
+if __name__ == "__main__":
+    main()
