@@ -14,14 +14,17 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.commands import Command, phrasebook
 from moderator.language import language
 from moderator.speech import events
+from moderator.speech.audio.sampling import Samples
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
-from tests.support.rooms import across_a_room
+from tests.support.rooms import decibels, hiss, in_a_room
 from tests.support.tables import Party, quick_setup, scratch_store
 from tests.support.voices import padded
 
@@ -33,11 +36,20 @@ def _hear(clips: list[Clip], chatter: list[Clip] | None) -> Transcripts:
     listener = RecordingListener(load_recognisers("en"))
     request, heard = phrasebook(language(), NAMES).request(), {}
     for seed, clip in enumerate(clips):
-        sound = padded(clip.samples())
-        if chatter:
-            sound = across_a_room(sound, chatter[seed % len(chatter)].samples(), seed)
+        talk = chatter[seed % len(chatter)].samples() if chatter else None
+        sound = padded(clip.samples()) if talk is None else _far(clip.samples(), talk, seed)
         heard[clip] = listener.guess(sound, request)
     return heard
+
+
+def _far(word: Samples, talk: Samples, seed: int) -> Samples:
+    """Half of it comes off the walls, and chatter and hiss are together 10 dB under the voice."""
+    loud = word[np.abs(word) > np.abs(word).max() / 10]
+    level = decibels(loud) - 13
+    sound = in_a_room(padded(word, before=0.5), echo_share=0.5, seed=seed)
+    start = Random(seed).randrange(len(talk) - len(sound))
+    chatter = talk[start : start + len(sound)] * 10 ** ((level - decibels(talk)) / 20)
+    return np.asarray(sound + chatter + hiss(len(sound), level, seed), np.float32)
 
 
 def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> Counter[str]:
