@@ -23,6 +23,9 @@ from moderator.table.store import Store
 from moderator.table.table import Table
 
 _players = click.option("--players", default="", metavar='"ANN, BO, ..."', help="Clockwise.")
+_helper = click.option(
+    "--helper", default="", metavar='"ANN, ..."', help="Players who are read to."
+)
 _language = click.option("--language", metavar="en|zh", help="The language to play in.")
 
 
@@ -42,6 +45,7 @@ def play() -> None:
     help="Read every guess back, or don't.  [default: --quick; on a plain pipe, --read-back]",
 )
 @click.option("--half-succeeds", is_flag=True, help="Exactly half right is not a failure.")
+@_helper
 @hosting_options
 def cluesome(
     players: str,
@@ -50,6 +54,7 @@ def cluesome(
     timer: int | None,
     read_back: bool | None,
     half_succeeds: bool,
+    helper: str,
     say_as: tuple[str, ...],
     as_json: bool,
     **devices: Any,
@@ -60,7 +65,9 @@ def cluesome(
     is_scripted = read_back is None and not as_json and not sys.stdin.isatty()
     seconds = (Setup.writing_seconds if is_scripted else 0) if timer is None else timer
     code, read_back = language_code(language, settings), is_scripted or bool(read_back)
-    setup = Setup(_named(players), code, cards, half_succeeds, seconds, read_back=read_back)
+    names = _named(players)
+    helped = seats_of(split_names(helper), names)
+    setup = Setup(names, code, cards, half_succeeds, seconds, read_back=read_back, helped=helped)
     host(Table.new(Store(), CLUESOME, setup), settings, as_json)
 
 
@@ -75,7 +82,7 @@ def cluesome(
 @click.option("--rounds", type=int, help=f"[default: {USUAL_ROUNDS}, or the printed set's]")
 @click.option("--equivalents", is_flag=True, help="A card's equivalents score too.")
 @click.option("--table-strikes", is_flag=True, help="The writers may strike further slips.")
-@click.option("--helper", default="", metavar='"ANN, ..."', help="Players who are read to.")
+@_helper
 @hosting_options
 def duplicates(
     players: str,

@@ -169,6 +169,37 @@ class Conversation(Generic[View]):
                 with self._turn(interrupts=False):
                     self.captions.add(Line(problem.told_in(self.language), aloud))
 
+    def takes_words_from(self, seat: int) -> bool:
+        return self._step_for(seat) is not None
+
+    def hear_from(self, seat: int, event: events.Heard | events.Addressed) -> None:
+        """From a seat's own microphone, so the words are that player's, and meant for the game."""
+        if isinstance(event, events.Addressed):
+            return self.hear(event)
+        step, words = self._step_for(seat), Words(event.transcript)
+        if step is None:
+            raise Refusal("not_now")
+        with self._turn(if_any=True):
+            meant = self._understanding(step).overheard(words, is_late=False)
+            if meant is None and step.on_words and step.expects == "nothing":
+                meant = step.on_words(words)
+            self._act_on(meant, step)
+        return None
+
+    def _step_for(self, seat: int) -> Step | None:
+        step = self.step
+        if self.paused:
+            return None
+        if step.seat == seat and (step.on_words or step.replies or step.on_talk):
+            return step
+        return self.script.step_for(self.table.view(), seat)
+
+    def _act_on(self, meant: "Command | Outcome", step: Step) -> None:
+        if isinstance(meant, Command):
+            self._obey(meant)
+        else:
+            self._follow(meant, step.overlaps)
+
     def tick(self, seconds: float, listening: bool = False) -> None:
         """Time has passed. `listening` means that a microphone was open, and the narrator quiet."""
         waiting = None if self.paused or self.timer else self.step
@@ -220,10 +251,7 @@ class Conversation(Generic[View]):
         pieces = talk.apart(transcript.text, self.language) if step.overlaps else []
         for each in map(events.Transcript, pieces) if len(pieces) > 1 else [transcript]:
             meant = self._understanding(step).overheard(Words(each), self.listening.is_late)
-            if isinstance(meant, Command):
-                self._obey(meant)
-            else:
-                self._follow(meant, step.overlaps)
+            self._act_on(meant, step)
             step = self.script.step(self.table.view(), self.listening.decoding)
             if not step.overlaps:
                 break

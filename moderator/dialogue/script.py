@@ -64,6 +64,10 @@ class Script(ABC, Generic[View]):
         """Commands that work besides the step's own."""
         return {}
 
+    def step_for(self, view: View, seat: int) -> Step | None:
+        """What this player may answer out of turn, through a microphone of their own."""
+        return None
+
     def unlisted(self, view: View) -> Mapping[str, Handler]:
         """Commands that work too, but are too rare or too plain for a button."""
         return {}

@@ -362,3 +362,25 @@ def test_a_question_about_missing_cards_follows_the_phones():
 def test_a_caption_gets_no_second_full_stop(party):
     party.type("Help!", "竹子。", "U.S.")
     assert party.command("read them back") == "Bo: Help! Cy: 竹子。 Di: U.S."
+
+
+def test_a_guess_through_a_seats_own_microphone_is_that_players(party):
+    talk = party.conversation
+    talk.hear_from(DI, Heard(0, Transcript("I put Paris")))
+    assert (party.view.clue.guess_of(DI).text, party.awaits) == ("Paris", ("guess", "Bo"))
+    assert [talk.takes_words_from(seat) for seat in (ANN, BO, CY, DI)] == [False, True, True, False]
+    with pytest.raises(Refusal):
+        talk.hear_from(ANN, Heard(0, Transcript("No")))
+
+
+def test_only_the_cards_that_go_to_a_player_who_is_read_to_are_typed():
+    party = Party(quick_setup(5, cards=2, helped=(ANN,)))
+    assert "Di and Ed: type or dictate one of your cards, for Ann." in party.opening
+    party.submit(moves.WriteCardFor(ED, ANN, "hush"))
+    assert party.command("next").startswith("I still need a typed card from Di.")
+    with pytest.raises(Refusal):
+        party.submit(moves.WriteCardFor(BO, ANN, "owl"))
+    party.submit(moves.WriteCardFor(DI, ANN, "owl"))
+    assert "hand no paper there" in party.command("next")
+    hands = [[card.text for card in party.table.view(seat).own.hand] for seat in (ANN, BO)]
+    assert hands == [["hush", "owl"], [None, None]] and "hush" not in repr(party.view)

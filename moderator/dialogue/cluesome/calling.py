@@ -34,7 +34,7 @@ class Calling:
         waiting = [s for s in view.clue.uncalled if s not in (*view.have_locked, *decoding)]
         if waiting:
             # Whoever must be asked again waits until the others have had their turn.
-            return self._call(view, min(waiting, key=self._tries.__getitem__), waiting)
+            return self.call(view, min(waiting, key=self._tries.__getitem__), waiting)
         if view.clue.uncalled:
             return Step("decoding", "cluesome.steps.decoding")
         confirming = moves.ConfirmGuesses(*view.at)
@@ -81,7 +81,7 @@ class Calling:
         names = view.seating.names
         return tuple(self._script.say("steps.call.say", name=names[seat]) for seat in seats)
 
-    def _call(self, view: View, seat: int, waiting: list[int]) -> Step:
+    def call(self, view: View, seat: int, waiting: Sequence[int] = ()) -> Step:
         script, name = self._script, view.seating.names[seat]
 
         def take(words: Words) -> Outcome:

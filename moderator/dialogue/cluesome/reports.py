@@ -37,6 +37,8 @@ class Reports(Script[View]):
         match move:
             case moves.WriteCards(seat) if seat not in before.have_written:
                 return Line(self.say("has_written", name=names[seat]), aloud=False)
+            case moves.WriteCardFor(seat) if before.cards_to_type != after.cards_to_type:
+                return Line(self.say("has_typed", name=names[seat]), aloud=False)
             case Join() if after.phase == "cards" and len(names) > len(before.seating.names):
                 return Line(self.say("only_guesses", name=names[-1]))
             case moves.ChooseCard(author):

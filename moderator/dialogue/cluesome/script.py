@@ -41,8 +41,10 @@ class CluesomeScript(Reports):
             case "cards":
                 return self._writing_cards(view)
             case "passing":
-                key = "passing_some" if view.have_written else "passing"
-                return self.then_next(key, moves.BeginTurns(), count=setup.hand_size)
+                key = "passing_some" if view.have_written or setup.helped else "passing"
+                step = self.then_next(key, moves.BeginTurns(), count=setup.hand_size)
+                typed = self.say("no_paper_for", names=self.names(view, setup.helped))
+                return replace(step, recap=typed if setup.helped else "")
             case "choosing":
                 return self._choosing(view)
             case "clueing":
@@ -78,6 +80,12 @@ class CluesomeScript(Reports):
             extras["void"] = does(moves.VoidCard())
         return extras
 
+    def step_for(self, view: View, seat: int) -> Step | None:
+        is_awaited = view.phase == "calling" and seat in view.clue.uncalled
+        return (
+            self._calling.call(view, seat) if is_awaited and seat not in view.have_locked else None
+        )
+
     def unlisted(self, view: View) -> Mapping[str, Handler]:
         commands = Mending(self, view).commands()
         if view.phase == "clueing":
@@ -97,12 +105,26 @@ class CluesomeScript(Reports):
         step = self.then_next(key, moves.PassCards(), count=setup.hand_size)
         writers = (seat for seat in view.seating.present if seat < len(setup.players))
         untyped = [seat for seat in writers if seat not in view.have_written]
-        if not (view.have_written and untyped):
-            return step
         # Typed cards cannot be dealt twice, and somebody may still be typing.
-        names = self.names(view, untyped)
-        asked = question("cluesome.steps.rest_on_paper", moves.PassCards(), names=names)
-        return replace(step, commands={"next": does(asked)})
+        if view.cards_to_type:
+            key, untyped = "deal_untyped", sorted({author for author, _ in view.cards_to_type})
+        elif view.have_written and untyped and (setup.screens or not setup.helped):
+            key = "rest_on_paper"
+        else:
+            return step
+        asked = question(
+            f"cluesome.steps.{key}", moves.PassCards(), names=self.names(view, untyped)
+        )
+        return replace(step, commands={"next": does(asked)}, recap=self._typists(view))
+
+    def _typists(self, view: View) -> str:
+        return self.language.paragraph(
+            *(
+                self.say("type_for", names=self.names(view, authors), name=view.seating.names[seat])
+                for seat in view.setup.helped
+                if (authors := sorted(a for a, holder in view.cards_to_type if holder == seat))
+            )
+        )
 
     def _choosing(self, view: View) -> Step:
         cluer = {"name": view.seating.names[view.cluer]}

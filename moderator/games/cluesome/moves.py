@@ -16,6 +16,16 @@ class WriteCards(Move):
 
 
 @dataclass(frozen=True)
+class WriteCardFor(Move):
+    """The one card of an author on paper that goes to a player who is read to."""
+
+    private: ClassVar[bool] = True
+    seat: int
+    holder: int
+    text: str
+
+
+@dataclass(frozen=True)
 class PassCards(Move):
     pass
 

@@ -25,6 +25,8 @@ def _apply(state: State, move: Move) -> State:
             return turns.leave(state, seat)
         case moves.WriteCards(seat, texts), "cards":
             return turns.write_cards(state, seat, texts)
+        case moves.WriteCardFor(seat, holder, text), "cards":
+            return turns.write_card_for(state, seat, holder, text)
         case moves.PassCards(), "cards":
             return turns.pass_cards(state)
         case moves.BeginTurns(), "passing":
@@ -91,7 +93,11 @@ def _unconfirmed(state: State) -> State:
 
 
 def shown(before: State, after: State) -> str | None:
-    if before.phase == "cards" and after.phase != "cards" and any(after.written):
+    if (
+        before.phase == "cards"
+        and after.phase != "cards"
+        and (any(after.written) or after.written_for)
+    ):
         return "cards_seen"
     if not before.in_play:
         return None

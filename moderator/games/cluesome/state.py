@@ -40,6 +40,8 @@ class Setup:
     screens: bool = False
     # The house rule "Read every guess back". Games saved without this field were played so.
     read_back: bool = True
+    # Seats that are read to. The cards that go to them are typed, even at a paper table.
+    helped: tuple[int, ...] = ()
 
     @property
     def hand_size(self) -> int:
@@ -69,6 +71,8 @@ class State:
     hands: tuple[tuple[HeldCard, ...], ...] = ()
     secret: str | None = None
     locked: tuple[Guess, ...] = ()
+    # Single typed cards, as (author, holder, text).
+    written_for: tuple[tuple[int, int, str], ...] = ()
 
     @property
     def card(self) -> Card:
@@ -93,6 +97,21 @@ class State:
         """Whether the last clue was taken to have failed, and the next has not been counted."""
         return self.phase == "clueing" and bool(self.card.clues) and not self.clue.ruled_out
 
+    @property
+    def deal(self) -> list[tuple[int, int, int]]:
+        """For each card: its author, its holder, and how many seats it goes to the left."""
+        circle = [seat for seat in self.seating.present if seat < len(self.written)]
+        return [
+            (author, circle[(place + distance) % len(circle)], distance)
+            for distance in range(1, min(self.setup.hand_size, len(circle) - 1) + 1)
+            for place, author in enumerate(circle)
+        ]
+
+    def typed(self, author: int, holder: int, distance: int) -> str | None:
+        single = (text for *pair, text in self.written_for if pair == [author, holder])
+        whole = self.written[author]
+        return whole[distance - 1] if whole else next(single, None)
+
     def hand(self, seat: int) -> tuple[HeldCard, ...]:
         return self.hands[seat] if seat < len(self.hands) else ()
 
@@ -115,4 +134,5 @@ def start(setup: Setup) -> State:
     require(1 <= setup.hand_size <= most, "card_count", most=most)
     longest = LONGEST_WRITING_SECONDS
     require(0 <= setup.writing_seconds <= longest, "writing_seconds", most=longest)
+    require(set(setup.helped) <= set(seating.present), "not_here")
     return State(setup, seating, written=((),) * len(setup.players))

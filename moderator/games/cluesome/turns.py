@@ -17,16 +17,20 @@ def write_cards(state: State, seat: int, texts: tuple[str, ...]) -> State:
     return replace(state, written=(*state.written[:seat], cards, *state.written[seat + 1 :]))
 
 
+def write_card_for(state: State, seat: int, holder: int, text: str) -> State:
+    pairs = [(author, each) for author, each, _ in state.deal if each in state.setup.helped]
+    require((seat, holder) in pairs and not state.written[seat], "no_card_for")
+    require(on_paper(text), "nothing_typed")
+    others = (each for each in state.written_for if each[:2] != (seat, holder))
+    return replace(state, written_for=(*others, (seat, holder, on_paper(text))))
+
+
 def pass_cards(state: State) -> State:
-    circle = [seat for seat in state.seating.present if seat < len(state.written)]
     hands: list[list[HeldCard]] = [[] for _ in state.written]
-    for distance in range(1, min(state.setup.hand_size, len(circle) - 1) + 1):
-        for place, author in enumerate(circle):
-            typed = state.written[author]
-            card = HeldCard(author, typed[distance - 1] if typed else None)
-            hands[circle[(place + distance) % len(circle)]].append(card)
+    for author, holder, distance in state.deal:
+        hands[holder].append(HeldCard(author, state.typed(author, holder, distance)))
     dealt = replace(state, hands=tuple(map(tuple, hands)), phase="passing")
-    return next_turn(dealt) if all(state.written[seat] for seat in circle) else dealt
+    return next_turn(dealt) if all(card.text for hand in hands for card in hand) else dealt
 
 
 def next_turn(state: State, after: int = -1) -> State:

@@ -42,6 +42,8 @@ class View:
     own: Own | None
     takes_locks: bool = False
     can_reopen: bool = False
+    # The (author, holder) of each card that must be typed for a player who is read to, and isn't.
+    cards_to_type: tuple[tuple[int, int], ...] = ()
 
     @property
     def language(self) -> str:
@@ -89,6 +91,11 @@ def view(state: State, audience: Audience) -> View:
         own=None if audience is None else _own(state, audience),
         takes_locks=state.takes_locks,
         can_reopen=state.can_reopen,
+        cards_to_type=tuple(
+            (author, holder)
+            for author, holder, distance in (state.deal if state.phase == "cards" else ())
+            if holder in state.setup.helped and not state.typed(author, holder, distance)
+        ),
     )
 
 
