@@ -66,7 +66,7 @@ class Whisper:
         if found.best_score() < tuning.settled_nats:
             beams = tuning.word_beams if brief else tuning.sentence_beams
             found.explore(beams, tuning.beam_reach_nats)
-        best = found.best(4)
+        best = found.best(tuning.word_beams)
         agreed = bool(best and same_sound(best[0], candidates[:3], language))
         if not best or not self._is_speech(found, agreed):
             return []
