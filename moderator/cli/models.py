@@ -1,4 +1,4 @@
-"""`moderator models`: list, get, add and remove speech models."""
+"""`moderator models`: list, get, add, choose and remove speech models."""
 
 import json
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from moderator.language import Language, language
+from moderator.problem import Problem
 from moderator.settings import load_settings
 from moderator.speech.models import catalogue, first_run, history, install
-from moderator.speech.models.store import damaged, installed, models_folder
+from moderator.speech.models.store import damaged, installed, models_folder, whispers
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -75,7 +76,7 @@ class ProgressLines:
 
 @click.group()
 def models() -> None:
-    """List, download, add or remove speech models."""
+    """List, download, add, choose or remove speech models."""
 
 
 @models.command("list")
@@ -85,7 +86,7 @@ def list_models(as_json: bool) -> None:
     tongue, failures = _tongue(), history.failures()
     offers = {offer.name: offer for offer in catalogue.offers()}
     here = {model.name: model for model in installed()}
-    rows = []
+    rows, in_use = [], next(iter(whispers(tongue.code)), None)
     for name, model in (here | offers | here).items():
         state = "installed" if name in here else "failed" if name in failures else "available"
         rows.append(
@@ -109,9 +110,10 @@ def list_models(as_json: bool) -> None:
             )
             click.echo(line)
     if as_json:
-        broken = [str(folder) for folder in damaged()]
-        click.echo(json.dumps({"folder": str(models_folder()), "models": rows, "damaged": broken}))
+        listing = {"folder": str(models_folder()), "models": rows, "whisper": in_use}
+        click.echo(json.dumps(listing | {"damaged": [str(folder) for folder in damaged()]}))
         return
+    _tell_which_whisper(tongue)
     for folder in damaged():
         click.echo(tongue.say("models.list.damaged", name=folder.name, folder=folder))
     click.echo(tongue.say("models.list.folder", folder=models_folder()))
@@ -127,13 +129,32 @@ def get(names: tuple[str, ...]) -> None:
         click.echo(tongue.say("models.nothing_lacking"))
     if not install.get_each(offers, ProgressBars(tongue)):
         raise click.exceptions.Exit(1)
+    if any(offer.engine == "whisper" for offer in offers):
+        _tell_which_whisper(tongue)
 
 
 @models.command()
 @click.argument("folder_or_zip", type=click.Path(path_type=Path, readable=False))
 def add(folder_or_zip: Path) -> None:
     """Install a Vosk model, a Whisper model or a Piper voice that you already have."""
-    click.echo(_tongue().say("models.installed", name=install.add(folder_or_zip).name))
+    tongue, model = _tongue(), install.add(folder_or_zip)
+    click.echo(tongue.say("models.installed", name=model.name))
+    if model.engine == "whisper":
+        _tell_which_whisper(tongue)
+
+
+@models.command()
+@click.argument("name")
+def use(name: str) -> None:
+    """Choose which of the installed Whisper models hears guesses."""
+    settings, tongue = load_settings(), _tongue()
+    names = {model.name.lower(): model.name for model in installed() if model.engine == "whisper"}
+    if name.strip().lower() not in names:
+        key = "models.not_a_whisper" if names else "models.no_whisper"
+        raise Problem(key, name=name, names=", ".join(names.values()))
+    settings.whisper = names[name.strip().lower()]
+    settings.save()
+    click.echo(tongue.say("models.chosen", name=settings.whisper))
 
 
 @models.command()
@@ -142,6 +163,11 @@ def remove(name: str) -> None:
     """Delete an installed model."""
     key = "models.removed" if install.remove(name) else "models.not_installed"
     click.echo(_tongue().say(key, name=name))
+
+
+def _tell_which_whisper(tongue: Language) -> None:
+    if len(names := whispers(tongue.code)) > 1:
+        click.echo(tongue.say("models.in_use", name=names[0], other=names[1]))
 
 
 def _tongue() -> Language:

@@ -1,8 +1,10 @@
-"""From the two recognisers' scored lists to one. Scores are logarithms of chances."""
+"""From the recognisers' lists of hypotheses to the one list that the host is shown."""
 
 import math
+import operator
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +16,8 @@ from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.family import is_obscene
 from moderator.words.lore import common_words
-from moderator.words.sounds import sounds
+from moderator.words.pinyin import syllables, toneless
+from moderator.words.sounds import method, sounds
 
 Scored = Sequence[tuple[str, float]]
 
@@ -48,9 +51,14 @@ def best_first(
         {sound: x for text, x in reversed(merged(each)) for sound in sounds(text, language)}
         for each in earlier
     ]
+    offered = merged(last)
     ranked = []
-    for text, score in merged(last):
-        score = tuning.last_weight * score + _likeness_to_a_guess(text, language, tuning)
+    for text, score in offered:
+        if method(language) == "pinyin":
+            score = tuning.character_weight * score + _by_syllables(text, offered, tuning)
+        else:
+            score *= tuning.last_weight
+        score += _likeness_to_a_guess(text, offered[0][0], language, tuning)
         for vote in votes:
             given = (vote[sound] for sound in sounds(text, language) if sound in vote)
             score += tuning.earlier_weight * max([tuning.unheard_nats, *given])
@@ -59,7 +67,6 @@ def best_first(
 
 
 def rank(results: Scored, language: Language, vosk: Scored = (), brief: bool = True) -> Scored:
-    results = [(text, x + (not brief) * 0.6 * text.count(" ")) for text, x in results]
     return best_first([vosk, results], language)
 
 
@@ -77,7 +84,22 @@ def transcript(
     return from_texts([_as_written(text, language) for text, _ in kept], sure)
 
 
-def _likeness_to_a_guess(text: str, language: Language, tuning: Tuning) -> float:
+def _by_syllables(text: str, offered: Scored, tuning: Tuning) -> float:
+    """The score of all the texts together that have this one's syllables."""
+    own, scores = _syllables(text), []
+    for other, score in offered:
+        theirs = _syllables(other)
+        if list(map(toneless, theirs)) == list(map(toneless, own)):
+            scores.append(score - tuning.tone_nats * sum(map(operator.ne, own, theirs)))
+    return float(np.logaddexp.reduce(scores))
+
+
+@lru_cache(maxsize=4 * _MOST)
+def _syllables(text: str) -> list[str]:
+    return syllables(spoken_form(text))
+
+
+def _likeness_to_a_guess(text: str, likeliest: str, language: Language, tuning: Tuning) -> float:
     """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
     text, everyday = text.lower(), common_words(language)
     leaning = language.data("whisper.leanings")
@@ -85,6 +107,9 @@ def _likeness_to_a_guess(text: str, language: Language, tuning: Tuning) -> float
     triples = list(zip(words, words[1:], words[2:], strict=False))
     if len(set(triples)) < len(triples):
         return -tuning.repetition_nats
+    if likeliest.count(" ") > 1:
+        # Beside a sentence, a single word is most often just its beginning.
+        return 0.0
     is_inflected = any(
         text.endswith(ending)
         and len(stem := text.removesuffix(ending) + plain) > 2

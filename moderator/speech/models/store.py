@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from moderator.paths import home
+from moderator.problem import Problem
+from moderator.settings import load_settings
 from moderator.speech.models.catalogue import Engine
 
 FORMAT = 1
 MANIFEST = "moderator-model.json"
+# Larger ones are several times slower, and hear little better.
+RECOMMENDED_WHISPER = "whisper-small"
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,22 @@ def models_folder() -> Path:
 
 
 def installed() -> list[InstalledModel]:
-    """The complete models, best first. Within an engine, the larger model is the better."""
+    """The complete models. Of each engine's, the first that serves a language is used for it.
+
+    That is the Whisper that the host chose, or else the recommended one, or else the largest.
+    """
+    try:
+        chosen = load_settings().whisper
+    except Problem:
+        chosen = ""
     models = [model for folder in _folders() if (model := _read(folder))]
-    return sorted(models, key=lambda model: (model.engine, -model.size, model.name))
+    models.sort(key=lambda model: (model.name != RECOMMENDED_WHISPER, -model.size, model.name))
+    return sorted(models, key=lambda model: (model.engine, model.name != chosen))
+
+
+def whispers(language: str) -> list[str]:
+    """The names of the Whisper models for a language. The first is the one in use."""
+    return [m.name for m in installed() if m.engine == "whisper" and m.serves(language)]
 
 
 def damaged() -> list[Path]:

@@ -3,7 +3,7 @@
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
 from moderator.speech.models import first_run, history
-from moderator.speech.models.store import installed
+from moderator.speech.models.store import RECOMMENDED_WHISPER, installed, whispers
 from moderator.web.live_table import LiveTable
 from moderator.web.routing import action, page
 from moderator.web.state import AppState
@@ -51,6 +51,8 @@ def sound_page(visit: Visit) -> Page:
         visit.language.say("pages.sound.title"),
         devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
         installed=installed(),
+        whispers=whispers(app.settings.language),
+        recommended=RECOMMENDED_WHISPER,
         lacking=first_run.lacking(app.settings.language),
         failures=history.failures(),
         speeds=(SLOWEST, FASTEST),
@@ -72,6 +74,15 @@ def choose(visit: Visit) -> None:
     app.stations.laptop.mute(settings.push_to_talk)
     app.stations.laptop.sound.reload()
     app.save_settings()
+    app.changed()
+
+
+def choose_whisper(visit: Visit) -> None:
+    app, name = visit.as_host(), visit.text("whisper")
+    if name in whispers(app.settings.language):
+        app.settings.whisper = name
+        app.save_settings()
+        app.stations.use_new_models()
     app.changed()
 
 
@@ -111,6 +122,7 @@ _SOUND = "/host/{host}/sound"
 ROUTES = [
     *page(_SOUND, sound_page),
     action(f"{_SOUND}/choose", choose),
+    action(f"{_SOUND}/whisper", choose_whisper),
     action(f"{_SOUND}/try", try_voice),
     action(f"{_SOUND}/models", get_models),
     action(f"{_SOUND}/talk", talk),

@@ -3,9 +3,13 @@ import pytest
 from moderator.language import language
 from moderator.speech.events import Transcript
 from moderator.speech.listening.merging import combine
-from moderator.speech.listening.ranking import rank, transcript
+from moderator.speech.listening.ranking import best_first, transcript
 
 ENGLISH, CHINESE = language("en"), language("zh")
+
+
+def rank(whisper, tongue, vosk=()):
+    return best_first([vosk, whisper], tongue)
 
 
 def test_vosk_breaks_a_near_tie_by_sound_whatever_its_spelling():
@@ -25,6 +29,16 @@ def test_spellings_that_cannot_be_heard_apart_are_one_offer():
 
 def test_a_real_word_beats_stray_characters():
     assert rank([("电恼", -1.0), ("电脑", -2.0)], CHINESE)[0][0] == "电脑"
+
+
+def test_stray_characters_speak_for_the_word_with_their_syllables_and_tones():
+    words = [("知识", -1.0), ("指示", -1.0)]
+    assert rank([*words, ("纸事", -0.5)], CHINESE)[0][0] == "指示"
+    assert rank([*words, ("芝石", -0.5)], CHINESE)[0][0] == "知识"
+
+
+def test_a_sentences_first_word_gains_nothing_by_being_short():
+    assert rank([("Once upon a time", -1.0), ("Once", -2.0)], ENGLISH)[0][0] == "Once upon a time"
 
 
 def test_once_more_is_asked_for_rival_sounds_and_not_for_rival_spellings():
@@ -51,7 +65,7 @@ def test_two_takes_that_agree_are_sure_and_an_empty_one_loses_nothing():
 
 def test_an_answer_is_not_said_twice_over():
     heard = [("Let it be. Let it be. Let it be", -1.0), ("Let it be", -3.0)]
-    assert rank(heard, ENGLISH, brief=False)[0][0] == "Let it be"
+    assert rank(heard, ENGLISH)[0][0] == "Let it be"
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_a_model_is_known_by_its_content_in_a_zip_or_a_misnamed_folder(vosk_zip,
     assert [(model.engine, model.languages) for model in installed()] == [("vosk", ("en",))]
 
 
-def test_a_vosk_model_outside_the_catalogue_is_known_by_its_words(tmp_path):
+def test_a_vosk_model_outside_the_catalogue_is_known_by_the_phrase_that_it_hears(tmp_path):
     folder = copy_of("vosk-small-en", tmp_path / "vosk-model-small-cn-0.22")
     with (folder / "am/final.mdl").open("ab") as weights:
         weights.write(b"\n")
@@ -37,12 +37,28 @@ def test_a_vosk_model_outside_the_catalogue_is_known_by_its_words(tmp_path):
 
 def test_a_converted_whisper_is_known_by_its_shape(tmp_path):
     (tmp_path / "anything").mkdir()
-    for file in model_path("whisper-small").iterdir():
+    for file in model_path("whisper-tiny").iterdir():
         if file.name != MANIFEST:
             (tmp_path / "anything" / file.name).symlink_to(file)
     model = install.add(tmp_path / "anything")
-    assert (model.name, model.engine, model.languages) == ("whisper-small", "whisper", ())
+    assert (model.name, model.engine, model.languages) == ("whisper-tiny", "whisper", ())
     assert not (model.path / "model.bin").is_symlink()
+
+
+def test_a_vosk_model_that_loads_and_cannot_hear_is_refused(tmp_path):
+    folder = copy_of("vosk-small-en", tmp_path / "model")
+    with (folder / "conf/mfcc.conf").open("a") as settings:
+        settings.write("\n--low-freq=3000\n")
+    assert refusal(folder).key == "models.does_not_hear"
+
+
+def test_a_whisper_that_loads_and_cannot_hear_is_refused(tmp_path):
+    folder = copy_of("whisper-tiny", tmp_path / "model")
+    weights = bytearray((folder / "model.bin").read_bytes())
+    start = weights.index(b"encoder/conv1/weight\0") + 100
+    weights[start : start + 80_000] = bytes(80_000)
+    (folder / "model.bin").write_bytes(weights)
+    assert refusal(folder).key == "models.does_not_hear"
 
 
 def test_an_incomplete_folder_is_told_what_it_lacks(tmp_path):

@@ -38,3 +38,10 @@ def test_a_command_is_read_in_open_vocabulary_and_its_sound_is_encoded_once(whis
 def test_silence_is_no_speech(whisper):
     assert whisper.recognise(silence(1), Request(ENGLISH)) == []
     assert whisper.recognise(silence(0), Request(ENGLISH)) == []
+
+
+def test_a_model_that_needs_all_of_its_silence_gets_it_and_the_others_stay_quick(whisper):
+    tiny = Whisper(model_path("whisper-tiny"))
+    assert (whisper.network.silence_stride, tiny.network.silence_stride) == (15, 1)
+    heard = tiny.recognise(said("Around the world and back again"), Request(ENGLISH))
+    assert heard[0].text.lower() == "around the world and back again"

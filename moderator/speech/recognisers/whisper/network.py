@@ -27,7 +27,7 @@ _FIRST_SILENT_FRAME = 40
 # Encoded afresh after each sound, because what lies next to it is not the same every time.
 _MARGIN_FRAMES = 10
 # Whisper mishears more when a word starts at once.
-_LEAD_SAMPLES = RATE // 5
+LEAD_SAMPLES = RATE // 5
 _UNSEEN = np.float32(-1e4)
 
 
@@ -56,7 +56,8 @@ class Network:
     def keep_silence(self, stride: int) -> None:
         """Encode one silent frame in so many, as it is after half a second of hiss."""
         self._silent_frames = np.arange(_FIRST_SILENT_FRAME, _WINDOW_FRAMES, stride)
-        self._stride, count, silent = stride, _FIRST_SILENT_FRAME, len(self._silent_frames)
+        self.silence_stride = stride
+        count, silent = _FIRST_SILENT_FRAME, len(self._silent_frames)
         places = np.concatenate([self._silent_frames, np.arange(count)])
         inputs = self._sound(_hiss(), count, places) | _named("past", self._no_encoder_past)
         outputs = self._encoder.run(None, inputs | {"bias": self._bias(count)})
@@ -72,7 +73,7 @@ class Network:
         return past
 
     def encode(self, samples: Samples) -> Encoded:
-        samples = np.pad(samples, (_LEAD_SAMPLES, 0))
+        samples = np.pad(samples, (LEAD_SAMPLES, 0))
         count = len(samples) // (2 * HOP) + _MARGIN_FRAMES
         count = min(max(count, _FIRST_SILENT_FRAME), _WINDOW_FRAMES)
         bias, layers = self._bias(count), len(self._memory_names)
@@ -107,7 +108,7 @@ class Network:
 
     def _bias(self, count: int) -> Floats:
         """The weights of the silent frames, less those that a sound covers, then of the sound's."""
-        silent = np.where(self._silent_frames < count, _UNSEEN, np.log(self._stride))
+        silent = np.where(self._silent_frames < count, _UNSEEN, np.log(self.silence_stride))
         return np.pad(silent, (0, count)).astype(np.float32)
 
     def _sound(

@@ -10,9 +10,11 @@ import numpy as np
 import soxr
 
 from moderator.language import Language
+from moderator.language import language as language_named
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
 from moderator.speech.likeness import nearest, same_sound, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request
+from moderator.speech.recognisers.known_phrase import known_phrase
 from moderator.speech.recognisers.whisper.network import Encoded, Network
 from moderator.speech.recognisers.whisper.search import Search
 from moderator.speech.recognisers.whisper.tokens import Tokens
@@ -33,11 +35,16 @@ class Whisper:
     def __init__(self, folder: Path, tuning: Tuning = TUNING, threads: int = THREADS) -> None:
         self.tuning = tuning
         self._tokens = Tokens(folder)
-        self._network = Network(folder / "model.bin", threads)
-        self._after_prompt = cache(
-            lambda text: self._network.read_prompt(self._tokens.prompt(text))
-        )
+        self.network = Network(folder / "model.bin", threads, tuning.silence_stride)
+        self._after_prompt = cache(lambda text: self.network.read_prompt(self._tokens.prompt(text)))
         self._last = threading.local()
+        if not self._is_sure_of_the_known_phrase():
+            self.network.keep_silence(stride=1)
+            self._after_prompt.cache_clear()
+
+    @property
+    def is_multilingual(self) -> bool:
+        return self._tokens.is_multilingual
 
     def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
         if not samples.any():
@@ -50,17 +57,18 @@ class Whisper:
         language, tuning = request.language, self.tuning
         prompt = language.say("whisper.command_prompt", wake_word=request.wake_word.title())
         found = self._read(samples, language, prompt)
-        found.explore(tuning.command_beams, tuning.beam_reach_nats)
+        found.explore(tuning.command_beams, tuning.short_reach_nats)
         hints = nearest(found.best(4), request.hints, language)[: tuning.hints_weighed]
         found.weigh([*request.candidates, *hints])
         return found.hypotheses()
 
     def _answer(self, samples: Samples, request: Request) -> list[Hypothesis]:
         language, tuning = request.language, self.tuning
-        start, end = _loud_part(samples, within_db=9)
+        start, end = _loud_part(samples, tuning.loud_db)
         brief = end - start < tuning.brief_seconds
         examples = language.data(f"whisper.{'word' if brief else 'phrase'}_prompt")
-        found = self._read(samples, language, language.paragraph(*examples))
+        prompt = language.paragraph(*examples)
+        found = self._read(samples, language, prompt)
         candidates = _first_words(request.candidates, tuning.candidate_words)
         found.weigh([*candidates, *_homophones(candidates[:1], language)])
         if found.best_score() < tuning.settled_nats:
@@ -74,17 +82,27 @@ class Whisper:
         found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
         heard = found.hypotheses()
         if brief and found.best_score() < tuning.unclear_nats:
-            word = _loudest_word_faster(samples)
-            again = self._search(self._network.encode(word), word, language, found.prompt)
+            word = _loudest_word_faster(samples, tuning)
+            again = self._search(self.network.encode(word), word, language, prompt)
             again.weigh(found.best(tuning.word_beams))
-            again.explore(tuning.sentence_beams, tuning.beam_reach_nats)
+            again.explore(tuning.second_beams, tuning.short_reach_nats)
             heard += again.hypotheses()
         prompted = tuple(map(spoken_form, examples))
-        for place, (text, score) in enumerate(heard):
-            score -= tuning.prompted_nats * spoken_form(text).startswith(prompted)
-            score += 0 if brief else tuning.word_bonus_nats * text.count(" ")
-            heard[place] = Hypothesis(text, score)
-        return sorted(heard, key=lambda each: -each.score)
+        fair = (
+            Hypothesis(text, score - tuning.prompted_nats * spoken_form(text).startswith(prompted))
+            for text, score in heard
+        )
+        return sorted(fair, key=lambda each: -each.score)
+
+    def _is_sure_of_the_known_phrase(self) -> bool:
+        """With too little silence, some models hear nothing and others never stop repeating."""
+        english = language_named()
+        text, samples = known_phrase(english)
+        prompt = english.paragraph(*english.data("whisper.phrase_prompt"))
+        found = self._search(self.network.encode(samples), samples, english, prompt)
+        found.weigh([text])
+        is_right = bool(same_sound(text, found.best(1), english))
+        return is_right and found.best_score() > self.tuning.settled_nats
 
     def _is_speech(self, found: Transcripts, agreed: bool) -> bool:
         tuning, score = self.tuning, found.best_score()
@@ -97,7 +115,7 @@ class Whisper:
     def _read(self, samples: Samples, language: Language, prompt: str) -> Transcripts:
         last = self._last
         if getattr(last, "samples", None) is not samples:
-            last.sound, last.samples, last.found = self._network.encode(samples), samples, {}
+            last.sound, last.samples, last.found = self.network.encode(samples), samples, {}
         if (language, prompt) not in last.found:
             last.found[language, prompt] = self._search(last.sound, samples, language, prompt)
         found: Transcripts = last.found[language, prompt]
@@ -107,8 +125,8 @@ class Whisper:
         self, sound: Encoded, samples: Samples, language: Language, prompt: str
     ) -> Transcripts:
         past = self._after_prompt(prompt and language.data("language.space") + prompt)
-        search = Search(self._network, self._tokens, sound, language.data("whisper.code"), past)
-        return Transcripts(search, language, prompt, len(samples) / RATE)
+        search = Search(self.network, self._tokens, sound, language.data("whisper.code"), past)
+        return Transcripts(search, language, len(samples) / RATE)
 
 
 def _homophones(texts: Sequence[str], language: Language) -> list[str]:
@@ -122,10 +140,10 @@ def _first_words(texts: Sequence[str], most: int) -> list[str]:
     return list(texts[: max(1, int(np.sum(totals <= most)))])
 
 
-def _loudest_word_faster(samples: Samples) -> Samples:
-    start, end = _loud_part(samples, within_db=6)
-    word = between(samples, start - 0.26, end + 0.38)
-    return np.asarray(soxr.resample(word, 1.09 * RATE, RATE))
+def _loudest_word_faster(samples: Samples, tuning: Tuning) -> Samples:
+    start, end = _loud_part(samples, tuning.loudest_db)
+    word = between(samples, start - tuning.crop_before_seconds, end + tuning.crop_after_seconds)
+    return np.asarray(soxr.resample(word, tuning.second_speed * RATE, RATE))
 
 
 def _loud_part(samples: Samples, within_db: float) -> tuple[float, float]:

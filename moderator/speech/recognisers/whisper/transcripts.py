@@ -17,8 +17,8 @@ _INITIALS = re.compile(r"\b\w\.\w$")
 
 
 class Transcripts:
-    def __init__(self, search: Search, language: Language, prompt: str, seconds: float) -> None:
-        self._search, self._language, self.prompt = search, language, prompt
+    def __init__(self, search: Search, language: Language, seconds: float) -> None:
+        self._search, self._language = search, language
         self._most_tokens = 3 + round(_TOKENS_A_SECOND * seconds)
 
     @property
