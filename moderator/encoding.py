@@ -2,14 +2,16 @@
 
 from charset_normalizer import from_bytes
 
-# cp950 is Big5 as Windows saves it.
-_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp950", "cp1252"]
+# What a person may choose. Python knows each by this name.
+ENCODINGS = ("UTF-8", "UTF-16", "GB18030", "Big5", "Windows-1252", "Mac Roman")
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
+_LEGACY = {"gb18030": "GB18030", "big5": "Big5", "cp1252": "Windows-1252"}
 
 
 def decode(content: bytes) -> tuple[str, str]:
-    """The text, and the encoding that was assumed. Raises UnicodeError if none fits."""
+    """The text, and the encoding that was assumed unless it is Unicode. Raises UnicodeError."""
     # A list has more punctuation than prose, which the usual threshold takes for a misreading.
-    found = from_bytes(content, cp_isolation=_USUAL, threshold=0.5).best()
+    found = from_bytes(content, cp_isolation=[*_UNICODE, *_LEGACY], threshold=0.5).best()
     if found is None:
         raise UnicodeError
-    return str(found), found.encoding
+    return str(found), _LEGACY.get(found.encoding, "")

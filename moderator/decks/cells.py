@@ -7,20 +7,11 @@ from pathlib import Path
 from moderator.decks.lines import split_text
 from moderator.decks.rows import Notes, Sheet, filled_rows
 from moderator.decks.workbooks import read_workbook
-from moderator.encoding import decode
+from moderator.encoding import ENCODINGS, decode
 from moderator.games.text import tidy
 from moderator.problem import Problem
 
 MOST_BYTES = 5_000_000
-# Those that the preview offers, with the names that people know them by.
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "gb18030": "GB18030",
-    "cp950": "Big5",
-    "cp1252": "Windows-1252",
-    "mac_roman": "Mac Roman",
-}
 _DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -63,12 +54,12 @@ def _text(file: str, content: bytes, encoding: str, notes: Notes) -> str:
     try:
         text, assumed = (content.decode(encoding), "") if encoding else decode(content)
     except LookupError:
-        raise Problem("lists.no_encoding", file=file, known=", ".join(ENCODINGS.values())) from None
+        raise Problem("lists.no_encoding", file=file, known=", ".join(ENCODINGS)) from None
     except ValueError:
         key = "lists.wrong_encoding" if encoding else "lists.unknown_encoding"
-        raise Problem(key, file=file, encoding=ENCODINGS.get(encoding, encoding)) from None
+        raise Problem(key, file=file, encoding=encoding) from None
     if len(_CONTROL.findall(text := text.rstrip("\0"))) > 1 + len(text) / 50:
         raise Problem("lists.not_a_list", file=file)
-    if assumed in ENCODINGS and not assumed.startswith("utf") and not text.isascii():
-        notes.add("guessed_encoding", file, encoding=ENCODINGS[assumed])
+    if assumed and not text.isascii():
+        notes.add("guessed_encoding", file, encoding=assumed)
     return text

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -21,8 +21,11 @@ from moderator.problem import Problem
 MOST_PUPILS = 600
 
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
+_ID_OR_ADDRESS = re.compile(r"^\d{4,} | <\S+@\S+>$")
 # Two whole names are two people, and anything else round one comma is one.
-_ONE_PERSON = re.compile(r"(?!\S+ .*, \S+ |[\u4e00-\u9fff]{2,}, \S{2})([^,;]+), ?([^,;]+)")
+_ONE_PERSON = re.compile(r"(?!\S+ .*, \S+ |[一-鿿]{2,}, [一-鿿]{2})([^,;]+), ?([^,;]+)")
+_SEVERAL = re.compile(r"[,;，；、]|\S \d+[.)]")
+_NO_NAME = re.compile(r"\d{3}|@[^>]*$|\d/\d")
 
 
 @dataclass(frozen=True)
@@ -44,17 +47,21 @@ class ClassList:
         return tuple(pupil.name for pupil in self.pupils)
 
 
+# With the file and the line that name them.
+_Listed = tuple[Pupil, str, int]
+
+
 def read_class_list_file(path: Path | str, **choices: Any) -> ClassList:
     return read_class_list(str(path), read_bytes(Path(path)), **choices)
 
 
 def read_class_list(
-    name: str, content: bytes | str, encoding: str = "", sheet: str = "", column: int = 0
+    name: str, content: bytes | str, encoding: str = "", sheet: str = ""
 ) -> ClassList:
-    """No two of its pupils have the same name. `column` holds the names, counting from 1."""
+    """No two of its pupils have the same name."""
     name, notes, pupils = tidy(name), Notes(), {}
     tables = read_tables(read_sheets(name, content, encoding, notes), "class", sheet, notes)
-    for pupil, file, line in _everybody(name, tables, column, 2, notes):
+    for pupil, file, line in _everybody(name, tables, 2, notes):
         for each in filter(None, map(tidy, pattern("between_names").split(pupil.name))):
             unique, number = tidy(each[:LONGEST_NAME]), 1
             if len(each) > LONGEST_NAME or LOST_LETTERS.search(each):
@@ -73,22 +80,20 @@ def read_players(text: str, name: str = "") -> ClassList:
     name, notes = name or language().say("lists.players"), Notes()
     tables = read_tables(read_sheets(name, text, "", notes), "class", "", notes)
     # Three lines of "Ann, Bo" are six players, since three people could not play.
-    pupils = [pupil for pupil, *_ in _everybody(name, tables, 0, FEWEST_PLAYERS, notes)]
+    pupils = [pupil for pupil, *_ in _everybody(name, tables, FEWEST_PLAYERS, notes)]
     return ClassList(name, tuple(pupils), notes.warnings())
 
 
-def _everybody(
-    file: str, tables: Sequence[Table], column: int, fewest: int, notes: Notes
-) -> Iterator[tuple[Pupil, str, int]]:
-    """With their files and lines. A family name is used only to tell two pupils apart."""
+def _everybody(file: str, tables: list[Table], fewest: int, notes: Notes) -> Iterator[_Listed]:
+    """A family name is used only to tell two pupils apart."""
     if fits := all(max(len(t.rows), len(t.columns())) <= 2 * MOST_PUPILS for t in tables):
-        tables = [_one_a_row(_with_roles(t, column, notes), fewest, notes) for t in tables]
+        tables = [_one_a_row(_with_roles(t, notes), fewest, notes) for t in tables]
     if not fits or sum(len(table.cells(0)) for table in tables) > MOST_PUPILS:
         raise Problem("lists.too_many_pupils", file=file, most=MOST_PUPILS)
     shared = Counter(written_form(name) for table in tables for name in table.items(0))
     for table in tables:
         for row, name in zip(table.rows, table.items(0), strict=True):
-            name, family, tongue = tidy(re.sub(r" <\S+@\S+>$", "", name)), row.cell(1), row.cell(2)
+            name, family, tongue = tidy(_ID_OR_ADDRESS.sub("", name)), row.cell(1), row.cell(2)
             if _CHINESE.fullmatch(whole := re.sub("[ ,]", "", family + name.removeprefix(family))):
                 name = whole
             elif found := _ONE_PERSON.fullmatch(name):
@@ -104,22 +109,17 @@ def _everybody(
                 notes.add("no_name", table.sheet.file, row.line)
 
 
-def _with_roles(table: Table, column: int, notes: Notes) -> Table:
+def _with_roles(table: Table, notes: Notes) -> Table:
     """Where no header says otherwise, the names come first, and the rest show what they are."""
     roles, rows, file = dict(table.roles), table.rows, table.sheet.file
-    if column:
-        roles = {at: "other" if role in MAIN["class"] else role for at, role in roles.items()}
-        roles[column - 1] = "name"
-    for at in (at for at in table.columns() if at not in roles):
+    for at in table.columns(""):
         cells, named = table.cells(at), set(roles.values()) & set(MAIN["class"])
         repeats = named and rows[0].cell(at) and 1 < len(cells) >= 2 * len(set(cells))
-        numbers = most(cells, lambda cell: is_mark(cell) or re.search(r"\d{3}|@[^>]*$|\d/\d", cell))
-        other = all(map(pattern("gender").fullmatch, cells)) or (numbers and not repeats)
+        ids = not repeats and most(cells, lambda cell: is_mark(cell) or _NO_NAME.search(cell))
+        other = ids or all(map(pattern("gender").fullmatch, cells))
         if named and rows[1:] and most(cells, _language_code):
             roles[at] = "language"
-        elif (named and (column or table.header[1:])) or (
-            other and rows[1:] and rows[0].filled[1:]
-        ):
+        elif (named and table.header[1:]) or (other and rows[1:] and rows[0].filled[1:]):
             notes.add("column_unused", file, at + 1)
         elif repeats and "unit" not in roles.values():
             roles[at], rows = "unit", [replace(row, unit=row.cell(at)) for row in rows]
@@ -127,9 +127,7 @@ def _with_roles(table: Table, column: int, notes: Notes) -> Table:
         elif not repeats:
             roles[at] = "name"
     if "unit" not in roles.values():
-        rows = [
-            replace(row, unit=row.unit * bool(pattern("group").match(row.unit))) for row in rows
-        ]
+        rows = [row if pattern("group").match(row.unit) else replace(row, unit="") for row in rows]
     return replace(table, rows=rows, roles=roles)
 
 
@@ -138,25 +136,21 @@ def _one_a_row(table: Table, fewest: int, notes: Notes) -> Table:
     names = next(filter(None, map(table.columns, MAIN["class"])), [])
     names, rows = names[:1] if table.header[1:] else names, table.rows
     texts = without_marks([", ".join(filter(None, map(row.cell, names))) for row in rows])
-    pairs, columns = sum(bool(_ONE_PERSON.fullmatch(text)) for text in texts), table.columns()
-    register = pairs >= max(0.7 * len(rows), 1 if table.header or columns != names else fewest)
-    several = any(re.search(r"[,;，；、]|\S \d+[.)]", text) for text in texts)
-    if several and not register and not table.header[1:]:
+    pairs = sum(bool(_ONE_PERSON.fullmatch(text)) for text in texts)
+    register = pairs >= max(0.6 * len(rows), fewest if table.columns() == names else 1)
+    if not (register or table.header[1:]) and any(map(_SEVERAL.search, texts)):
         if rows[1:]:
             notes.add("several_names", table.sheet.file)
         return one_by_one(table, names, "name")
     if names[1:]:
         notes.add("one_person", table.sheet.file)
-    if names[1:] and table.sheet.separator not in (", ", "，") and not table.header:
-        texts = [text.replace(",", "") for text in texts]
-    others = [
-        [at for at in table.columns(r) if at not in names] for r in ("family_name", "language")
-    ]
-    cells = (
-        (text, *(row.cell(each[0]) if each else "" for each in others))
-        for text, row in zip(texts, rows, strict=True)
-    )
-    return replace(table, rows=[replace(r, cells=c) for r, c in zip(rows, cells, strict=True)])
+        # Only a typed comma says that the family name comes first.
+        texts = [each if table.sheet.separator == ", " else each.replace(",", "") for each in texts]
+    people = []
+    for row, text in zip(rows, texts, strict=True):
+        by = {role: row.cell(at) for at, role in table.roles.items() if at not in names}
+        people.append(replace(row, cells=(text, by.get("family_name", ""), by.get("language", ""))))
+    return replace(table, rows=people)
 
 
 def _language_code(name: str) -> str:

@@ -9,7 +9,7 @@ _HAN = "\u3400-\u9fff"
 # Two characters are often spaced out to line up with three.
 _PADDED = re.compile(f"^([{_HAN}]) ([{_HAN}])$")
 _TAG = r"</?(?:[abipu]|div|span|font|img|em|strong|su[bp]|ruby|h\d|li|[ou]l|small|big)\b[^<>]*>"
-_MARKUP = re.compile(rf"(?i)\[sound:[^\]]*\]|<rt>.*?</rt>|\{{\{{c\d+::|(?:::[^}}]*)?\}}\}}|{_TAG}")
+_MARKUP = re.compile(rf"(?is)\[sound:[^\]]*\]|<rt>.*?</rt>|{_TAG}|^.*?{{{{c\d+::([^:}}]*).*")
 _NEW_LINE = re.compile(r"(?i)<br\s?/?>|</?(?:div|p)\b[^<>]*>")
 _ASIDE = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
 _SPEECH = pattern("part_of_speech").pattern
@@ -24,22 +24,18 @@ _NOTE = re.compile(
     rf"|(?<=[{_HAN}])(?:\s|[-,，:：]?(?=[A-Z]?[a-z\u00e0-\u01dc]))"
 )
 # These start a note only in a list where most entries have one.
-_PERHAPS_NOTE = re.compile(
-    rf"{_NOTE.pattern}|\s(?:{_SPEECH}|[ABC][12])\b(?! ?[a-z])|[:：=,;，；]|\s\d+$"
-)
+_PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:：=,;，；]|\s\d+$")
 _ALTERNATIVE = re.compile(rf"(?:(?<=[a-z]{{2}})|(?<=[{_HAN}]))[/|／｜](?=[A-Za-z]{{2}}|[{_HAN}])")
-_PRONUNCIATION = re.compile(
+_ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
-)
-_GLOSS = re.compile(
-    rf"(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
-    rf"|^(?i:an?|to) [a-z]|(?:\b[a-z]+ ){{2}}[a-z]|[{_HAN}]{{8}}"
+    rf"|(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
+    rf"|^(?i:an?|to) [a-z]|[a-z] [a-z]+ [a-z]|[{_HAN}]{{8}}"
 )
 
 
 def without_markup(cell: str, is_html: bool = True) -> str:
     if is_html and re.search(r"[<\[{&]", cell):
-        cell = html.unescape(_MARKUP.sub("", _NEW_LINE.sub("\n", cell)))
+        cell = html.unescape(_MARKUP.sub(r"\1", _NEW_LINE.sub("\n", cell)))
     return _PADDED.sub(r"\1\2", cell.replace("\xa0", " ").strip())
 
 
@@ -54,8 +50,7 @@ def headword(entry: str, noted: bool = False) -> tuple[list[str], str]:
 
 
 def has_notes(entry: str) -> bool:
-    notes = headword(entry, noted=True)[1]
-    return bool(notes) and not notes.isdigit()
+    return bool(headword(entry, noted=True)[1].strip("0123456789"))
 
 
 def runs_on(notes: str) -> bool:
@@ -65,7 +60,7 @@ def runs_on(notes: str) -> bool:
 
 def is_note(cell: str) -> bool:
     """Whether a cell is a pronunciation, a part of speech or a definition."""
-    return bool(_PRONUNCIATION.search(cell) or _GLOSS.search(cell))
+    return bool(_ONLY_A_NOTE.search(cell))
 
 
 def is_chinese(text: str) -> bool:

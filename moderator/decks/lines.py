@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from moderator.decks.headers import is_column_name
 from moderator.decks.rows import Notes, Sheet, filled_rows, require_few_rows
@@ -44,10 +45,8 @@ def split_text(file: str, text: str, notes: Notes) -> Sheet:
     if separator in ",，" and '"' not in text and len({s.count(separator) for s in sample}) > 1:
         lines, separator = [line.replace("，", ",") for line in lines], ","
     rows = filled_rows(_rows(file, lines, separator, notes))
-    typed = (
-        separator == "," and not declared and sum(", " in line for line in sample) > len(sample) / 2
-    )
-    return Sheet(file, rows, separator=", " if typed else separator, declared=declared)
+    typed = separator == "," and sum(", " in line for line in sample) >= len(sample) / 2
+    return Sheet(file, rows, "", ", " if typed and not declared else separator, declared)
 
 
 def _quizlet_cards(text: str) -> list[str]:
@@ -63,12 +62,19 @@ def _separator(sample: list[str]) -> str:
     bare = [_ENCLOSED.sub("x", line).strip() for line in sample]
     if any("\t" in line for line in bare):
         return "\t"
+    for line, separator in product(sample[:6], _SEPARATORS + " "):
+        if _is_header(line, separator):
+            return separator
     having = {each: sum(each in line for line in bare) for each in _SEPARATORS}
     # A bar also stands between equivalents, and a table drawn with bars has them on every line.
-    if sum(line.count("|") > (len(bare) == 1) for line in bare) < 0.8 * len(bare):
+    if (
+        bare
+        and having["|"] < max(*having.values(), len(bare) / 2, 2)
+        and (bare[1:] or bare[0].count("|") < 2)
+    ):
         having["|"] = 0
     spaced = sum(bool(_SPACE_IN_CHINESE.search(line)) or "  " in line for line in bare)
-    if spaced > len(bare) / 2 >= max(having.values()) or any(map(_is_spaced_header, bare[:3])):
+    if spaced > len(bare) / 2 >= max(having.values()):
         return " "
     likely = [each for each, count in having.items() if count > 0.8 * max(having.values())]
     if len(likely) > 1:
@@ -79,18 +85,25 @@ def _separator(sample: list[str]) -> str:
     return likely[0] if likely else "\t" if "\t" in "".join(sample) else ","
 
 
-def _is_spaced_header(line: str) -> bool:
-    names = line.split()
-    bare = not re.search(f"[{_SEPARATORS}]", line) and not is_column_name(line)
-    return bare and len(names) > 1 + line.isascii() and all(map(is_column_name, names))
+def _is_header(line: str, separator: str) -> bool:
+    names = [name for name in line.split(separator) if name.strip()]
+    named = sum(map(is_column_name, names))
+    return named > 1 and (separator != " " or (named == len(names) > 1 + line.isascii()))
 
 
 def _rows(
     file: str, lines: list[str], separator: str, notes: Notes
 ) -> Iterator[tuple[int, list[str]]]:
-    at = 0
+    at, width = 0, next((e.count(",") + 1 for e in lines[:6] if _is_header(e, ",")), 0)
     while at < len(lines):
         cells, taken = lines[at].split(separator), 1
+        # Where that makes a row fit its header, a comma before a space is part of the cell.
+        if (
+            separator == ","
+            and width < len(cells)
+            and len(tight := re.split(",(?! )", lines[at])) == width
+        ):
+            cells = tight
         if '"' in lines[at]:
             # A quotation mark that is never closed runs on into the extra last line.
             ahead = lines[at : at + _LINES_IN_A_CELL]

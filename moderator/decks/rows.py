@@ -73,12 +73,9 @@ class Notes:
         self._lines.setdefault((key, file, tuple(values.items())), set()).add(line)
 
     def warnings(self) -> tuple[Problem, ...]:
-        return tuple(
-            Problem(f"lists.notes.{key}", file=file, **_named(sorted(lines)), **dict(values))
-            for (key, file, values), lines in self._lines.items()
-        )
-
-
-def _named(lines: list[int]) -> dict[str, object]:
-    more = ", …" if len(lines) > _LINES_NAMED else ""
-    return {"count": len(lines), "lines": ", ".join(map(str, lines[:_LINES_NAMED])) + more}
+        told = []
+        for (key, file, values), lines in self._lines.items():
+            named = ", ".join([*map(str, sorted(lines)[:_LINES_NAMED]), "…"][: len(lines)])
+            where = {"file": file, "count": len(lines), "lines": named}
+            told.append(Problem(f"lists.notes.{key}", **where, **dict(values)))
+        return tuple(told)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import TypeVar
 
 from moderator.decks.headers import pattern, roles_of
 from moderator.decks.numbering import is_mark, without_marks
@@ -12,6 +13,7 @@ from moderator.decks.titles import count_titles, find_header, may_be_title
 from moderator.games.text import equal
 from moderator.problem import Problem
 
+_T = TypeVar("_T")
 _MOST_COLUMNS = 200
 _BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)")
 
@@ -37,7 +39,7 @@ class Table:
         return without_marks([row.cell(at) for row in self.rows])
 
 
-def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
+def most(cells: Sequence[_T], test: Callable[[_T], object]) -> bool:
     sample = cells[:: len(cells) // 200 + 1]
     return sum(bool(test(cell)) for cell in sample) > len(sample) / 2
 
@@ -71,7 +73,7 @@ def one_by_one(table: Table, columns: Sequence[int], role: str) -> Table:
         cells, separator = filter(None, map(row.cell, columns)), table.sheet.separator[:1]
         # Only quotation marks can have kept the separator inside a cell.
         parts = ([c] if separator and separator in c else _BETWEEN_ITEMS.split(c) for c in cells)
-        items = [item for part in parts for item in part]
+        items = [item for part in parts for item in part if not re.fullmatch(r"\d+[.)]", item)]
         require_few_rows(table.sheet.file, len(rows) + len(items))
         if len(items) > 1:
             items[0] = re.split(r"[:：](?=.*\w)", items[0], maxsplit=1)[-1]
@@ -90,7 +92,9 @@ def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> Table:
         return replace(table, rows=list(_items(table, unit, 0, notes)))
     at = find_header(sheet.rows, kind)
     top = sheet.rows[: count_titles(sheet.rows, kind) if at is None else at + 1]
-    header = () if at is None else sheet.rows[at].cells
+    # A single name above several columns is only a title.
+    wider = most(sheet.rows[len(top) :], lambda row: row.filled[1:])
+    header = () if at is None or (wider and not top[-1].filled[1:]) else top[-1].cells
     rows = [r for r in sheet.rows if r.cells != header or (len(r.filled) == 1 and r not in top)]
     table = Table(sheet, rows, header, roles_of(header, kind) if header else {})
     # Where every row looks like a heading, they are the items: "Team 1", "Team 2".

@@ -26,12 +26,10 @@ def find_header(rows: Sequence[Row], kind: str) -> int | None:
         named = (leads or (wide and plain)) and not is_marked(row.filled[0])
         # A title that no rule knows may stand above it.
         titled = at == titles + 1 and len(rows[titles].filled) == 1 and len(rows) > at + 3
-        unlike = titled and _capitalised_alone([rows[titles], *rows[at + 1 : 200]])
-        titled = titled and (wide or unlike or _stands_apart(rows[titles:200]))
-        sure = (mostly and at < max(1, len(rows) - 1)) or (
-            at < 3 and pattern("only_header").fullmatch(row.filled[0])
-        )
-        if sure or (named and (at <= titles or titled) and (len(rows) > 1 or not wide)):
+        titled = titled and (wide or may_be_title(rows[titles:], skip=2))
+        opens = (at == titles or titled or (at < titles and wide)) and (len(rows) > 1 or not wide)
+        only = at < 3 and pattern("only_header").fullmatch(row.filled[0])
+        if only or (named and opens) or (mostly and at < max(1, len(rows) - 1)):
             return at
     return None
 
@@ -48,10 +46,10 @@ def count_titles(rows: Sequence[Row], kind: str) -> int:
     return count
 
 
-def may_be_title(rows: Sequence[Row]) -> bool:
-    """Whether the first row is unlike the others, though it could be an item."""
+def may_be_title(rows: Sequence[Row], skip: int = 1) -> bool:
+    """Whether the first row is unlike those from `skip` on, though it could be an item."""
     alone = len(rows) > 3 and len(rows[0].filled) == 1 and not is_marked(rows[0].filled[0])
-    return alone and (_stands_apart(rows[:200]) or _capitalised_alone(rows[:200]))
+    return alone and (_stands_apart(rows[:200]) or _capitalised_alone(rows[0], rows[skip:200]))
 
 
 def _is_title(rows: Sequence[Row], sentence: int) -> bool:
@@ -64,11 +62,9 @@ def _is_title(rows: Sequence[Row], sentence: int) -> bool:
     longest = max(map(_length, below[-20:]))
     numbered = all(map(is_marked, below[:3])) and not re.match(r"\W?[2-9]", below[0])
     narrower = all(len(row.cells) > len(rows[0].cells) for row in rows[1:])
-    unlike = narrower or _length(text) > max(2, longest) or _capitalised_alone(rows)
-    sure = (
-        numbered or _length(text) >= max(sentence, 2 * longest) or (unlike and _stands_apart(rows))
-    )
-    return alone and len(below) > 1 and sure
+    unlike = narrower or _length(text) > max(2, longest) or _capitalised_alone(rows[0], rows[1:])
+    sure = numbered or _length(text) >= max(sentence, 2 * longest)
+    return alone and len(below) > 1 and (sure or (unlike and _stands_apart(rows)))
 
 
 def _stands_apart(rows: Sequence[Row]) -> bool:
@@ -77,9 +73,8 @@ def _stands_apart(rows: Sequence[Row]) -> bool:
     return gaps[0] and sum(gaps[1:]) < len(gaps) / 3
 
 
-def _capitalised_alone(rows: Sequence[Row]) -> bool:
-    first, *others = (row.filled[0][0].isupper() for row in rows)
-    return first and not any(others)
+def _capitalised_alone(row: Row, others: Sequence[Row]) -> bool:
+    return row.filled[0][0].isupper() and not any(each.filled[0][0].isupper() for each in others)
 
 
 def _length(text: str) -> float:

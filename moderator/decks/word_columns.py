@@ -3,24 +3,31 @@
 import re
 from dataclasses import replace
 
-from moderator.decks.headers import MAIN
 from moderator.decks.headwords import has_notes, headword, is_chinese, is_note, without_markup
 from moderator.decks.rows import Notes
 from moderator.decks.tables import Table, most, one_by_one
 from moderator.games.text import equal
 from moderator.problem import Problem
 
+_PERHAPS = ("perhaps_target", "front")
+_NUMBERED_TWICE = re.compile(r"(?:\d+[.)] ?[^\d.()]+){2,}")
+
 
 def with_roles(table: Table, wanted: str, notes: Notes) -> Table:
-    file, header, free = table.sheet.file, table.header, table.columns("", *MAIN["words"])
+    file, header, free = table.sheet.file, table.header, table.columns("", "target", *_PERHAPS)
     if not (wanted or table.sheet.declared or any(header[1:])) and _runs_along(table, free):
         if len(table.rows) > 1:
             notes.add("every_cell", file)
         return one_by_one(table, free, "target")
+    if free and not wanted and _alternates([row.cell(free[0]) for row in table.rows[:200]]):
+        notes.add("every_other_line", file)
+        table = replace(table, rows=table.rows[::2])
+    if not any(header[1:]) and table.columns("perhaps_target") and not table.sheet.declared:
+        notes.add("title", file, next(row.line for row in table.sheet.rows if row.cells == header))
     full = [at for at in free if len(table.cells(at)) > len(table.rows) / 2]
     # What Anki declares is believed: the first field is the front of the card.
     worded = [at for at in full if table.sheet.declared or most(table.items(at), _is_word)]
-    usual = [*table.columns("target"), *table.columns("perhaps_target"), *worded, *free][:1]
+    usual = [*table.columns("target"), *table.columns(*_PERHAPS), *worded, *free][:1]
     names = {at: (str(at + 1), *header[at : at + 1]) for at in table.columns()}
     chosen = [at for at, called in names.items() if any(equal(wanted, n) for n in called)]
     if not (targets := chosen[:1] if wanted else usual):
@@ -44,15 +51,29 @@ def _is_word(cell: str) -> bool:
     return not is_note(word) and not re.fullmatch(r"\S*\d\S*|\W*", word)
 
 
+def _is_gloss(cell: str, word: str) -> bool:
+    return is_note(cell) or cell.isdigit() or is_chinese(cell) != is_chinese(headword(word)[0][0])
+
+
+def _alternates(cells: list[str]) -> bool:
+    """Whether each word has its meaning on the next line."""
+    pairs = zip(cells[::2], cells[1::2], strict=False)
+    glossed = sum(_is_word(word) and _is_gloss(headword(cell)[0][0], word) for word, cell in pairs)
+    return glossed > max(2, 0.4 * len(cells))
+
+
 def _runs_along(table: Table, columns: list[int]) -> bool:
-    """Whether every cell is a target: on a single line, or in rows of over three plain words."""
-    cells = [cell for at in columns for cell in table.cells(at)]
+    """Whether every cell is a target: on one line, numbered, or in rows of many plain words."""
+    cells, separator = [c for at in columns for c in table.cells(at)], table.sheet.separator
     if len(table.rows) == 1:
-        return bool(table.sheet.separator) or len(cells) > 3
-    wide = len(cells) > 3 * len(table.rows) or (table.sheet.separator == "、" and columns[3:])
+        return bool(separator) or len(cells) > 3
+    if most(table.rows, lambda row: _NUMBERED_TWICE.fullmatch(" ".join(row.cells))):
+        return True
+    chinese = set(map(is_chinese, cells))
+    listed = (separator == "、" and columns[3:]) or (separator == " " and chinese == {True})
+    wide = len(cells) > 3 * len(table.rows) or bool(listed and columns[1:])
     noted = (most(table.cells(at), lambda c: has_notes(c) or not _is_word(c)) for at in columns)
-    varied = len(set(cells)) > 0.6 * len(cells) and len(set(map(is_chinese, cells))) == 1
-    return bool(wide) and varied and not any(noted)
+    return wide and len(set(cells)) > 0.6 * len(cells) and len(chinese) == 1 and not any(noted)
 
 
 def _in_order(table: Table, target: int, notes: Notes) -> dict[int, str]:
@@ -62,8 +83,9 @@ def _in_order(table: Table, target: int, notes: Notes) -> dict[int, str]:
     after = [target + 1, *after] if after == [target + 2] else after
     if not after or (after[2:] and len(table.cells(after[2])) > len(table.rows) / 2):
         return {}
-    chinese = most(table.items(target), lambda cell: is_chinese(headword(cell)[0][0]))
-    if most(table.cells(after[0]), lambda c: is_note(c) or c.isdigit() or is_chinese(c) != chinese):
+    pairs = zip(table.rows[:200], table.items(target), strict=False)
+    glossed = [_is_gloss(cell, word) for row, word in pairs if (cell := row.cell(after[0]))]
+    if most(glossed, bool) and (glossed[2:] or len(glossed) > len(table.rows) / 2):
         return {}
     notes.add("no_header", table.sheet.file)
     return dict(zip(after, ("equivalents", "collision"), strict=False))

@@ -112,10 +112,3 @@ def test_no_pupil_is_lost_to_a_groups_name(text):
 def test_an_odd_row_is_a_warning(text, warning):
     read = read_class_list("7B.csv", text)
     assert len(read.pupils) == 2 and warning in str(read.warnings[0])
-
-
-def test_the_column_of_names_can_be_chosen():
-    assert read_class_list("7B", "Name,Known as\nAnnabel,Ann\nBoris,Bo", column=2).names == (
-        "Ann",
-        "Bo",
-    )

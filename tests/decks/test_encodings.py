@@ -40,7 +40,7 @@ def test_an_encoding_can_be_chosen(text, encoding):
 
 def test_an_encoding_that_does_not_fit_is_refused():
     with pytest.raises(Problem, match="not text in UTF-8"):
-        read(SIMPLIFIED, "gbk", encoding="utf_8")
+        read(SIMPLIFIED, "gbk", encoding="UTF-8")
 
 
 def test_a_picture_is_refused():

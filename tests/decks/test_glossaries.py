@@ -66,6 +66,8 @@ def words(text, **choices):
         "{en}\t{means}",
         "{means}\t{en}",
         "{en}\t{zh}",
+        "{en}\r{zh}",
+        "{en}\r{means}\r",
         "{en},n.,{zh}",
         "{en}\tnoun\tB1",
         "{en},{n}000",
@@ -120,6 +122,23 @@ def test_a_chinese_glossary_gives_its_headwords(shape):
     deck = read_word_list("list", laid_out(shape).encode())
     assert deck.targets == tuple(Target(entry[2]) for entry in ENTRIES)
     assert deck.language == "zh-Hans"
+
+
+def test_words_that_end_like_a_part_of_speech_stay_whole():
+    text = "modern art 现代艺术\nphone number 电话号码\nrock n roll 摇滚"
+    assert words(text) == ["modern art", "phone number", "rock n roll"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat, dog, hen, owl, fox,\nbat, ant, bee",
+        "1. cat 2. dog 3. hen 4. owl\n5. fox 6. bat 7. ant 8. bee",
+        "1.\tcat\t2.\tdog\n3.\then\t4.\towl\n5.\tfox\t6.\tbat\n7.\tant\t8.\tbee",
+    ],
+)
+def test_words_that_run_along_several_lines(text):
+    assert " ".join(words(text)) == "cat dog hen owl fox bat ant bee"
 
 
 @pytest.mark.parametrize("between", ["\t", ","])

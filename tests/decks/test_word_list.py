@@ -124,6 +124,7 @@ def test_columns_in_any_usual_form(text):
     "items",
     [
         ["apple", "word", "target", "name", "answer", "table", "total"],
+        ["front", "back", "side"],
         ["ice cream", "cat", "dog", "hen"],
         ["1984", "3.14", "7 Up", "101 Dalmatians", "R2-D2", "A. A. Milne"],
         ["Paris", "Rome", "New York City", "Oslo"],

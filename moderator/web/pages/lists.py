@@ -6,8 +6,9 @@ from pathlib import PurePath
 from urllib.parse import quote
 
 from moderator.decks import kept
-from moderator.decks.cells import ENCODINGS, is_workbook
+from moderator.decks.cells import is_workbook
 from moderator.decks.word_list import Preview, preview
+from moderator.encoding import ENCODINGS
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.language import language
 from moderator.problem import Problem
@@ -91,7 +92,7 @@ def preview_page(visit: Visit) -> Page:
         visit.language.say("lists.page.preview", name=upload.file),
         upload=upload,
         base=f"{visit.home}/lists/preview/{visit.path['upload']}",
-        encodings=ENCODINGS if is_text else {},
+        encodings=ENCODINGS if is_text else (),
         name=kept.free_name(PurePath(upload.file).stem),
         has_lists=bool(kept.kept_decks()),
         most=FIRST_WORDS,
