@@ -13,6 +13,7 @@ _NEW_LINE = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _ANKI = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)")
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _EXCEL = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_CELL_END = re.compile(r"[^\s,;](?:[,;\t|，；、]|  )|[\u4e00-\u9fff] ")
 _ENCLOSED = re.compile(r'"[^"]*"|[(（\[][^)）\]]*[)）\]]')
 _SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff])[ \u3000]+(?=[\u4e00-\u9fff])")
 # Two Chinese characters are often spaced out to line up with three.
@@ -25,8 +26,8 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS, _LINES_IN_A_CELL = 200, 300, 50
 def split_text(file: str, text: str, notes: Notes) -> Sheet:
     lines = _quizlet_cards(text) or _NEW_LINE.split(text.replace("\ufeff", ""))
     # A spreadsheet may save a million rows of bare separators, and those don't count.
-    filled = [line for line in lines if line.strip(",; \t")]
-    require_few_rows(file, max(len(filled), sum(map("".join(filled).count, ",;\t|")) / 20))
+    filled = sum(1 for line in lines if line and line.strip(",; \t"))
+    require_few_rows(file, max(filled, len(lines) / 11), cells=len(_CELL_END.findall(text)))
     declared = {}
     for at, line in enumerate(lines[:20]):
         if found := _ANKI.fullmatch(line):
@@ -60,12 +61,12 @@ def _quizlet_cards(text: str) -> list[str]:
 def _separator(sample: list[str]) -> str:
     """A space stands for columns that only spaces part."""
     bare = [_ENCLOSED.sub("x", line).strip() for line in sample]
-    if any("\t" in line for line in bare):
-        return "\t"
-    for line, separator in product(sample[:6], _SEPARATORS + " "):
+    for line, separator in product(sample[:6], f"\t{_SEPARATORS} "):
         if _is_header(line, separator):
             return separator
     having = {each: sum(each in line for line in bare) for each in _SEPARATORS}
+    if 2 * sum("\t" in line for line in bare) >= max(1, *having.values()):
+        return "\t"
     # A bar also stands between equivalents, and a table drawn with bars has them on every line.
     if (
         bare

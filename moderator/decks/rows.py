@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from moderator.games.text import tidy
 from moderator.problem import Problem
 
-MOST_ROWS = 100_000
+MOST_ROWS, _MOST_CELLS = 100_000, 500_000
 LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w|Ã[\x80-\xbf]|â€")
 _LONGEST_CELL, _LINES_NAMED = 1000, 8
 _RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
@@ -46,8 +46,8 @@ class Sheet:
     declared: dict[str, str] = field(default_factory=dict)
 
 
-def require_few_rows(file: str, rows: float) -> None:
-    if rows > MOST_ROWS:
+def require_few_rows(file: str, rows: float, cells: int = 0) -> None:
+    if rows > MOST_ROWS or cells > _MOST_CELLS:
         raise Problem("lists.too_many_rows", file=file, most=MOST_ROWS)
 
 

@@ -149,7 +149,8 @@ def _items(table: Table, unit: str, below: int, notes: Notes) -> Iterator[Row]:
     for row, name in zip(table.rows, named, strict=True):
         unit = name or (unit if carries else "")
         first, *rest = [c for at, c in enumerate(row.cells) if c and at != column] or [name]
-        total, label = pattern("total").match(first), pattern("label").match(first) and not rest
+        total = pattern("total").match(" ".join(row.filled) if row is table.rows[-1] else first)
+        label = pattern("label").match(first) and not rest
         heading = not table.sheet.declared and (label or pattern("heading").match(first))
         if heading and not total and len(rest) < 2:
             unit = " ".join(first.strip("#/:： ").split())

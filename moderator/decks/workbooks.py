@@ -36,7 +36,8 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[s
     if (sheets := json.loads(text)) is None:
         cause = "document" if any(mark in content for mark in _DOCUMENTS) else "damaged"
         raise Problem("lists.locked" if _LOCKED in content else f"lists.{cause}", file=file)
-    require_few_rows(file, sum(map(len, sheets.values())))
+    rows = [cells for sheet in sheets.values() for _, cells in sheet]
+    require_few_rows(file, len(rows), sum(len(cells) - cells.count("") for cells in rows))
     return dict(sheets)
 
 

@@ -18,6 +18,7 @@ def read(text, encoding="utf-8"):
         "Class 7B\n\n1. Ann\n2. Bo\n3. Cy\n4. Di\n\nTotal: 4",
         "Ms Lee's class\nName\nAnn\nBo\nCy\nDi",
         "Student ID;Surname;First name;Gender\n71;W;Ann;F\n13;X;Bo;M\n55;Y;Cy;M\n20;Z;Di;F",
+        "Name,Age\nAnn,9\nBo,9\nCy,9\nDi,9\nTotal,36",
         "20931,Ann,F\n20417,Bo,M\n20655,Cy,M\n20120,Di,F",
     ],
 )

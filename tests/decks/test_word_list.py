@@ -102,6 +102,7 @@ def test_a_chinese_list_as_people_type_it(text):
         "sofa;couch, settee;sit\nzebra;;stripes\nkite;;",
         "sofa\tcouch / settee\tsit\nzebra\t-\tstripes\nkite\tn/a",
         "sofa，couch／settee, sit\nzebra，，stripes\nkite",
+        "sofa,couch/settee,sit\nzebra,\t,stripes\nkite,,",
         "sep=;\nsofa;couch/settee;sit\nzebra;;stripes\nkite;;",
         "Things,,,\n,,,\n1,sofa,couch/settee,sit\n2,zebra,,stripes\n3,kite,,",
         "Things\n\nsofa,couch/settee,sit\nzebra,,stripes\nkite,,",
