@@ -24,5 +24,7 @@ export function keepFocus(change) {
 }
 
 export function isEdited(field) {
+  // What was sent may be stored as something else: "pass", or "same as Bo".
+  if (field.value === field.sentValue) return false;
   return field.value.trim().replace(/\s+/g, " ") !== field.defaultValue;
 }

@@ -55,6 +55,7 @@ async function reach(form, url, body) {
 
 async function deliver(form, url, fields, thanks) {
   const sent = [...form.querySelectorAll("input:not([type])")].map((each) => [each, each.value]);
+  for (const [field, value] of sent) field.sentValue = value;
   const hasFiles = form.enctype === "multipart/form-data";
   try {
     showProblem("");
@@ -66,6 +67,7 @@ async function deliver(form, url, fields, thanks) {
       form.reset();
     }
   } catch (error) {
+    for (const [field] of sent) delete field.sentValue;
     showProblem(error.message);
   }
 }
