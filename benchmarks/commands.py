@@ -1,13 +1,16 @@
-"""How many commands are recognised, and how many are heard where there are none.
+"""How many commands in everyday words are understood, and how many are heard where there are none.
 
-    python -m benchmarks.commands FOLDER [--voice NAME]... [--minutes 60]
+    python -m benchmarks.commands FOLDER [--language zh] [--tuning-half] [--minutes 60]
 
-It uses the installed recognisers. FOLDER's manifest names the real chatter and noise.
+It uses the installed recognisers and the dialogue's matcher. FOLDER's manifest names the real
+chatter and noise. The wordings in everyday_commands.tsv are model-written.
 """
 
+import csv
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -15,31 +18,94 @@ import numpy as np
 import soxr
 
 from benchmarks.clips import read_manifest
-from moderator.cli.transcribe import full_table
-from moderator.dialogue.commands import Command
-from moderator.language import language
+from moderator.dialogue.commands import Phrasebook, phrasebook
+from moderator.language import Language, language
 from moderator.speech.audio.sampling import RATE, Samples, decibels
-from moderator.speech.listening.recordings import Playback
+from moderator.speech.events import Transcript
+from moderator.speech.listening.recordings import RecordingListener
+from moderator.speech.listening.wake_words import addressed_text
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.rooms import hiss, in_a_room
-from tests.support.voices import padded, speak
+from tests.support.voices import ENGLISH_VOICES, MANDARIN_VOICES, padded, speak
 
-# Tuning used ljspeech, john, cori and espeak-ng.
-UNSEEN_VOICES = ("bryce", "kristin", "norman")
+VOICES = {
+    ("en", "tuning"): ("ljspeech", "john", *ENGLISH_VOICES),
+    ("en", "held out"): (
+        "kokoro:af_bella",
+        "kokoro:am_puck",
+        "kokoro:bf_isabella",
+        "kokoro:bm_lewis",
+        "kokoro:af_sarah",
+        "kokoro:am_eric",
+    ),
+    ("zh-Hans", "tuning"): MANDARIN_VOICES,
+    ("zh-Hans", "held out"): (
+        "kokoro:zf_xiaobei",
+        "kokoro:zm_yunjian",
+        "kokoro:zf_xiaoni",
+        "kokoro:zm_yunxia",
+    ),
+}
+PLAYERS = {
+    "en": ("Ann", "Bo", "Ed", "Grace", "Priya", "Sam"),
+    "zh-Hans": ("小明", "小红", "李华", "王芳", "张伟"),
+}
+VOICES_A_WORDING = 2
 CHATTER_DOWN_DB = 10
 ENGLISH = language("en")
-BOOK = full_table(ENGLISH)
 
 
-def commands(rng: random.Random) -> Iterator[tuple[str, Command | None]]:
-    """The first wording of each command, and what it means."""
-    for name, (wording, *_) in ENGLISH.data("commands.phrases").items():
-        number = ENGLISH.data("commands.numbers")[rng.randint(1, 8)]
-        phrase = wording.format(player=f"seat {number}", number=number, text="lighthouse")
-        yield (
-            f"Moderator, {phrase}",
-            Command(name) if "{text}" in wording else BOOK.spoken(phrase, None),
-        )
+@dataclass(frozen=True)
+class Trial:
+    words: str
+    voice: str
+    command: str
+    player: str
+
+    def is_meant_by(self, said: Transcript, book: Phrasebook) -> bool:
+        found = book.in_any_step(said)
+        named = [book.roster.names[seat] for seat in found.seats] if found else []
+        return bool(found and found.name == self.command and "".join(named) == self.player)
+
+
+def trials(tongue: Language, half: str) -> list[Trial]:
+    voices = VOICES[tongue.code, half]
+    with Path(__file__).with_name("everyday_commands.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        chosen = [row for row in rows if (row["language"], row["half"]) == (tongue.code, half)]
+    return [
+        Trial(row["words"], voices[(place + turn) % len(voices)], row["command"], row["player"])
+        for place, row in enumerate(chosen)
+        for turn in range(VOICES_A_WORDING)
+    ]
+
+
+def understood(
+    listener: RecordingListener, book: Phrasebook, half: str, chatter: Samples | None
+) -> None:
+    """Misses are listed for the tuning half only, so that the other stays unseen."""
+    rng, tongue, request = random.Random(1), book.roster.language, book.request()
+    counts: Counter[str] = Counter()
+    for trial in trials(tongue, half):
+        said = speak(trial.words, trial.voice)
+        sound = padded(said) if chatter is None else over_chatter(said, chatter, rng)
+        heard = [
+            each.transcript for each in listener.commands(sound + hiss(len(sound), -65), request)
+        ]
+        typed = Transcript(addressed_text(trial.words, request.wake_words, tongue) or "")
+        if len(heard) == 1 and trial.is_meant_by(heard[0], book):
+            outcome = "understood"
+        elif not trial.is_meant_by(typed, book):
+            outcome = "unknown even when typed"
+        elif any(map(book.in_any_step, heard)):
+            outcome = "taken for another"
+        else:
+            outcome = "misheard" if heard else "unheard"
+        counts[outcome] += 1
+        if half == "tuning" and outcome != "understood":
+            print(f"  {outcome}: {trial.words!r} by {trial.voice}, as {[x.text for x in heard]}")
+    label = "in quiet" if chatter is None else f"with chatter {CHATTER_DOWN_DB} dB down"
+    print(f"{label}: {counts['understood'] / counts.total():.1%} of {counts.total()}", dict(counts))
 
 
 def over_chatter(voice: Samples, chatter: Samples, rng: random.Random) -> Samples:
@@ -48,23 +114,6 @@ def over_chatter(voice: Samples, chatter: Samples, rng: random.Random) -> Sample
     behind = chatter[start : start + len(sound)]
     gain = 10 ** ((decibels(voice) - CHATTER_DOWN_DB - decibels(behind)) / 20)
     return (sound + gain * behind).astype(np.float32)
-
-
-def recognised(playback: Playback, voices: Sequence[str], chatter: Samples) -> None:
-    for label in ("in quiet", f"with chatter {CHATTER_DOWN_DB} dB down"):
-        rng = random.Random(1)
-        right, wrong, trials = 0, 0, [(v, *each) for v in voices for each in commands(rng)]
-        for voice, words, meaning in trials:
-            said = speak(words, voice)
-            sound = padded(said) if label == "in quiet" else over_chatter(said, chatter, rng)
-            events = playback.commands(sound + hiss(len(sound), -65))
-            heard = [BOOK.spoken(each.phrase, each.rest) for each in events]
-            if [_gist(each) for each in heard] == [_gist(meaning)]:
-                right += 1
-            else:
-                wrong += bool(heard)
-                print(f"  {voice}: {words!r} heard as {[each.phrase for each in events]}")
-        print(f"{label}: {right / len(trials):.1%} of {len(trials)}, {wrong} taken for another")
 
 
 def party(real: Sequence[Samples], voices: Sequence[str]) -> Iterator[tuple[str, Samples]]:
@@ -81,19 +130,6 @@ def party(real: Sequence[Samples], voices: Sequence[str]) -> Iterator[tuple[str,
             yield label, sound + hiss(len(sound), rng.uniform(-70, -45))
 
 
-def false_commands(
-    playback: Playback, sounds: Iterator[tuple[str, Samples]], minutes: float
-) -> None:
-    seconds, count = 0.0, 0
-    while seconds < 60 * minutes:
-        label, sound = next(sounds)
-        seconds += len(sound) / RATE
-        for event in playback.commands(sound):
-            count += 1
-            print(f"  {event.phrase!r} heard in {label}")
-    print(f"false commands: {count} in {seconds / 60:.0f} minutes")
-
-
 def _narration() -> Iterator[str]:
     """A game never lets the listener hear a line with the wake word in it."""
     for game in ("cluesome", "duplicates"):
@@ -104,22 +140,37 @@ def _narration() -> Iterator[str]:
                     yield line
 
 
-def _gist(command: Command | None) -> object:
-    return command and (command.name, command.seat, command.number)
+def false_commands(
+    listener: RecordingListener,
+    book: Phrasebook,
+    sounds: Iterator[tuple[str, Samples]],
+    minutes: float,
+) -> None:
+    """Any speech that is taken to address the moderator counts, since it would get a reply."""
+    seconds, count = 0.0, 0
+    while seconds < 60 * minutes:
+        label, sound = next(sounds)
+        seconds += len(sound) / RATE
+        for event in listener.commands(sound, book.request()):
+            count += 1
+            print(f"  {event.transcript.text!r} heard in {label}")
+    print(f"false commands: {count} in {seconds / 60:.0f} minutes")
 
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--voice", "voices", multiple=True, default=UNSEEN_VOICES)
+@click.option("--language", "name", default="en")
+@click.option("--tuning-half", is_flag=True, help="The wordings and voices used for tuning.")
 @click.option("--minutes", default=60.0, help="How long to listen for false commands.")
-def main(folder: Path, voices: Sequence[str], minutes: float) -> None:
-    sets = read_manifest(folder)
+def main(folder: Path, name: str, tuning_half: bool, minutes: float) -> None:
+    tongue, sets = language(name), read_manifest(folder)
     chatter, noise = ([clip.samples() for clip in sets[name]] for name in ("chatter", "noise"))
-    recognisers = load_recognisers(ENGLISH.code)
+    recognisers, book = load_recognisers(tongue.code), phrasebook(tongue, PLAYERS[tongue.code])
     print(", ".join(recognisers.names))
-    with closing(Playback(recognisers, BOOK.attention())) as playback:
-        recognised(playback, voices, np.concatenate(chatter))
-        false_commands(playback, party(chatter + noise, voices), minutes)
+    listener, half = RecordingListener(recognisers), "tuning" if tuning_half else "held out"
+    understood(listener, book, half, None)
+    understood(listener, book, half, np.concatenate(chatter))
+    false_commands(listener, book, party(chatter + noise, VOICES["en", half]), minutes)
 
 
 if __name__ == "__main__":

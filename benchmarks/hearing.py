@@ -24,10 +24,10 @@ from moderator.games.text import equal
 from moderator.language import language
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Transcript
-from moderator.speech.listening.recordings import Playback
+from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.models.store import installed
 from moderator.speech.recognisers.loading import load_recognisers
-from moderator.speech.recognisers.whisper.model import THREADS
+from moderator.speech.recognisers.whisper.recogniser import THREADS
 from moderator.words.suggestions import is_near_miss
 
 OURS = "moderator"
@@ -66,11 +66,11 @@ class Game:
         if not recognisers:
             raise click.ClickException(f"No recogniser for {code} is installed.")
         self.names = recognisers.names
-        self.playback = Playback(recognisers, full_table(self.language).attention())
+        self.listener = RecordingListener(recognisers)
         self.last = Transcript("")
 
     def hear(self, samples: Samples) -> list[str]:
-        self.last = self.playback.guess(samples)
+        self.last = self.listener.guess(samples, full_table(self.language).request())
         text, alternatives = as_guess(self.last, self.language)
         return [text, *alternatives]
 

@@ -10,7 +10,6 @@ import resource
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -20,7 +19,8 @@ from benchmarks.clips import read_manifest
 from moderator.cli.transcribe import full_table
 from moderator.language import language
 from moderator.speech.audio.sampling import RATE, Samples
-from moderator.speech.listening.recordings import Playback
+from moderator.speech.events import ListenRequest
+from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.rooms import hiss
 from tests.support.voices import padded, speak
@@ -46,25 +46,25 @@ def main(folder: Path, hours: float) -> None:
     heard: Counter[str] = Counter()
     spent: Counter[str] = Counter()
 
-    def hear(kind: str, listen: Callable[[Samples], object], sound: Samples) -> int:
+    def hear(kind: str, listen: Callable[[Samples, ListenRequest], object], sound: Samples) -> int:
         started = time.process_time_ns()
-        listen(sound)
+        listen(sound, request)
         spent[kind] += time.process_time_ns() - started
         heard[kind] += len(sound)
         return len(sound)
 
     recognisers = load_recognisers(english.code)
     print(f"{', '.join(recognisers.names)}: {megabytes():.0f} MB once loaded")
-    with closing(Playback(recognisers, full_table(english).attention())) as playback:
-        for card in range(1, round(hours * 3600 / CARD_SECONDS) + 1):
-            talk = np.roll(talk, TALK_SECONDS * RATE)
-            used = hear("talk", playback.commands, talk[: TALK_SECONDS * RATE])
-            for clip in itertools.islice(answers, GUESSES):
-                used += hear("guesses", playback.guess, clip.samples())
-            used += hear("commands", playback.commands, command)
-            hear("quiet", playback.commands, hiss(CARD_SECONDS * RATE - used, -60, card))
-            if card % CARDS_A_REPORT == 0:
-                print(f"{card * CARD_SECONDS // 60} minutes: {megabytes():.0f} MB")
+    listener, request = RecordingListener(recognisers), full_table(english).request()
+    for card in range(1, round(hours * 3600 / CARD_SECONDS) + 1):
+        talk = np.roll(talk, TALK_SECONDS * RATE)
+        used = hear("talk", listener.commands, talk[: TALK_SECONDS * RATE])
+        for clip in itertools.islice(answers, GUESSES):
+            used += hear("guesses", listener.guess, clip.samples())
+        used += hear("commands", listener.commands, command)
+        hear("quiet", listener.commands, hiss(CARD_SECONDS * RATE - used, -60, card))
+        if card % CARDS_A_REPORT == 0:
+            print(f"{card * CARD_SECONDS // 60} minutes: {megabytes():.0f} MB")
     for kind, samples in heard.items():
         print(f"{kind}: {spent[kind] / 1e9 / (samples / RATE):.1%} of one core")
     print(f"most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")

@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
-from moderator.speech.events import Commanded, Heard, ListenRequest
+from moderator.speech.events import Addressed, Heard, ListenRequest
 from moderator.speech.recognisers.loading import Recognisers, load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen
 from tests.support.rooms import RATE
@@ -37,7 +37,7 @@ def _own_voice(recognisers: Recognisers, commands: ListenRequest, echo_db: int) 
             narration.say(line, 1.5)
     attention = replace(commands, expects="answer", replies=("yes", "no", *NAMES))
     events = [event for _, event in listen(recognisers, attention, narration, {}, echo_db)]
-    taken = [each for each in events if isinstance(each, Commanded) or each.transcript.text]
+    taken = [each for each in events if isinstance(each, Addressed) or each.transcript.text]
     return f"own voice taken {len(taken)} times in {len(narration.samples) / RATE / 60:.0f} min"
 
 
@@ -48,9 +48,9 @@ def _commands(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -
     starts = [(4 + 4 * number) * RATE for number in range(len(said))]
     remarks = {at: speak(f"moderator, {p}", v) for at, (p, v) in zip(starts, said, strict=True)}
     heard = {
-        ((now - starts[0]) // (4 * RATE), event.phrase)
+        ((now - starts[0]) // (4 * RATE), event.transcript.text.lower())
         for now, event in listen(recognisers, commands, narration, remarks, echo_db)
-        if isinstance(event, Commanded)
+        if isinstance(event, Addressed)
     }
     right = heard & {(number, phrase) for number, (phrase, _) in enumerate(said)}
     wrong = [phrase for _, phrase in heard - right]
@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("models", nargs="?", default="both", choices=["both", "vosk", "whisper"])
     parser.add_argument("--piper", action="store_true", help="narrate with Piper")
     options = parser.parse_args()
-    commands = phrasebook(language(), NAMES).attention()
+    commands = phrasebook(language(), NAMES).request()
     with home_with(options.models, *["piper"] * options.piper):
         recognisers = load_recognisers("en")
         for echo_db in _ECHO_DB:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from moderator.speech.audio.sampling import RATE, Samples
-from moderator.speech.recognisers.whisper.model import THREADS
+from moderator.speech.recognisers.whisper.recogniser import THREADS
 
 
 class StockVosk:

@@ -2,7 +2,8 @@
 
 import json
 import time
-from contextlib import ExitStack, closing
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,7 +15,7 @@ from moderator.settings import load_settings
 from moderator.speech.events import Transcript
 
 if TYPE_CHECKING:
-    from moderator.speech.listening.recordings import Playback
+    from moderator.speech.listening.recordings import RecordingListener
 
 _SEATS = 20
 
@@ -26,37 +27,43 @@ _SEATS = 20
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def transcribe(files: tuple[str, ...], name: str, commands: bool, as_json: bool) -> None:
     """Hear recordings as the game hears a guess, or a command."""
-    from moderator.speech.audio.files import read_audio
-
     tongue = _language(name)
-    book = full_table(tongue)
-    playback: Playback | None = None
+    load = cache(lambda: _load(tongue))
     failed = False
-    with ExitStack() as stack:
-        for file in files:
-            started = time.perf_counter()
-            try:
-                samples = read_audio(file)
-            except Problem as problem:
-                click.echo(str(problem), err=True)
-                failed = True
-                continue
-            reading_seconds = time.perf_counter() - started
-            # Only now, so that a mistyped name is refused at once.
-            playback = playback or stack.enter_context(closing(_load(tongue, book)))
-            started = time.perf_counter() - reading_seconds
-            line: dict[str, Any] = {"file": file}
-            if commands:
-                meant = (book.spoken(each.phrase, each.rest) for each in playback.commands(samples))
-                line["commands"] = [command.name for command in meant if command]
-            else:
-                line["text"], line["alternatives"] = as_guess(playback.guess(samples), tongue)
-                line["seconds"] = round(time.perf_counter() - started, 3)
-            while playback.problems:
-                click.echo(str(playback.problems.pop(0)), err=True)
+    for file in files:
+        try:
+            line = _hear(file, load, full_table(tongue), commands)
+        except Problem as problem:
+            if problem.key == "hearing.no_recogniser":
+                raise
+            click.echo(str(problem), err=True)
+            failed = True
+        else:
             click.echo(json.dumps(line, ensure_ascii=False) if as_json else _in_words(line))
     if failed:
         raise SystemExit(1)
+
+
+def _hear(
+    file: str, load: Callable[[], "RecordingListener"], book: Phrasebook, commands: bool
+) -> dict[str, Any]:
+    from moderator.speech.audio.files import stream_audio
+
+    line: dict[str, Any] = {"file": file}
+    # Before the models load, so that a mistyped name is refused at once.
+    next(stream_audio(file), None)
+    listener, started = load(), time.perf_counter()
+    if commands:
+        heard = listener.commands(stream_audio(file), book.request())
+        meant = (book.in_any_step(each.transcript) for each in heard)
+        line["commands"] = [command.name for command in meant if command]
+    else:
+        guess = listener.guess(stream_audio(file), book.request())
+        line["text"], line["alternatives"] = as_guess(guess, book.roster.language)
+        line["seconds"] = round(time.perf_counter() - started, 3)
+    while listener.problems:
+        click.echo(str(listener.problems.pop(0)), err=True)
+    return line
 
 
 def full_table(tongue: Language) -> Phrasebook:
@@ -84,8 +91,8 @@ def _language(name: str) -> Language:
         raise Problem("hearing.unknown_language", name=name, known=known) from None
 
 
-def _load(tongue: Language, book: Phrasebook) -> "Playback":
-    from moderator.speech.listening.recordings import Playback
+def _load(tongue: Language) -> "RecordingListener":
+    from moderator.speech.listening.recordings import RecordingListener
     from moderator.speech.recognisers.loading import load_recognisers
 
     family = load_settings().family
@@ -94,7 +101,7 @@ def _load(tongue: Language, book: Phrasebook) -> "Playback":
         click.echo(str(problem), err=True)
     if not recognisers:
         raise Problem("hearing.no_recogniser", language=tongue.say("language.name"))
-    return Playback(recognisers, book.attention(), family)
+    return RecordingListener(recognisers, family)
 
 
 def _in_words(line: dict[str, Any]) -> str:

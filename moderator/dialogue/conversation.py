@@ -149,12 +149,6 @@ class Conversation(Generic[View]):
             case events.Addressed(_, transcript):
                 with self._turn():
                     self._reply_to(Words(transcript))
-            case events.Commanded(ticket, phrase, rest):
-                said = events.Transcript(self.language.paragraph(phrase, rest.text if rest else ""))
-                if phrase in self.attention.replies:
-                    self.hear(events.Heard(ticket, said))
-                else:
-                    self.hear(events.Addressed(ticket, said))
             case events.Hearing(_, partial):
                 self.listening.stir(partial)
             case events.Answered(ticket, so_far, followed) if self.step.overlaps:

@@ -12,7 +12,7 @@ from moderator.speech.audio.acoustics import measure
 from moderator.speech.audio.device_list import plugs
 from moderator.speech.audio.earphones import earphone_devices, find_earphones
 from moderator.speech.audio.sound_card import SoundCard
-from moderator.speech.audio.streams import Block, Stream
+from moderator.speech.audio.streams import Block, DeviceStream
 from moderator.speech.models import first_run, history
 from moderator.speech.models.store import damaged, installed
 from moderator.speech.voices.clip import Clip, joined
@@ -148,7 +148,7 @@ class DeviceChecks:
             time.sleep(0.2)
         return None
 
-    def _fault(self, stream: Stream) -> Problem:
+    def _fault(self, stream: DeviceStream) -> Problem:
         problem = self._card.faults.get(stream)
         if problem is None or problem.key == "sound.no_portaudio":
             return problem or Problem("doctor.stuck")

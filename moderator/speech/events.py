@@ -11,7 +11,7 @@ class ListenRequest:
     """What to listen for. It holds command phrases and players' names, and never an answer."""
 
     language: str
-    # Comes back on every event about speech that began under this attention.
+    # Comes back on every event about speech that began under this request.
     ticket: int = 0
     wake_words: tuple[str, ...] = ()
     # The commonest commands, each said after a wake word: "next", "fix seat three". They are
@@ -54,12 +54,15 @@ class Answered:
     so_far: str = ""
     # Going round: the next player has already begun, and needn't be called.
     followed: bool = False
+    # Set, here and below, when the source is one player's own.
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
 class Heard:
     ticket: int
     transcript: Transcript
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -68,16 +71,7 @@ class Addressed:
 
     ticket: int
     transcript: Transcript
-
-
-@dataclass(frozen=True)
-class Commanded:
-    """`phrase` is one of the attention's phrases, openers or replies, to the letter."""
-
-    ticket: int
-    phrase: str
-    # What followed an opener.
-    rest: Transcript | None = None
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +80,7 @@ class Hearing:
 
     ticket: int
     partial: str = ""
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -102,4 +97,5 @@ class Notice:
     aloud: bool = False
 
 
-Event = Answered | Heard | Addressed | Commanded | Hearing | Finished | Notice
+Speech = Answered | Heard | Addressed | Hearing
+Event = Speech | Finished | Notice

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from moderator.language import language as language_named
 from moderator.problem import Problem
-from moderator.speech.audio.sound_card import SoundCard
+from moderator.speech.audio.sources import Speaker
 from moderator.speech.events import Event, Finished, Notice
 from moderator.speech.voices.clip import Clip, silence
 from moderator.speech.voices.synthesiser import synthesiser
@@ -21,7 +21,7 @@ _PATIENCE_SECONDS = 5.0
 
 
 @dataclass(eq=False)
-class _Part:
+class _QueuedPiece:
     piece: Piece
     language: str
     speed: float
@@ -29,20 +29,21 @@ class _Part:
 
 
 class Narrator:
-    def __init__(self, card: SoundCard, emit: Callable[[Event], None]) -> None:
+    def __init__(self, speaker: Speaker, emit: Callable[[Event], None]) -> None:
         self.speaking = False
         # By language: why its last piece could not be rendered.
         self.faults: dict[str, Problem] = {}
-        self._card, self._emit = card, emit
+        self._speaker, self._emit = speaker, emit
         self._changed = threading.Condition()
-        self._to_say: deque[_Part] = deque()
-        self._to_prepare: deque[_Part] = deque(maxlen=_MOST_PREPARED)
+        self._to_say: deque[_QueuedPiece] = deque()
+        self._to_prepare: deque[_QueuedPiece] = deque(maxlen=_MOST_PREPARED)
         self._ends_at = 0.0
         self._in_flow = self._closed = False
 
-    def start(self) -> None:
-        for job, name in ((self._render, "renderer"), (self._narrate, "narrator")):
-            threading.Thread(target=job, name=name, daemon=True).start()
+    def start(self, opened: threading.Event | None = None) -> None:
+        """Nothing is played until the speaker has been `opened`."""
+        threading.Thread(target=self._render, name="rendering", daemon=True).start()
+        threading.Thread(target=self._narrate, args=[opened], name="narrating", daemon=True).start()
 
     def say(self, text: str, language: str, speed: float) -> None:
         parts = _parts(text, language, speed)
@@ -50,7 +51,7 @@ class Narrator:
             if language in self.faults:
                 # The game doesn't wait for a voice that has failed. It is tried on the side.
                 self._to_prepare.extend([part for part in parts if not part.clip][:1])
-            elif self._card.speaker not in self._card.faults:
+            elif not self._speaker.is_missing:
                 self._to_say.extend(parts)
             self.speaking = True
             self._changed.notify_all()
@@ -58,14 +59,14 @@ class Narrator:
     def prepare(self, text: str, language: str, speed: float) -> None:
         parts = [part for part in _parts(text, language, speed) if not part.clip]
         with self._changed:
-            if language not in self.faults and self._card.speaker not in self._card.faults:
+            if language not in self.faults and not self._speaker.is_missing:
                 self._to_prepare.extend(parts)
                 self._changed.notify_all()
 
     def hush(self) -> None:
         with self._changed:
             self._to_say.clear()
-            self._card.speaker.hush()
+            self._speaker.hush()
             self._in_flow, self._ends_at = False, time.monotonic()
             self._changed.notify_all()
 
@@ -90,7 +91,7 @@ class Narrator:
                 self.faults.pop(part.language, None)
                 self._changed.notify_all()
 
-    def _next_to_render(self) -> _Part | None:
+    def _next_to_render(self) -> _QueuedPiece | None:
         urgent = next((part for part in self._to_say if not part.clip), None)
         return urgent or (self._to_prepare.popleft() if self._to_prepare else None)
 
@@ -104,8 +105,9 @@ class Narrator:
                     queue.remove(part)
             self._changed.notify_all()
 
-    def _narrate(self) -> None:
-        self._card.tried.wait(_PATIENCE_SECONDS)
+    def _narrate(self, opened: threading.Event | None) -> None:
+        if opened:
+            opened.wait(_PATIENCE_SECONDS)
         while True:
             with self._changed:
                 while not self._closed and not self._advance():
@@ -117,9 +119,9 @@ class Narrator:
 
     def _advance(self) -> bool:
         """Hands the speaker whatever is ready. True when the last of it has been heard."""
-        speaker, now = self._card.speaker, time.monotonic()
+        speaker, now = self._speaker, time.monotonic()
         stuck = speaker.is_playing and now > self._ends_at + _PATIENCE_SECONDS
-        if stuck or speaker in self._card.faults:
+        if stuck or speaker.is_missing:
             self.hush()
         while self._to_say and (clip := self._to_say[0].clip):
             part = self._to_say.popleft()
@@ -127,7 +129,7 @@ class Narrator:
             waited = 0.0 if speaker.is_playing else now - speaker.silent_from
             pause = part.piece.pause_seconds / part.speed - waited if self._in_flow else 0.0
             if pause > 0:
-                speaker.play(silence(pause, speaker.rate))
+                speaker.play(silence(pause, clip.rate))
             # Hints quote commands, and no echo canceller is perfect.
             speaker.play(clip, deafens=has_wake_word(part.piece.text, part.language))
             begins = max(self._ends_at, now) + max(pause, 0)
@@ -140,8 +142,8 @@ def has_wake_word(text: str, language: str) -> bool:
     return any(word in text.lower() for word in wake_words)
 
 
-def _parts(text: str, language: str, speed: float) -> list[_Part]:
+def _parts(text: str, language: str, speed: float) -> list[_QueuedPiece]:
     return [
-        _Part(piece, language, speed, synthesiser.cached(piece, speed))
+        _QueuedPiece(piece, language, speed, synthesiser.cached(piece, speed))
         for piece in pieces(text, language)
     ]

@@ -66,5 +66,100 @@ class Tuning:
     # When the best sound has less of the whole chance than this, the speaker is asked once more.
     sure_chance: float = 0.35
 
+    # Vosk's search.
+
+    # Paths followed at once. More are slower, and only worth it with no Whisper to correct them.
+    vosk_paths: int = 400
+    vosk_paths_alone: int = 2000
+    # Given to a text that begins with "um", which Vosk would rather write as "I'm".
+    hesitation_nats: float = 2.5
+
+    # Which frames hold a voice.
+
+    # The voice detector's chance of speech at which a voice is there.
+    voice_chance: float = 0.4
+    # The lower chance at which it is still there, so that a word's soft end is kept.
+    voice_goes_on_chance: float = 0.3
+    # A voice must start this far above the room's quiet moments, or steady chatter would be one.
+    above_room_db: float = 3
+    # Once somebody speaks, a frame is theirs if it is this near their peak, or this far above the
+    # room. Otherwise chatter would keep every guess open.
+    near_peak_db: float = 11
+    above_chatter_db: float = 7
+    # A frame this far below the peak is the room ringing, however quiet the room.
+    ringing_db: float = 34
+
+    # When speech is over. Each is a length of silence.
+
+    # Speech is recognised at this pause, and what is plainly complete is announced at once.
+    # The silence inside a word, before a "p" or a "t", is shorter.
+    pause_seconds: float = 0.22
+    # The end of one word, or of a hint that begins a longer one.
+    word_seconds: float = 0.38
+    # The end of several words, since titles have pauses in them.
+    words_seconds: float = 0.7
+    # The end of "I put", "um" or a wake word alone, after which people stop to think.
+    unfinished_seconds: float = 1.3
+    # The end of a spelling, which has a pause after each letter.
+    spelling_seconds: float = 1.7
+    # An answer can be taken up again for this long, unless the game has moved on.
+    resume_seconds: float = 1.0
+    # Speech that lasts this long is taken for several words, whatever was recognised.
+    several_words_seconds: float = 1.2
+    # A word is plainly complete when every other sound is this much less likely.
+    plain_lead_nats: float = 1.0
+    # Going round, two stretches of speech are one answer when they are this much likelier so.
+    join_nats: float = 0.8
+    # The same after a single word, which is far more often a whole answer.
+    join_to_a_word_nats: float = 2.5
+
+    # Which part of the sound is the speaker's.
+
+    # Kept before a voice, because the detector is late and misses a soft first sound.
+    lead_seconds: float = 0.32
+    # An answer may begin this long before its question has ended.
+    early_seconds: float = 0.7
+    # What remains after the moderator's voice is its echo if it is this short, and softer.
+    echo_seconds: float = 0.29
+    # Among other voices, sound this much softer than the speaker's vowels is somebody else's.
+    softer_db: float = 6
+    # So is what comes before this long a stretch with nothing louder.
+    own_pause_seconds: float = 1.5
+    # Voices this much softer than the speaker's are no trouble, and nothing is cut away.
+    faint_db: float = 24
+    # Going round, a voice under the moderator's is a player's if it is this near the last one's.
+    # What the echo canceller leaves is softer.
+    next_player_db: float = 8
+
+    # Commands and replies.
+
+    # No wake word is said in less, so most guesses need no search for one.
+    shortest_command_seconds: float = 0.4
+    # Longer speech is table talk, and no reply to a question.
+    longest_reply_seconds: float = 4.0
+    # How many times likelier than any one everyday word the wake word is, when Vosk searches.
+    wake_word_odds: int = 200
+    # A sound of which at most this share differs from the wake word's may be it, misheard.
+    like_wake_word_share: float = 0.4
+    # Within this share, what is no real word is the wake word. Whisper often misspells 主持人.
+    misspelt_wake_word_share: float = 0.12
+    # The share within which a sound may be a player's name.
+    like_name_share: float = 0.35
+    # The wake word must lead a real word that sounds like it, such as "motivator", by this much.
+    # Standing in Whisper's prompt gives it most of that.
+    wake_lead_nats: float = 4.0
+    # The same, when Vosk did not hear the wake word in open vocabulary.
+    doubted_wake_lead_nats: float = 7.0
+    # How many such words are weighed against it.
+    decoys_weighed: int = 9
+    # It may trail any other reading by this much, since nonsense is nobody's table talk.
+    wake_trail_nats: float = 4.0
+    # Vosk's command needs no second pass when it is a hint, and leads every other by this much.
+    quick_lead_nats: float = 2.5
+    # Given to a hint, or to a text with a player's name in it. Words said plainly lead by more.
+    hint_nats: float = 2.5
+    # A command or reply this far behind the best is not offered, since it might be obeyed.
+    offered_nats: float = 3.0
+
 
 TUNING = Tuning()

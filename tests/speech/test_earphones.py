@@ -5,7 +5,7 @@ import pytest
 
 from moderator.speech.audio.earphones import Earphones
 from moderator.speech.events import Finished, ListenRequest, Notice
-from moderator.speech.listening.recordings import Playback
+from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.models import link_models
 from tests.support.sound_card import EARPHONES, SPEAKER, wait_until
@@ -21,7 +21,7 @@ def test_the_target_is_heard_on_the_earphones_and_the_room_stays_silent(card, ho
         Earphones(EARPHONES, SPEAKER, events.append).say("The target is elephant.", "en")
         assert wait_until(lambda: events) == [Finished()]
         ears.run_on(0.2)
-    heard = Playback(load_recognisers("en"), ListenRequest("en")).guess(ears.samples)
+    heard = RecordingListener(load_recognisers("en")).guess(ears.samples, ListenRequest("en"))
     assert any("elephant" in text for text in (heard.text, *heard.alternatives))
     assert not room.samples.any()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from moderator.language import language
-from moderator.speech.events import Answered, Commanded
+from moderator.speech.events import Addressed, Answered
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
 from tests.support.sounding import COMMANDS, Room
@@ -40,7 +40,7 @@ def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(room):
         with room.card.record("room") as speaker:
             speaker.run_on(0.8)
     assert room.obeys("scores")
-    assert {each.phrase for each in room.all(Commanded)} == {"scores"}
+    assert {each.transcript.text for each in room.all(Addressed)} == {"scores"}
     assert not room.all(Answered)
 
 

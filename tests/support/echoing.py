@@ -7,7 +7,7 @@ import numpy as np
 
 from moderator.speech.audio.intake import Intake
 from moderator.speech.audio.streams import Block
-from moderator.speech.events import Commanded, Event, Heard, ListenRequest
+from moderator.speech.events import Addressed, Event, Heard, ListenRequest
 from moderator.speech.listening.listener import Listener
 from moderator.speech.narrator import has_wake_word
 from moderator.speech.recognisers.loading import Recognisers
@@ -51,7 +51,7 @@ def listen(
     narration: Narration,
     remarks: dict[int, Samples],
     echo_db: int,
-) -> Iterator[tuple[int, Commanded | Heard]]:
+) -> Iterator[tuple[int, Addressed | Heard]]:
     """Remarks and events are placed by sample. `echo_db` is the echo's level over a player's."""
     played = narration.samples
     late = np.pad(np.tanh(played), (round(DELAY_SECONDS * RATE), 0))[: len(played)]
@@ -63,7 +63,7 @@ def listen(
         heard[start : start + len(voice)] += voice * 10 ** ((_PLAYER_DB - decibels(voice)) / 20)
     events: list[Event] = []
     intake, listener = Intake(lambda _: None), Listener(recognisers, events.append)
-    listener.attend(attention)
+    listener.request = attention
     for now in range(_BLOCK, len(played), _BLOCK):
         intake.take(Block("output", played[now - _BLOCK : now].tobytes(), RATE))
         since = narration.seconds_since(now, False), narration.seconds_since(now, True)
@@ -71,7 +71,5 @@ def listen(
             Block("input", heard[now - _BLOCK : now].tobytes(), RATE, 1, *since)
         ):
             listener.feed(*taken)
-            listener.catch_up()
-        yield from ((now, event) for event in events if isinstance(event, Commanded | Heard))
+        yield from ((now, event) for event in events if isinstance(event, Addressed | Heard))
         events.clear()
-    listener.close()

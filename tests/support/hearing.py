@@ -1,20 +1,18 @@
 """Synthetic speech, played to the listener faster than it was spoken."""
 
-from contextlib import closing
-
 import numpy as np
 
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
 from moderator.speech.audio.sampling import Samples
-from moderator.speech.events import Transcript
-from moderator.speech.listening.recordings import Playback
+from moderator.speech.events import ListenRequest, Transcript
+from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import Recognisers
 from tests.support.rooms import hiss
 from tests.support.voices import padded, silence, speak
 
 ENGLISH = language("en")
-PLAYERS = ("Emma", "Ben", "Maria", "Sam", "Grace")
+PLAYERS = ("Emma", "Ben", "Maria", "Sam", "Grace", "Ed", "Mary Kate")
 BOOK = phrasebook(ENGLISH, PLAYERS)
 
 
@@ -26,16 +24,19 @@ def said(*parts: str | float, voice: str = "john") -> Samples:
 
 
 def guess(recognisers: Recognisers, sound: Samples, family: bool = True) -> Transcript:
-    attention = phrasebook(language(recognisers.language), PLAYERS).attention()
-    with closing(Playback(recognisers, attention, family)) as playback:
-        heard = playback.guess(sound)
-    assert not playback.problems
+    listener = RecordingListener(recognisers, family)
+    heard = listener.guess(sound, request_in(recognisers.language))
+    assert not listener.problems
     return heard
 
 
-def commands(recognisers: Recognisers, sound: Samples, *replies: str) -> list[str]:
-    attention = phrasebook(language(recognisers.language), PLAYERS).attention(replies)
-    with closing(Playback(recognisers, attention)) as playback:
-        heard = playback.commands(sound)
-    assert not playback.problems
-    return [f"{each.phrase}: {each.rest.text}" if each.rest else each.phrase for each in heard]
+def commands(recognisers: Recognisers, sound: Samples) -> list[str]:
+    """The words that were said to the moderator, in lower case."""
+    listener = RecordingListener(recognisers)
+    heard = listener.commands(sound, request_in(recognisers.language))
+    assert not listener.problems
+    return [each.transcript.text.lower() for each in heard]
+
+
+def request_in(code: str) -> ListenRequest:
+    return phrasebook(language(code), PLAYERS).request()

@@ -1,16 +1,14 @@
 """The room's sound, in this process, on a virtual sound card."""
 
-import time
-
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
 from moderator.settings import Settings
-from moderator.speech.events import Commanded, Finished, Notice
+from moderator.speech.events import Addressed, Finished, Notice
 from moderator.speech.sound import Sound
 from tests.support.sound_card import wait_until
 from tests.support.voices import padded, speak
 
-COMMANDS = phrasebook(language(), ("Ann", "Bo", "Cy")).attention()
+COMMANDS = phrasebook(language(), ("Ann", "Bo", "Cy")).request()
 
 
 class Room:
@@ -46,20 +44,15 @@ class Room:
         self.sound.say(text, "en")
         wait_until(lambda: len(self.all(Finished)) > before)
 
-    def obeys(self, phrase="scores", tries=4):
-        """A busy machine drops sound, mishears and answers late, so each try is given longer.
+    def says(self, words):
+        self.card.play(padded(speak(words, "ljspeech"), 0.3, 0.3))
 
-        How often the first try works is a figure, and is measured in benchmarks/interruptions.py.
-        """
-        for attempt in range(tries):
-            before = len(self.all(Commanded))
-            self.card.play(padded(speak(f"moderator, {phrase}"), 0.1, 0.3))
-            deadline = time.monotonic() + 2 ** (attempt + 1)
-            while not self.all(Commanded)[before:] and time.monotonic() < deadline:
-                time.sleep(0.02)
-            if phrase in (heard.phrase for heard in self.all(Commanded)[before:]):
-                return True
-        return False
+    def obeys(self, phrase="scores"):
+        """It is said once."""
+        before = len(self.all(Addressed))
+        self.says(f"Moderator, {phrase}")
+        heard = wait_until(lambda: self.all(Addressed)[before:], 15)
+        return [each.transcript.text for each in heard] == [phrase]
 
     def is_heard(self):
         with self.card.record("room") as speaker:

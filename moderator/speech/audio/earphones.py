@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator
 
 from moderator.problem import Problem
 from moderator.speech.audio.device_list import Plug, Plugs, plugs
-from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, Tape
+from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, PlaybackBuffer
 from moderator.speech.audio.sound_card import follows_the_system
 from moderator.speech.events import Event, Finished, Notice
 from moderator.speech.voices.clip import silence
@@ -105,7 +105,7 @@ class _Line:
     def __init__(self, name: str, room_speaker: str) -> None:
         self._name, self._room_speaker = name, room_speaker
         self._stopped = threading.Event()
-        self._tape = Tape(_RATE)
+        self._buffer = PlaybackBuffer(_RATE)
         self._asked_at = 0.0
 
     def stop(self) -> None:
@@ -134,7 +134,7 @@ class _Line:
         except miniaudio.MiniaudioError:
             raise Problem("sound.earphones.gone", name=self._name) from None
         finally:
-            self._tape.clear()
+            self._buffer.clear()
 
     def _play(self, text: str, language: str, speed: float, plug: Plug) -> None:
         for number, piece in enumerate(pieces(text, language)):
@@ -143,10 +143,10 @@ class _Line:
             clip = synthesiser.render_piece(piece, language, speed, private=True)
             self._watch(plug)
             pause = piece.pause_seconds / speed if number else _LEAD_SECONDS
-            self._tape.append(silence(pause, _RATE))
-            self._tape.append(clip)
-        self._tape.append(silence(_TRAIL_SECONDS, _RATE))
-        while self._tape and not self._stopped.wait(_WATCH_EVERY_SECONDS):
+            self._buffer.append(silence(pause, _RATE))
+            self._buffer.append(clip)
+        self._buffer.append(silence(_TRAIL_SECONDS, _RATE))
+        while self._buffer and not self._stopped.wait(_WATCH_EVERY_SECONDS):
             self._watch(plug)
 
     def _watch(self, plug: Plug) -> None:
@@ -159,4 +159,6 @@ class _Line:
         frames = yield b""
         while True:
             self._asked_at = time.monotonic()
-            frames = yield b"" if self._stopped.is_set() else self._tape.take(frames * SAMPLE_BYTES)
+            frames = (
+                yield b"" if self._stopped.is_set() else self._buffer.take(frames * SAMPLE_BYTES)
+            )

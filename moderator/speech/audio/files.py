@@ -16,19 +16,32 @@ _BLOCK = 1 << 16
 
 
 def read_audio(file: str | Path) -> Samples:
-    """Mono at 16 kHz. Raises Problem."""
+    """All of a short file. Raises Problem."""
+    return np.concatenate([np.zeros(0, np.float32), *stream_audio(file)])
+
+
+def stream_audio(file: str | Path) -> Iterator[Samples]:
+    """Mono at 16 kHz, a block at a time. Raises Problem, at the first block where it can."""
+    length, peak = 0, 1.0
     try:
         with Path(file).open("rb") as opened:
             if not opened.read(1):
                 raise Problem("hearing.file_empty", file=file)
-        return _read(file)
+        for block in _read(file):
+            length += len(block)
+            if length > LONGEST_MINUTES * 60 * RATE:
+                raise _too_long(file)
+            # Some programs write floats at the scale of whole numbers.
+            peak = max(peak, float(np.abs(block).max(initial=0)))
+            yield block / np.float32(peak)
     except OSError as error:
         raise Problem("hearing.file_unreadable", file=file, cause=error.strerror) from error
 
 
-def _read(file: str | Path) -> Samples:
+def _read(file: str | Path) -> Iterator[Samples]:
     import soundfile
 
+    given = 0
     try:
         with Path(file).open("rb") as opened, soundfile.SoundFile(opened) as sound:
             if sound.samplerate < _SLOWEST_RATE:
@@ -36,9 +49,14 @@ def _read(file: str | Path) -> Samples:
             # A stream that was saved as it came has no length, which reads as an enormous one.
             if LONGEST_MINUTES * 60 * sound.samplerate < sound.frames < 1 << 62:
                 raise _too_long(file)
-            return _join(_resampled(_blocks(sound), sound.samplerate), file)
+            for block in _resampled(_blocks(sound), sound.samplerate):
+                given += len(block)
+                yield block
     except soundfile.SoundFileError:
-        return _join(_by_ffmpeg(file), file)
+        # FFmpeg also reads past damage in mid-file, and goes on from there.
+        for block in _by_ffmpeg(file):
+            yield block[given:]
+            given = max(0, given - len(block))
 
 
 def _blocks(sound: Any) -> Iterator[Samples]:
@@ -73,25 +91,14 @@ def _by_ffmpeg(file: str | Path) -> Iterator[Samples]:
         # Playlists and the like may name other files or addresses. None is ever opened.
         options = {"protocol_whitelist": "none"}
         with Path(file).open("rb") as opened, av.open(opened, "r", options=options) as container:
+            if (container.duration or 0) > LONGEST_MINUTES * 60 * av.time_base:
+                raise _too_long(file)
             resampler = av.AudioResampler("flt", "mono", RATE)
             for frame in chain(container.decode(audio=0), [None]):
                 for part in resampler.resample(frame):
                     yield np.nan_to_num(part.to_ndarray()[0]).astype(np.float32)
     except (av.FFmpegError, IndexError, ValueError) as error:
         raise Problem("hearing.file_not_audio", file=file) from error
-
-
-def _join(blocks: Iterable[Samples], file: str | Path) -> Samples:
-    kept, length = [np.zeros(0, np.float32)], 0
-    for block in blocks:
-        kept.append(block)
-        length += len(block)
-        if length > LONGEST_MINUTES * 60 * RATE:
-            raise _too_long(file)
-    samples = np.concatenate(kept)
-    # Some programs write floats at the scale of whole numbers.
-    samples /= max(1.0, samples.max(initial=0), -samples.min(initial=0))
-    return samples
 
 
 def _too_long(file: str | Path) -> Problem:

@@ -10,7 +10,7 @@ from moderator.speech.voices.clip import Clip
 SAMPLE_BYTES = 4
 
 
-class Tape:
+class PlaybackBuffer:
     """Float32 frames, as bytes.
 
     An audio callback must not call NumPy, which lets go of the interpreter's lock: beside a busy

@@ -11,6 +11,10 @@ FRAME = 512
 FRAME_SECONDS = FRAME / RATE
 
 
+def frames_in(seconds: float) -> int:
+    return round(seconds / FRAME_SECONDS)
+
+
 def between(samples: Samples, start_seconds: float, end_seconds: float | None = None) -> Samples:
     end = None if end_seconds is None else max(0, round(end_seconds * RATE))
     return samples[max(0, round(start_seconds * RATE)) : end]

@@ -8,7 +8,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio import devices
 from moderator.speech.audio.device_list import Plug, Plugs, plugs
-from moderator.speech.audio.streams import Block, Microphone, Speaker, Stream
+from moderator.speech.audio.streams import Block, CardMicrophone, CardSpeaker, DeviceStream
 
 _LOOK_EVERY_SECONDS = 0.5
 _RETRY_EVERY_SECONDS = 3.0
@@ -28,15 +28,15 @@ class SoundCard:
         notify: Callable[[Problem], None],
         listens: bool = True,
     ) -> None:
-        self.speaker = Speaker(hand_over)
-        self.microphone = Microphone(hand_over, self.speaker)
+        self.speaker = CardSpeaker(hand_over)
+        self.microphone = CardMicrophone(hand_over, self.speaker)
         # Set once the first attempt to open the devices is over.
         self.tried = threading.Event()
         # Why a device is not open. Replaced whole, so that other threads can read it.
-        self.faults: dict[Stream, Problem] = {}
+        self.faults: dict[DeviceStream, Problem] = {}
         self._settings = settings
         self._notify, self._listens = notify, listens
-        self._chosen: dict[Stream, str] = {}
+        self._chosen: dict[DeviceStream, str] = {}
         self._plugs = Plugs()
         self._unplugged: Plug | None = None
         self._retry_at = 0.0
@@ -70,7 +70,7 @@ class SoundCard:
             self.microphone.close()
 
     def _tend(self) -> None:
-        chosen: dict[Stream, str] = {self.speaker: self._settings.speaker}
+        chosen: dict[DeviceStream, str] = {self.speaker: self._settings.speaker}
         if self._listens:
             chosen[self.microphone] = self._settings.microphone
         before, self._plugs = self._plugs, plugs()
@@ -102,12 +102,12 @@ class SoundCard:
             self._unplugged = was
         return None
 
-    def _open(self) -> dict[Stream, Problem]:
+    def _open(self) -> dict[DeviceStream, Problem]:
         try:
             devices.look_again()
         except Problem as problem:
             return dict.fromkeys(self._chosen, problem)
-        faults: dict[Stream, Problem] = {}
+        faults: dict[DeviceStream, Problem] = {}
         for stream, name in self._chosen.items():
             if stream is self.microphone and self._unplugged:
                 faults[stream] = devices.missing("input", "")
@@ -118,10 +118,12 @@ class SoundCard:
                     faults[stream] = problem
         return faults
 
-    def _report(self, faults: dict[Stream, Problem]) -> None:
+    def _report(self, faults: dict[DeviceStream, Problem]) -> None:
         lost = [problem for stream, problem in faults.items() if stream not in self.faults]
         back = [stream for stream in self.faults if stream not in faults]
         self.faults = faults
+        for stream in self._chosen:
+            stream.is_missing = stream in faults
         if len(lost) == 2 and lost[0] is not lost[1]:
             self._notify(Problem("sound.no_devices"))
         elif lost:

@@ -10,7 +10,7 @@ import numpy as np
 
 from moderator.speech.audio import devices
 from moderator.speech.audio.devices import Direction
-from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, Tape
+from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, PlaybackBuffer
 from moderator.speech.voices.clip import Clip, Samples
 
 _STALLED_AFTER_SECONDS = 2.0
@@ -36,7 +36,7 @@ class Block:
         return samples if np.isfinite(samples).all() else np.zeros_like(samples)
 
 
-class Stream:
+class DeviceStream:
     """A device that may be open or not. One thread opens and closes it."""
 
     direction: Direction
@@ -47,6 +47,8 @@ class Stream:
         self._called_at = 0.0
         self.rate, self.channels = 48000, 1
         self.latency_seconds = 0.0
+        # Set once an attempt to open it has failed.
+        self.is_missing = False
 
     @property
     def is_open(self) -> bool:
@@ -83,47 +85,47 @@ class Stream:
         raise NotImplementedError
 
 
-class Speaker(Stream):
+class CardSpeaker(DeviceStream):
     """Plays silence between lines, so that a line starts at once and keeps its last moment."""
 
     direction = "output"
 
     def __init__(self, hand_over: Callable[[Block], None]) -> None:
         super().__init__(hand_over)
-        self._tape = Tape(self.rate)
+        self._buffer = PlaybackBuffer(self.rate)
         # When the last sample that was handed over will have left the speaker.
         self.silent_from = self.clear_from = 0.0
 
     @property
     def is_playing(self) -> bool:
-        return bool(self._tape) or time.monotonic() < self.silent_from
+        return bool(self._buffer) or time.monotonic() < self.silent_from
 
     def play(self, clip: Clip, deafens: bool = False) -> None:
-        self._tape.append(clip, deafens)
+        self._buffer.append(clip, deafens)
 
     def hush(self) -> None:
-        self._tape.clear()
+        self._buffer.clear()
 
     def _adopt(self, rate: int, channels: int) -> None:
         if (rate, channels) != (self.rate, self.channels):
-            self._tape = Tape(rate, channels)
+            self._buffer = PlaybackBuffer(rate, channels)
         super()._adopt(rate, channels)
 
     def _exchange(self, frames: Any) -> None:
-        sound = self._tape.take(len(frames))
+        sound = self._buffer.take(len(frames))
         if sound:
             seconds = len(sound) / (SAMPLE_BYTES * self.channels * self.rate)
             self.silent_from = self._called_at + self.latency_seconds + seconds
-            if self._tape.took_marked:
+            if self._buffer.took_marked:
                 self.clear_from = self.silent_from
         frames[:] = block = sound.ljust(len(frames), b"\0")
         self._hand_over(Block("output", block, self.rate, self.channels))
 
 
-class Microphone(Stream):
+class CardMicrophone(DeviceStream):
     direction = "input"
 
-    def __init__(self, hand_over: Callable[[Block], None], speaker: Speaker) -> None:
+    def __init__(self, hand_over: Callable[[Block], None], speaker: CardSpeaker) -> None:
         super().__init__(hand_over)
         self._speaker = speaker
 

@@ -1,17 +1,17 @@
-"""Turns the microphone's samples into events. A state machine on audio time."""
+"""Turns one source's samples into events. A state machine on audio time, for one thread."""
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 import numpy as np
 
-from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels
+from moderator.problem import Problem
+from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels, frames_in
 from moderator.speech.events import (
+    Addressed,
     Answered,
-    Commanded,
     Event,
     Heard,
     Hearing,
@@ -19,220 +19,249 @@ from moderator.speech.events import (
     Notice,
     Transcript,
 )
-from moderator.speech.listening.judges import Judges
+from moderator.speech.listening.decision import decide
+from moderator.speech.listening.evidence import Decision, Earlier, Evidence
+from moderator.speech.listening.recognition import Recognition
 from moderator.speech.listening.utterance import Frame, Utterance
-from moderator.speech.listening.verdict import SPELLING_SECONDS, UNFINISHED_SECONDS, Doubt, Verdict
 from moderator.speech.listening.voice import VoiceDetector
+from moderator.speech.recognisers.fair_queue import FairQueue
 from moderator.speech.recognisers.loading import Recognisers
-from moderator.speech.recognisers.memory import release_memory
 
-_LEAD_FRAMES = 10
-# An utterance is judged whenever the speaker pauses for this long.
-_PAUSE_FRAMES = 7
-_FOLLOW_FRAMES = 6
-# An answer can still be taken up again for this long, unless the game has moved on.
-_RESUME_SECONDS = 1.0
-# Talk with no pause is cut here, and its end is heard again with what follows.
-_LONGEST_TALK_SECONDS, _OVERLAP_SECONDS = 8.0, 2.5
 LONGEST_ANSWER_SECONDS = 25.0
-# Longer than a wake word and an opener, so not worth waiting on.
-_CHATTER_SECONDS = 2.0
-# A computer that cannot keep up with the chatter skips some of it.
-_MOST_WAITING = 3
-
-_Result = TypeVar("_Result")
+# Talk with no pause is cut here, and its end is heard again, in case a command was cut in two.
+_LONGEST_TALK_SECONDS, _OVERLAP_SECONDS = 8.0, 2.5
+_FOLLOW_FRAMES = 4
 
 
 @dataclass
-class _Turn:
-    """The utterance under way."""
-
-    said: Utterance
+class _Underway:
+    frames: list[Frame]
     silent_frames: int = 0
-    # Whether Vosk has heard a wake word in it.
-    called: bool = False
-    verdict: Future[Verdict] | None = None
-    # Set once `Answered` has gone out.
-    transcript: Future[Transcript] | None = None
-    transcribed: Verdict | None = None
-    partial: str | None = None
+    # Set at a pause, and dropped if the speaker goes on.
+    decided: tuple[Evidence, Decision] | None = None
+    decoding: Future[tuple[Evidence, Decision]] | None = None
+    # The question for which `Answered` has gone out.
+    announced: ListenRequest | None = None
 
     @property
-    def silent_seconds(self) -> float:
-        return self.silent_frames * FRAME_SECONDS
+    def said(self) -> Utterance:
+        return Utterance(tuple(self.frames))
+
+    def has_waited(self, seconds: float) -> bool:
+        return self.silent_frames >= frames_in(seconds)
+
+    @property
+    def question(self) -> ListenRequest | None:
+        """What it has been decided that this answers."""
+        return self.said.question if self.decided and self.decided[1].kind == "answer" else None
 
 
 class Listener:
-    """`attend` is for any thread, and the rest for one. Events come from that one or a worker."""
+    """With a queue, answers are decoded while listening goes on. Without, `feed` does it all."""
 
     def __init__(
-        self, recognisers: Recognisers, emit: Callable[[Event], None], family: bool = True
+        self,
+        recognisers: Recognisers,
+        emit: Callable[[Event], None],
+        family: bool = True,
+        queue: FairQueue | None = None,
     ) -> None:
-        self._emit = emit
-        self._judges = Judges(recognisers, lambda problem: emit(Notice(problem)), family)
-        self._voice = VoiceDetector()
-        self._attention = ListenRequest(recognisers.language)
-        self._worker = ThreadPoolExecutor(1, "whisper")
-        self._jobs: list[Future[Any]] = []
+        self.request = ListenRequest(recognisers.language)
+        # A computer that cannot keep up with the chatter skips some of it.
+        self.is_behind = False
+        self.recognition = Recognition(recognisers, family)
+        self._emit, self._queue, self._tuning = emit, queue, recognisers.tuning
+        self._voice = VoiceDetector(self._tuning)
         self._left_over: Samples = np.zeros(0, np.float32)
-        self._lead: deque[Frame] = deque(maxlen=_LEAD_FRAMES)
-        self._turn: _Turn | None = None
-        self._closed = False
+        self._lead: deque[Frame] = deque(maxlen=frames_in(self._tuning.lead_seconds))
+        self._now: _Underway | None = None
+        # Going round: the answer before, until it is known whether `_now` belongs to it.
+        self._before: _Underway | None = None
+        self._player_db = np.inf
+        self._decoding: deque[tuple[int, Future[tuple[Evidence, Decision]]]] = deque()
+        self._failures_told = 0
 
-    def attend(self, attention: ListenRequest) -> None:
-        self._attention = attention
+    @property
+    def is_hearing(self) -> bool:
+        return self._now is not None
 
     def feed(self, samples: Samples, narrating: bool = False) -> None:
-        if self._closed:
-            return
         samples = np.clip(np.nan_to_num(samples), -4, 4)
         samples = np.concatenate([self._left_over, samples], dtype=np.float32)
         whole = len(samples) - len(samples) % FRAME
         self._left_over = samples[whole:]
         for block in samples[:whole].reshape(-1, FRAME):
-            level_db = decibels(block)
-            voiced = self._voice.hears(block, level_db)
-            lately_db = self._voice.lately_db
-            self._step(Frame(block.copy(), level_db, lately_db, voiced, narrating, self._attention))
+            self._step(self._frame(block.copy(), narrating))
+            self.report_decoded()
 
-    def catch_up(self) -> None:
-        """Wait for Whisper. For a recording, which can be fed faster than it is decoded."""
-        while self._jobs:
-            if not (job := self._jobs.pop(0)).cancelled():
-                job.result()
+    def report_decoded(self, wait: bool = False) -> None:
+        while self._decoding and (wait or self._decoding[0][1].done()):
+            ticket, decoding = self._decoding.popleft()
+            _, decision = decoding.result()
+            is_answer = decision.kind == "answer"
+            self._emit(Heard(ticket, decision.transcripts[0] if is_answer else Transcript("")))
+        for engine in self.recognition.failed[self._failures_told :]:
+            self._failures_told += 1
+            key = "hearing.last_failed" if self.recognition.is_deaf else "hearing.one_failed"
+            self._emit(Notice(Problem(key, engine=engine)))
 
-    def drain(self) -> None:
-        """End any utterance as silence would, and wait for its events."""
-        while self._turn and not self._closed:
+    def end_speech(self) -> None:
+        """As silence would. For a source that has stopped."""
+        while self._now:
             self.feed(np.zeros(FRAME, np.float32))
-        self.catch_up()
 
-    def restart(self) -> None:
-        """Drain, and forget the room: what comes next is another recording."""
-        self.drain()
+    def forget_room(self) -> None:
+        """What comes next is another recording."""
         self._voice.forget_room()
         self._lead.clear()
-        self._left_over = self._left_over[:0]
+        self._left_over, self._player_db = self._left_over[:0], np.inf
 
-    def close(self) -> None:
-        if self._turn and self._turn.transcript:
-            self._end(self._turn)
-        self._closed = True
-        self._worker.shutdown()
+    def _frame(self, samples: Samples, narrating: bool) -> Frame:
+        level_db, request = decibels(samples), self.request
+        voiced = self._voice.hears(samples, level_db)
+        open_answer = self._before or self._now
+        if request.expects == "nothing" and open_answer and open_answer.announced:
+            # The last caller may go on too, although nobody is called after them.
+            request = open_answer.announced
+        if not request.goes_round:
+            self._player_db = np.inf
+        is_player = not narrating or level_db > self._player_db - self._tuning.next_player_db
+        if self._now and self._now.question and not is_player:
+            voiced = False
+        wanted = voiced and is_player and request.expects != "nothing"
+        return Frame(samples, level_db, self._voice.lately_db, voiced, narrating, request, wanted)
 
     def _step(self, frame: Frame) -> None:
-        turn = self._turn
-        if turn is None:
-            self._judges.prepare(frame.attention)
+        if self._now and self._now.decided and frame.voiced:
+            self._go_on(self._now, self._now.decided[1])
+        if self._now is None:
             if not frame.voiced:
                 self._lead.append(frame)
                 return
-            turn = self._turn = _Turn(Utterance(tuple(self._lead)))
+            self._now = _Underway(list(self._lead))
             self._lead.clear()
-        if frame.is_wanted and turn.said.asked_at is None and turn.said.voiced_seconds:
+        now = self._now
+        if frame.wanted and any(f.voiced for f in now.frames) and not now.said.question:
             self._voice.forget_speaker()
-        turn.said = turn.said.plus(frame)
-        turn.silent_frames = 0 if frame.voiced else turn.silent_frames + 1
-        if frame.voiced and turn.verdict:
-            turn.verdict.cancel()
-            turn.verdict = None
-        if turn.verdict:
-            self._weigh_silence(turn, turn.verdict, frame)
-        elif self._is_too_long(turn):
-            self._cut(turn)
-        elif turn.silent_frames == _PAUSE_FRAMES:
-            turn.verdict = self._judge(turn)
-            self._weigh_silence(turn, turn.verdict, frame)
-        elif len(turn.said.frames) % _FOLLOW_FRAMES == 0:
-            self._follow(turn)
+        now.frames.append(frame)
+        now.silent_frames = 0 if frame.voiced else now.silent_frames + 1
+        if now.decided is None:
+            longest = LONGEST_ANSWER_SECONDS if self._is_answering(now) else _LONGEST_TALK_SECONDS
+            if len(now.frames) * FRAME_SECONDS >= longest:
+                self._cut(now)
+            elif now.has_waited(self._tuning.pause_seconds):
+                self._decide(now)
+            elif len(now.frames) % _FOLLOW_FRAMES == 0:
+                self._follow(now)
+        if self._now and self._now.decided:
+            self._wait(self._now, *self._now.decided)
 
-    def _follow(self, turn: _Turn) -> None:
-        text = self._judges.follow(turn.said)
-        question = turn.said.question
-        expected = question is not None and question.expects != "nothing"
-        if question and expected and text != turn.partial and not turn.transcript:
-            turn.partial = text
-            self._emit(Hearing(question.ticket, text))
+    def _is_answering(self, now: _Underway) -> bool:
+        question = now.said.question
+        return question is not None and question.expects != "reply"
 
-    def _judge(self, turn: _Turn) -> Future[Verdict]:
-        found = self._judges.first_opinion(turn.said)
-        if isinstance(found, Doubt):
-            turn.called = bool(found.called)
-            if turn.said.question or sum(not job.done() for job in self._jobs) < _MOST_WAITING:
-                doubt = found
-                return self._submit(lambda: self._judges.second_opinion(doubt))
-            found = found.fallback
-        ready: Future[Verdict] = Future()
-        ready.set_result(found)
-        return ready
-
-    def _weigh_silence(self, turn: _Turn, pending: Future[Verdict], frame: Frame) -> None:
-        question = turn.said.question
-        if not pending.done():
-            if turn.silent_seconds >= _patience_seconds(turn):
-                self._end(turn)
-            return
-        verdict = pending.result()
-        if turn.silent_seconds < verdict.wait_seconds:
-            return
-        if verdict.answer is None or question is None:
-            self._end(turn)
-            return
-        if turn.transcribed is not verdict:
-            if turn.transcript is None:
-                self._emit(Answered(question.ticket))
-            turn.transcript, turn.transcribed = self._submit(verdict.answer), verdict
-        moved_on = frame.narrating or frame.attention.ticket != question.ticket
-        if moved_on or turn.silent_seconds >= _RESUME_SECONDS:
-            self._end(turn)
-
-    def _is_too_long(self, turn: _Turn) -> bool:
-        question = turn.said.question
-        answering = question is not None and question.expects != "nothing"
-        return turn.said.seconds >= (LONGEST_ANSWER_SECONDS if answering else _LONGEST_TALK_SECONDS)
-
-    def _cut(self, turn: _Turn) -> None:
-        turn.verdict = verdict = self._judge(turn)
-        self._end(turn)
-        if verdict.done() and not (verdict.result().orders or verdict.result().answer):
-            self._turn = _Turn(turn.said.between(turn.said.seconds - _OVERLAP_SECONDS))
-
-    def _end(self, turn: _Turn) -> None:
-        self._turn = None
-        self._judges.forget()
-        self._voice.forget_speaker()
-        silence = turn.said.frames[len(turn.said.frames) - turn.silent_frames :]
-        self._lead.extend(silence)
-        verdict = turn.verdict.result() if turn.verdict and turn.verdict.done() else None
-        is_slow = verdict is None or verdict.answer or any(order.rest for order in verdict.orders)
-        if is_slow or turn.transcript:
-            self._submit(lambda: self._report(turn))
-            self._submit(release_memory)
+    def _go_on(self, now: _Underway, decision: Decision) -> None:
+        """A voice, after a pause: the same speaker's or, going round, perhaps the next one's."""
+        question = now.question
+        if question and question.goes_round and decision.wait_seconds <= self._tuning.words_seconds:
+            self._before = now
+            self._lead.extend(now.frames[-now.silent_frames :])
+            self._now = None
         else:
-            self._report(turn)
+            now.decided = now.decoding = None
 
-    def _report(self, turn: _Turn) -> None:
-        verdict = turn.verdict.result() if turn.verdict else Verdict()
-        question = turn.said.question
-        if question and verdict.answer and turn.transcribed is not verdict:
-            if turn.transcript is None:
-                self._emit(Answered(question.ticket))
-            self._emit(Heard(question.ticket, verdict.answer()))
-        elif question and turn.transcript:
-            self._emit(Heard(question.ticket, turn.transcript.result()))
-        for order in verdict.orders:
-            self._emit(Commanded(order.ticket, order.phrase, order.rest() if order.rest else None))
+    def _follow(self, now: _Underway) -> None:
+        said = now.said
+        text = self.recognition.follow(said)
+        # What is only heard under the moderator's voice may be its echo.
+        is_player = any(frame.wanted and not frame.narrating for frame in now.frames)
+        if said.question and is_player and now.silent_frames < _FOLLOW_FRAMES:
+            self._emit(Hearing(self.request.ticket if self._before else said.question.ticket, text))
 
-    def _submit(self, job: Callable[[], _Result]) -> Future[_Result]:
-        future = self._worker.submit(job)
-        self._jobs = [*(each for each in self._jobs if not each.done()), future]
-        return future
+    def _decide(self, now: _Underway) -> None:
+        before, earlier = self._before, None
+        if before and before.decided:
+            onset = next(at for at, frame in enumerate(now.frames) if frame.voiced)
+            spliced = Utterance(
+                (*before.frames[: -before.silent_frames], *now.frames[max(0, onset - 1) :])
+            )
+            text = self.recognition.so_far(before.decided[0])
+            earlier = Earlier(text, before.silent_frames * FRAME_SECONDS, spliced)
+        evidence = self.recognition.first_pass(now.said, earlier)
+        decision = decide(evidence)
+        if decision.kind == "undecided":
+            skip = (
+                self.is_behind
+                and evidence.answer is None
+                and evidence.command
+                and evidence.command.quick is None
+            )
+            now.decided = (
+                (evidence, Decision("nothing")) if skip else self._pass(evidence, False).result()
+            )
+        else:
+            now.decided = evidence, decision
+        self._before = None
+        if before and earlier and now.decided[1].kind == "continuation":
+            now.frames, now.announced = list(earlier.spliced.frames), before.announced
+            self._decide(now)
+        elif before:
+            self._report(before, followed=now.question is not None)
+        if now.question and now.question.goes_round:
+            self._player_db = now.said.level_db
 
+    def _wait(self, now: _Underway, evidence: Evidence, decision: Decision) -> None:
+        question, tuning = now.question, self._tuning
+        if question and decision.is_plain:
+            self._announce(now, question)
+        if not now.has_waited(decision.wait_seconds):
+            return
+        if question and question.expects != "reply":
+            self._announce(now, question)
+            if self._queue and not now.decoding:
+                now.decoding = self._pass(evidence, True)
+            moved_on = now.frames[-1].narrating or self.request.ticket != question.ticket
+            open_seconds = 0.0 if moved_on else tuning.resume_seconds
+            if not now.has_waited(tuning.words_seconds if question.goes_round else open_seconds):
+                return
+        self._end(now)
 
-def _patience_seconds(turn: _Turn) -> float:
-    """How long to hold an utterance open while Whisper has yet to say what it is."""
-    said = turn.said
-    if said.question and said.question.expects != "nothing":
-        return SPELLING_SECONDS if said.question.expects == "spelling" else UNFINISHED_SECONDS
-    is_short = said.from_its_loudest_voice().voiced_seconds < _CHATTER_SECONDS
-    return UNFINISHED_SECONDS if turn.called or is_short else 0.0
+    def _cut(self, now: _Underway) -> None:
+        self._decide(now)
+        self._end(now)
+        if now.decided and now.decided[1].kind == "nothing":
+            self._now = _Underway(now.frames[-frames_in(_OVERLAP_SECONDS) :])
+
+    def _end(self, now: _Underway) -> None:
+        self._now = None
+        self._voice.forget_speaker()
+        self._lead.extend(now.frames[len(now.frames) - now.silent_frames :])
+        self._report(now)
+
+    def _announce(self, now: _Underway, question: ListenRequest, followed: bool = False) -> None:
+        if not now.announced and now.decided:
+            now.announced = question
+            self._emit(Answered(question.ticket, self.recognition.so_far(now.decided[0]), followed))
+
+    def _report(self, now: _Underway, followed: bool = False) -> None:
+        if now.decided is None:
+            return
+        evidence, decision = now.decided
+        if question := now.question:
+            self._announce(now, question, followed)
+        if now.announced:
+            self._decoding.append(
+                (now.announced.ticket, now.decoding or self._pass(evidence, True))
+            )
+        if decision.kind == "command" and evidence.command:
+            # "Undo" is about the guess before it, which must arrive first.
+            self.report_decoded(wait=True)
+            for transcript in decision.transcripts:
+                self._emit(Addressed(evidence.command.said.request.ticket, transcript))
+
+    def _pass(self, evidence: Evidence, to_the_end: bool) -> Future[tuple[Evidence, Decision]]:
+        if self._queue:
+            return self._queue.submit(self, self.recognition.second_passes, evidence, to_the_end)
+        done: Future[tuple[Evidence, Decision]] = Future()
+        done.set_result(self.recognition.second_passes(evidence, to_the_end))
+        return done

@@ -1,61 +1,74 @@
-"""A recording, heard by the same listener as the microphone is."""
+"""A recording, heard by the same listener as a microphone is, but in no real time."""
 
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
+
+import numpy as np
 
 from moderator.language import language
 from moderator.problem import Problem
-from moderator.speech.audio.sampling import FRAME, RATE, Samples
-from moderator.speech.events import Commanded, Event, Heard, ListenRequest, Notice, Transcript
+from moderator.speech.audio.sampling import FRAME, Samples
+from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Notice, Transcript
+from moderator.speech.listening.endings import is_hesitation
 from moderator.speech.listening.listener import Listener
-from moderator.speech.listening.verdict import is_hesitation
 from moderator.speech.recognisers.loading import Recognisers
 
-# A guess is not waited for so often: most are over by then, and cost a single decoding.
-_GUESS_BLOCK, _COMMAND_BLOCK = 10 * RATE, 4 * FRAME
+# All of its samples, or blocks of them.
+Recording = Samples | Iterable[Samples]
 
 
-class Playback:
-    def __init__(
-        self, recognisers: Recognisers, attention: ListenRequest, family: bool = True
-    ) -> None:
+class RecordingListener:
+    def __init__(self, recognisers: Recognisers, family: bool = True) -> None:
         self._language = language(recognisers.language)
-        self._attention = attention
         self._events: list[Event] = []
-        self._listener = Listener(recognisers, self._note, family)
+        self._listener = Listener(recognisers, self._events.append, family)
         # Recognisers that have failed since the start.
         self.problems: list[Problem] = []
 
-    def guess(self, samples: Samples) -> Transcript:
-        """The first answer, as if its speaker had just been called."""
-        self._begin(replace(self._attention, expects="answer"))
-        for start in range(0, len(samples), _GUESS_BLOCK):
-            self._listener.feed(samples[start : start + _GUESS_BLOCK])
-            self._listener.catch_up()
-            if self._answer():
-                break
-        self._listener.restart()
-        return self._answer() or Transcript("")
+    def play(
+        self,
+        sound: Recording,
+        request: Callable[[], ListenRequest],
+        deliver: Callable[[Event], None],
+    ) -> None:
+        """Each event is delivered as it arises, so the request may change in mid-recording."""
+        for event in self._hear(sound, request):
+            deliver(event)
 
-    def commands(self, samples: Samples) -> list[Commanded]:
-        self._begin(self._attention)
-        for start in range(0, len(samples), _COMMAND_BLOCK):
-            self._listener.feed(samples[start : start + _COMMAND_BLOCK])
-            self._listener.catch_up()
-        self._listener.restart()
-        return [event for event in self._events if isinstance(event, Commanded)]
+    def guess(self, sound: Recording, request: ListenRequest) -> Transcript:
+        """The first answer, as if its speaker had just been called. The rest is not read."""
+        asked = replace(request, expects="answer")
+        with closing(self._hear(sound, lambda: asked)) as events:
+            heard = (event.transcript for event in events if isinstance(event, Heard))
+            said = (each for each in heard if not is_hesitation(each.text, self._language))
+            return next(said, Transcript(""))
 
-    def close(self) -> None:
-        self._listener.close()
+    def commands(self, sound: Recording, request: ListenRequest) -> list[Addressed]:
+        return [each for each in self._hear(sound, lambda: request) if isinstance(each, Addressed)]
 
-    def _begin(self, attention: ListenRequest) -> None:
-        self._events.clear()
-        self._listener.attend(attention)
+    def _hear(
+        self, sound: Recording, request: Callable[[], ListenRequest]
+    ) -> Generator[Event, None, None]:
+        listener = self._listener
+        try:
+            for block in [sound] if isinstance(sound, np.ndarray) else sound:
+                for start in range(0, len(block), FRAME):
+                    listener.request = request()
+                    listener.feed(block[start : start + FRAME])
+                    yield from self._arisen()
+            while listener.is_hearing:
+                listener.request = request()
+                listener.feed(np.zeros(FRAME, np.float32))
+                yield from self._arisen()
+        finally:
+            listener.end_speech()
+            listener.forget_room()
+            self._events.clear()
 
-    def _note(self, event: Event) -> None:
-        if isinstance(event, Notice):
-            self.problems.append(event.problem)
-        self._events.append(event)
-
-    def _answer(self) -> Transcript | None:
-        heard = (event.transcript for event in tuple(self._events) if isinstance(event, Heard))
-        return next((each for each in heard if not is_hesitation(each.text, self._language)), None)
+    def _arisen(self) -> Iterator[Event]:
+        while self._events:
+            event = self._events.pop(0)
+            if isinstance(event, Notice):
+                self.problems.append(event.problem)
+            yield event

@@ -1,26 +1,17 @@
-"""A stretch of speech, with what the listener was attending to at each moment of it."""
+"""A stretch of speech, and the parts of it that are one speaker's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples
+from moderator.speech.audio.sampling import FRAME_SECONDS, Samples, frames_in
 from moderator.speech.events import ListenRequest
+from moderator.speech.tuning import Tuning
 
-# All in frames. How long before its turn an answer may start, and how much is kept before that.
-_EARLY, _LEAD = 22, 4
-# A voice that starts as soon after the moderator's as this is its echo.
-_ECHO_DELAY = 7
-_GAP = 3
-# The words just before a moment may be the speaker's own.
-_OWN_WORDS_SECONDS, _QUIET_DB, _AS_LOUD_DB = 0.8, 24, 2
-# The soft sounds of a word lie within this of its loud ones.
-_CONSONANT, _HUSHED = 5, 0.05
-# Kept before the loudest voice, which may have begun with a soft word.
-_SOFT_WORD = 12
-# What is left after the moderator stops is its echo if it is this short and softer.
-_ECHO_TAIL, _SOFTER_DB = 9, 6
+# The shortest silence that parts two voices, and the longest that an echo takes to arrive.
+_GAP_FRAMES, _ECHO_DELAY_FRAMES = 3, 7
 
 
 @dataclass(frozen=True)
@@ -31,26 +22,16 @@ class Frame:
     lately_db: float
     voiced: bool
     narrating: bool
-    attention: ListenRequest
-
-    @property
-    def is_wanted(self) -> bool:
-        """Whether this is speech that needs no wake word."""
-        asked = self.attention.expects != "nothing" or bool(self.attention.replies)
-        return asked and self.voiced and not self.narrating
+    request: ListenRequest
+    # Whether this is speech that needs no wake word.
+    wanted: bool
 
 
 @dataclass(frozen=True)
 class Utterance:
     frames: tuple[Frame, ...]
-    # The first frame that is wanted without a wake word, if any is.
-    asked_at: int | None = None
 
-    def plus(self, frame: Frame) -> "Utterance":
-        first = self.asked_at is None and frame.is_wanted
-        return Utterance((*self.frames, frame), len(self.frames) if first else self.asked_at)
-
-    @property
+    @cached_property
     def samples(self) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames])
 
@@ -58,73 +39,71 @@ class Utterance:
     def seconds(self) -> float:
         return len(self.frames) * FRAME_SECONDS
 
+    @cached_property
+    def voiced(self) -> tuple[Frame, ...]:
+        return tuple(frame for frame in self.frames if frame.voiced) or self.frames
+
     @property
     def voiced_seconds(self) -> float:
-        return sum(frame.voiced for frame in self.frames) * FRAME_SECONDS
+        return len(self.voiced) * FRAME_SECONDS
+
+    @cached_property
+    def question(self) -> ListenRequest | None:
+        """The request under which this may be an answer or a reply."""
+        return next((frame.request for frame in self.frames if frame.wanted), None)
 
     @property
-    def question(self) -> ListenRequest | None:
-        """The attention under which this may be an answer or a reply."""
-        return None if self.asked_at is None else self.frames[self.asked_at].attention
+    def request(self) -> ListenRequest:
+        """The request under which this may be a command."""
+        return self.voiced[: 2 * _ECHO_DELAY_FRAMES][-1].request
 
-    def reply(self) -> "Utterance | None":
+    @property
+    def interrupts(self) -> bool:
+        """Whether it began while the moderator was speaking."""
+        opening = self.voiced[: 2 * _ECHO_DELAY_FRAMES]
+        return 2 * sum(frame.narrating for frame in opening) > len(opening)
+
+    @property
+    def level_db(self) -> float:
+        """Of its loudest vowel. A click is too short to count."""
+        return sorted(frame.level_db for frame in self.frames)[-_GAP_FRAMES:][0]
+
+    def answer_part(self, tuning: Tuning) -> "Utterance | None":
         """The part that answers the question, without the moderator's own voice."""
-        if self.asked_at is None:
+        asked = next((at for at, frame in enumerate(self.frames) if frame.wanted), None)
+        if asked is None:
             return None
-        before, after = self.frames[: self.asked_at], self.frames[self.asked_at :]
+        before, after = self.frames[:asked], self.frames[asked:]
         if not any(frame.voiced for frame in before):
             return self
-        start = self._onset(self.asked_at)
+        early = frames_in(tuning.early_seconds)
+        start = self._onset(asked, early)
         if start is None:
-            faint = _peak_db(after) < _peak_db(before[-_EARLY:]) - _SOFTER_DB
-            if faint and sum(frame.voiced for frame in after) < _ECHO_TAIL:
+            faint = _peak_db(after) < _peak_db(before[-early:]) - tuning.softer_db
+            if faint and Utterance(after).voiced_seconds < tuning.echo_seconds:
                 return None
-            start = self.asked_at
-        start = max(0, start - _LEAD)
-        return Utterance(self.frames[start:], self.asked_at - start)
+            start = asked
+        return Utterance(self.frames[max(0, start - _GAP_FRAMES - 1) :])
 
-    def between(self, start_seconds: float, end_seconds: float | None = None) -> "Utterance":
-        start = min(max(0, round(start_seconds / FRAME_SECONDS)), len(self.frames) - 1)
-        end = None if end_seconds is None else max(start + 1, round(end_seconds / FRAME_SECONDS))
-        return Utterance(self.frames[start:end])
-
-    def loudness_db(self) -> float:
-        """Of its vowels, more or less."""
-        return float(np.percentile([frame.level_db for frame in self.frames], 80))
-
-    def has_talk_before(self, seconds: float, level_db: float) -> bool:
-        """Whether softer voices were talking when a voice of this level spoke at this moment."""
-        lately_db = self.between(seconds - _OWN_WORDS_SECONDS).frames[0].lately_db
-        return level_db - _QUIET_DB < lately_db < level_db - _AS_LOUD_DB
-
-    def from_its_loudest_voice(self) -> "Utterance":
-        """Without the softer talk that came before."""
+    def one_voice(self, tuning: Tuning, seconds: tuple[float, float] | None = None) -> "Utterance":
+        """Without the softer talk before whoever spoke between those times, or spoke loudest."""
         levels = np.array([frame.level_db for frame in self.frames])
-        loud = np.flatnonzero(levels > np.sort(levels)[-_GAP:][0] - _SOFTER_DB)
-        return Utterance(self.frames[max(0, loud[0] - _SOFT_WORD) :])
+        times = seconds or (0, self.seconds)
+        start, end = (min(frames_in(max(0, each)), len(levels) - 1) for each in times)
+        loudest = start + int(levels[start : end + 1].argmax())
+        own_db = Utterance(self.frames[start : end + 1]).level_db
+        loud = np.flatnonzero(levels[: loudest + 1] >= own_db - tuning.softer_db)
+        pauses = np.flatnonzero(np.diff(loud) > frames_in(tuning.own_pause_seconds))
+        began = min(np.split(loud, pauses + 1)[-1][0], start if seconds else loudest)
+        first = max(0, began - frames_in(tuning.lead_seconds))
+        is_quiet = self.frames[first].lately_db < own_db - tuning.faint_db
+        return self if is_quiet else Utterance(self.frames[first:])
 
-    def foreground(self, level_db: float) -> Samples:
-        """The sound, hushed wherever nothing near is as loud as this."""
-        loud = np.array([frame.level_db > level_db for frame in self.frames])
-        near = np.convolve(loud, np.ones(2 * _CONSONANT + 1))[_CONSONANT:-_CONSONANT] > 0
-        middles = (np.arange(len(loud)) + 0.5) * FRAME
-        gains = np.interp(np.arange(len(loud) * FRAME), middles, np.where(near, 1, _HUSHED))
-        return (self.samples * gains).astype(np.float32)
-
-    def heeded(self) -> ListenRequest:
-        """What counts as a command here: only an interruption, if the moderator was speaking."""
-        frames = [frame for frame in self.frames if frame.voiced] or self.frames
-        opening = frames[: 2 * _ECHO_DELAY]
-        attention = opening[-1].attention
-        if 2 * sum(frame.narrating for frame in opening) <= len(opening):
-            return attention
-        return replace(attention, phrases=attention.interruptions, openers=())
-
-    def _onset(self, index: int) -> int | None:
+    def _onset(self, index: int, early: int) -> int | None:
         """Where the voice that is heard at `index` began, if that was lately and it is no echo."""
-        for start in range(index, max(-1, index - _EARLY), -1):
-            if not any(frame.voiced for frame in self.frames[max(0, start - _GAP) : start]):
-                lately = self.frames[max(0, start - _ECHO_DELAY) : start + 1]
+        for start in range(index, max(-1, index - early), -1):
+            if not any(frame.voiced for frame in self.frames[max(0, start - _GAP_FRAMES) : start]):
+                lately = self.frames[max(0, start - _ECHO_DELAY_FRAMES) : start + 1]
                 is_echo = self.frames[start].narrating and not all(f.narrating for f in lately)
                 return None if is_echo else start
         return None

@@ -9,33 +9,48 @@ from typing import TypeVar
 from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.speech.models.store import InstalledModel, installed
+from moderator.speech.recognisers.interface import Recogniser
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.vosk import Vosk
-from moderator.speech.recognisers.whisper.model import Whisper
+from moderator.speech.recognisers.whisper.recogniser import Whisper
+from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.suggestions import warm_up
 
-_Engine = TypeVar("_Engine")
+_Loaded = TypeVar("_Loaded")
 
 
 @dataclass
 class Recognisers:
     language: str
-    vosk: Vosk | None = None
-    whisper: Whisper | None = None
+    # Follows speech as it comes, and makes the first pass.
+    quick: Vosk | None = None
+    # Makes the second passes. Any recogniser will do.
+    careful: Recogniser | None = None
+    tuning: Tuning = TUNING
     names: tuple[str, ...] = ()
     problems: list[Problem] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.vosk or self.whisper)
+        return bool(self.quick or self.careful)
 
 
-def load_recognisers(language: str) -> Recognisers:
-    """The best model of each engine that loads. Blocks for some seconds."""
-    loaded = Recognisers(language)
+def load_recognisers(
+    language: str, tuning: Tuning = TUNING, beside: Iterable[Recognisers] = ()
+) -> Recognisers:
+    """The best model of each engine that loads. Blocks for some seconds.
+
+    A careful recogniser that is loaded `beside` them, for another language, is shared.
+    """
+    loaded = Recognisers(language, tuning=tuning)
     models = [model for model in installed() if model.serves(language)]
-    loaded.whisper = _first(Whisper, (m for m in models if m.engine == "whisper"), loaded)
-    vosk = partial(Vosk, alone=loaded.whisper is None)
-    loaded.vosk = _first(vosk, (m for m in models if m.engine == "vosk"), loaded)
+    shared = {other.names[0]: other.careful for other in beside if other.careful}
+
+    def careful(folder: Path) -> Recogniser:
+        return shared.get(folder.name) or Whisper(folder, tuning)
+
+    loaded.careful = _first(careful, (m for m in models if m.engine == "whisper"), loaded)
+    quick = partial(Vosk, tuning=tuning, alone=loaded.careful is None)
+    loaded.quick = _first(quick, (m for m in models if m.engine == "vosk"), loaded)
     if loaded:
         warm_up(language_named(language))
     release_memory()
@@ -43,8 +58,8 @@ def load_recognisers(language: str) -> Recognisers:
 
 
 def _first(
-    load: Callable[[Path], _Engine], models: Iterable[InstalledModel], loaded: Recognisers
-) -> _Engine | None:
+    load: Callable[[Path], _Loaded], models: Iterable[InstalledModel], loaded: Recognisers
+) -> _Loaded | None:
     for model in models:
         try:
             engine = load(model.path)

@@ -4,49 +4,49 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from moderator.language import Language
 from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.likeness import nearest, spoken_form
+from moderator.speech.recognisers.interface import Hypothesis, Request
 from moderator.speech.recognisers.memory import release_memory
+from moderator.speech.tuning import TUNING, Tuning
+from moderator.words.spoken import understand
 
 UNKNOWN = "[unk]"
+HYPOTHESES = 20
 # Small models come set to forget all but their very best ideas, and to toil over noise.
 _SEARCH = "\n--lattice-beam=5\n--max-active={}\n"
-_ACTIVE_ALONE, _ACTIVE_BESIDE_WHISPER = 2000, 400
 # A recogniser keeps every part of its graph that it has ever visited, so it is replaced in time.
 _RENEWAL_SECONDS = 90
 
 
 @dataclass(frozen=True)
-class Word:
+class TimedWord:
     text: str
     start_seconds: float
     end_seconds: float
 
 
-@dataclass(frozen=True)
-class Hypothesis:
-    words: tuple[Word, ...]
-    # The logarithm of its chance, against the best one's.
-    score: float
-
-    def text(self, space: str) -> str:
-        return space.join(word.text for word in self.words if word.text != UNKNOWN)
+ScoredWords = tuple[list[TimedWord], float]
 
 
 class Vosk:
-    def __init__(self, folder: Path, alone: bool = True) -> None:
+    """Several threads may use it at once, each with its own streams."""
+
+    def __init__(self, folder: Path, tuning: Tuning = TUNING, alone: bool = True) -> None:
         import vosk
 
         # At any higher level it prints the grammar, which holds the players' names.
         vosk.SetLogLevel(-2)
-        # Whether it has no Whisper beside it.
-        self.alone = alone
+        self._tuning, self._own = tuning, threading.local()
         # Its settings can only come from a file, and the installed model must stay as it is.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             copy = Path(temporary) / "model"
@@ -55,37 +55,67 @@ class Vosk:
             if settings.exists():
                 usual = settings.read_text(encoding="utf-8")
                 settings.unlink()
-                search = _SEARCH.format(_ACTIVE_ALONE if alone else _ACTIVE_BESIDE_WHISPER)
-                settings.write_text(usual + search, encoding="utf-8")
+                paths = tuning.vosk_paths_alone if alone else tuning.vosk_paths
+                settings.write_text(usual + _SEARCH.format(paths), encoding="utf-8")
             self._model = vosk.Model(str(copy))
 
-    def knows(self, word: str) -> bool:
+    def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
+        """Given candidates, it chooses among them and the nearest hints, by sound alone."""
+        language = request.language
+        if not request.candidates:
+            # A stream that has been used decodes several times faster than a new one.
+            if not hasattr(self._own, "stream"):
+                self._own.stream = self.stream(HYPOTHESES)
+            return self.hypotheses(self._own.stream.finish(samples), language)
+        hints = nearest(request.candidates[:3], request.hints, language)
+        texts = (*request.candidates, *hints[: self._tuning.hints_weighed])
+        known = {self.words(text, language): text for text in reversed(texts)}
+        known.pop((), None)
+        found = self.stream(HYPOTHESES, map(" ".join, known)).finish(samples)
+        whole = ((tuple(word.text for word in words), score) for words, score in found)
+        return [Hypothesis(known[words], score) for words, score in whole if words in known]
+
+    def hypotheses(self, found: list[ScoredWords], language: Language) -> list[Hypothesis]:
+        """Vosk learnt from tidied text, so it would rather write "I'm" than "um"."""
+        heard = []
+        for words, score in found:
+            texts = [word.text for word in words if word.text != UNKNOWN]
+            hesitant = texts and understand(texts[:1], language).text == ""
+            text = language.data("language.space").join(texts)
+            heard.append(Hypothesis(text, score + self._tuning.hesitation_nats * bool(hesitant)))
+        return sorted(heard, key=lambda each: -each.score)
+
+    def words(self, text: str, language: Language) -> tuple[str, ...]:
+        """The text in the words of its dictionary, or nothing if it lacks any."""
+        if language.data("language.space"):
+            words = tuple(
+                "".join(c if c.isalnum() or c == "'" else " " for c in text.lower()).split()
+            )
+            return words if all(map(self._knows, words)) else ()
+        text = spoken_form(text)
+        for length in range(len(text), 0, -1):
+            if self._knows(text[:length]):
+                rest = self.words(text[length:], language)
+                return (text[:length], *rest) if rest or length == len(text) else ()
+        return ()
+
+    def stream(self, most: int, grammar: Iterable[str] | None = None) -> "VoskStream":
+        """In open vocabulary, or leaning towards a grammar's sentences of known words."""
+        rules = [] if grammar is None else [json.dumps([*grammar, UNKNOWN], ensure_ascii=False)]
+        return VoskStream(self._model, most, rules)
+
+    def _knows(self, word: str) -> bool:
         return bool(word.isprintable() and self._model.vosk_model_find_word(word) >= 0)
 
-    def stream(self, most: int, grammar: Iterable[str] | None = None) -> "Stream":
-        """In open vocabulary, or leaning towards a grammar's sentences of known words."""
-        from vosk import KaldiRecognizer
 
-        rules = [] if grammar is None else [json.dumps([*grammar, UNKNOWN], ensure_ascii=False)]
-
-        def make() -> Any:
-            recogniser = KaldiRecognizer(self._model, RATE, *rules)
-            recogniser.SetMaxAlternatives(most)
-            recogniser.SetWords(True)
-            return recogniser
-
-        return Stream(make)
-
-
-class Stream:
+class VoskStream:
     """Decodes one growing sound at a time, in one thread at a time."""
 
-    def __init__(self, make: Callable[[], Any]) -> None:
-        self._make = make
-        self._recogniser = make()
-        self._heard = 0
-        # Vosk's clock runs on from one sound to the next.
-        self._earlier = 0
+    def __init__(self, model: Any, most: int, rules: list[str]) -> None:
+        self._model, self._most, self._rules = model, most, rules
+        # In samples. Vosk's clock runs on from one sound to the next.
+        self._heard = self._earlier = 0
+        self._renew()
 
     def follow(self, samples: Samples) -> None:
         """`samples` is the whole sound so far."""
@@ -97,8 +127,8 @@ class Stream:
     def partial(self) -> str:
         return str(json.loads(self._recogniser.PartialResult()).get("partial", ""))
 
-    def finish(self, samples: Samples | None = None) -> list[Hypothesis]:
-        """Best first. The next sound starts afresh."""
+    def finish(self, samples: Samples | None = None) -> list[ScoredWords]:
+        """Best first, and scored against the best. The next sound starts afresh."""
         if samples is not None:
             self.follow(samples)
         if not self._heard:
@@ -107,18 +137,26 @@ class Stream:
         offset = self._earlier / RATE
         self._earlier, self._heard = self._earlier + self._heard, 0
         if self._earlier > _RENEWAL_SECONDS * RATE:
-            self._recogniser, self._earlier = self._make(), 0
+            self._renew()
             release_memory()
         return [
-            Hypothesis(
-                tuple(
-                    Word(word["word"], word["start"] - offset, word["end"] - offset)
+            (
+                [
+                    TimedWord(word["word"], word["start"] - offset, word["end"] - offset)
                     for word in each.get("result", [])
-                ),
+                ],
                 each["confidence"] - found[0]["confidence"],
             )
             for each in found
         ]
+
+    def _renew(self) -> None:
+        from vosk import KaldiRecognizer
+
+        self._recogniser = KaldiRecognizer(self._model, RATE, *self._rules)
+        self._recogniser.SetMaxAlternatives(self._most)
+        self._recogniser.SetWords(True)
+        self._earlier = 0
 
 
 def _link(source: str, destination: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from moderator.speech.recognisers.loading import Recognisers
 from moderator.speech.recognisers.vosk import Vosk
-from moderator.speech.recognisers.whisper.model import Whisper
+from moderator.speech.recognisers.whisper.recogniser import Whisper
 from tests.support.models import model_path
 
 
@@ -21,7 +21,7 @@ def vosk():
 
 @pytest.fixture(scope="package")
 def whisper(both):
-    return replace(both, vosk=None)
+    return replace(both, quick=None)
 
 
 @pytest.fixture(params=["both", "vosk", "whisper"])

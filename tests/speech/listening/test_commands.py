@@ -11,7 +11,7 @@ from tests.support.voices import MANDARIN, speak
 def test_commands_are_heard_one_after_another(any_recognisers):
     parts = ["Moderator, next", 1.0, "Moderator, fix Grace", 1.0, "Moderator, my guess is elephant"]
     heard = commands(any_recognisers, said(*parts, voice="ljspeech"))
-    assert heard == ["next", "fix grace", "my guess is: elephant"]
+    assert heard == ["next", "fix grace", "my guess is elephant"]
 
 
 def test_a_pause_may_follow_the_wake_word(any_recognisers):
@@ -19,16 +19,30 @@ def test_a_pause_may_follow_the_wake_word(any_recognisers):
 
 
 @pytest.mark.parametrize(
-    "talk",
+    ("spoken", "words"),
     [
-        "Who is the moderator next week?",
-        "Moderate next time, that's all.",
-        "Our moderator scores it for us.",
-        "Confirm.",
+        ("Moderator, make me a sandwich", "make me a sandwich"),
+        # "Go on" is a hint, and this is not.
+        ("Moderator, go home", "go home"),
+        ("Moderator, Ed too", "ed too"),
+        ("What's the score, moderator?", "what's the score"),
+        ("Next, moderator", "next"),
+        ("Moderator", ""),
     ],
 )
-def test_table_talk_does_nothing(any_recognisers, talk):
-    assert commands(any_recognisers, said(talk)) == []
+def test_whoever_addresses_the_moderator_is_heard_in_their_own_words(both, spoken, words):
+    assert commands(both, said(spoken, voice="ljspeech")) == [words]
+
+
+def test_table_talk_does_nothing(any_recognisers):
+    talk = "Who is the moderator next week?", "Moderate next time.", "Our moderator scores it."
+    assert commands(any_recognisers, said(talk[0], 1.0, talk[1], 1.0, talk[2], 1.0, "Next")) == []
+
+
+@pytest.mark.parametrize("voice", ["john", "espeak:en-us", "espeak:en-us+m3"])
+def test_a_word_like_the_wake_word_is_not_obeyed(both, voice):
+    assert commands(both, said("Motivator, next", voice=voice)) == []
+    assert commands(both, said("Moderator, next", voice=voice)) == ["next"]
 
 
 def test_a_command_is_heard_through_chatter(both):
@@ -39,15 +53,6 @@ def test_a_command_is_heard_through_chatter(both):
     assert commands(both, sound.astype(np.float32)) == ["scores"]
 
 
-def test_a_reply_needs_no_wake_word_but_only_when_it_was_asked_for(any_recognisers):
-    assert commands(any_recognisers, said("Emma"), "card") == ["emma"]
-    assert commands(any_recognisers, said("Emma")) == []
-
-
-def test_talk_is_not_taken_for_a_reply(any_recognisers):
-    assert commands(any_recognisers, said("Hang on"), "card", "yes", "no") == []
-
-
-def test_a_mandarin_command(whisper):
-    sound = said("主持人，下一步", voice=MANDARIN)
-    assert commands(replace(whisper, language="zh-Hans"), sound) == ["下一步"]
+def test_mandarin_commands(whisper):
+    sound = said("主持人，现在比分是多少？", 1.0, "你去问主持人", voice=MANDARIN)
+    assert commands(replace(whisper, language="zh-Hans"), sound) == ["现在比分是多少"]

@@ -11,7 +11,8 @@ import vosk
 
 from moderator.language import language
 from moderator.problem import Problem
-from moderator.speech.recognisers.whisper.model import Whisper
+from moderator.speech.recognisers.interface import Request
+from moderator.speech.recognisers.whisper.recogniser import Whisper
 from moderator.speech.voices import engine, has_voice, render
 from moderator.speech.voices.cache import ClipCache
 from moderator.speech.voices.clip import silence
@@ -64,9 +65,8 @@ def test_the_mandarin_voices_words_are_recognised_back():
     recognised = 0
     for line in lines:
         sound = np.pad(render(line, "zh-Hans").at(16000).samples, 4000)
-        reading = whisper.hear(sound, mandarin).read("以下是普通话的句子。")
-        reading.explore(3, 5)
-        recognised += any(text == line for text, _ in reading.results()[:3])
+        heard = whisper.recognise(sound, Request(mandarin))
+        recognised += any(text == line for text, _ in heard[:3])
     assert recognised >= len(lines) - 1
 
 
