@@ -58,9 +58,15 @@ def runs_on(notes: str) -> bool:
     return bool(re.sub(_ASIDE, "", notes).strip())
 
 
-def is_note(cell: str) -> bool:
-    """Whether a cell is a pronunciation, a part of speech or a definition."""
-    return bool(_ONLY_A_NOTE.search(cell))
+def is_word(cell: str) -> bool:
+    """Whether a cell starts with a word, and not a code, a pronunciation or a definition."""
+    word = headword(without_markup(cell))[0][0]
+    return not _ONLY_A_NOTE.search(word) and not re.fullmatch(r"\S*\d\S*|\W*", word)
+
+
+def is_gloss(cell: str, entry: str) -> bool:
+    translates = is_chinese(cell) != is_chinese(headword(entry)[0][0])
+    return translates or cell.isdigit() or bool(_ONLY_A_NOTE.search(cell))
 
 
 def is_chinese(text: str) -> bool:

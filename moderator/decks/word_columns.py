@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from moderator.decks.headwords import has_notes, headword, is_chinese, is_note, without_markup
+from moderator.decks.headwords import has_notes, headword, is_chinese, is_gloss, is_word, runs_on
 from moderator.decks.rows import Notes
 from moderator.decks.tables import Table, most, one_by_one
 from moderator.games.text import equal
@@ -26,7 +26,7 @@ def with_roles(table: Table, wanted: str, notes: Notes) -> Table:
         notes.add("title", file, next(row.line for row in table.sheet.rows if row.cells == header))
     full = [at for at in free if len(table.cells(at)) > len(table.rows) / 2]
     # What Anki declares is believed: the first field is the front of the card.
-    worded = [at for at in full if table.sheet.declared or most(table.items(at), _is_word)]
+    worded = [at for at in full if table.sheet.declared or most(table.items(at), is_word)]
     usual = [*table.columns("target"), *table.columns(*_PERHAPS), *worded, *free][:1]
     names = {at: (str(at + 1), *header[at : at + 1]) for at in table.columns()}
     chosen = [at for at, called in names.items() if any(equal(wanted, n) for n in called)]
@@ -46,19 +46,10 @@ def with_roles(table: Table, wanted: str, notes: Notes) -> Table:
     return replace(table, roles=roles | dict.fromkeys(targets, "target"))
 
 
-def _is_word(cell: str) -> bool:
-    word = headword(without_markup(cell))[0][0]
-    return not is_note(word) and not re.fullmatch(r"\S*\d\S*|\W*", word)
-
-
-def _is_gloss(cell: str, word: str) -> bool:
-    return is_note(cell) or cell.isdigit() or is_chinese(cell) != is_chinese(headword(word)[0][0])
-
-
 def _alternates(cells: list[str]) -> bool:
     """Whether each word has its meaning on the next line."""
     pairs = zip(cells[::2], cells[1::2], strict=False)
-    glossed = sum(_is_word(word) and _is_gloss(headword(cell)[0][0], word) for word, cell in pairs)
+    glossed = sum(is_word(word) and is_gloss(headword(cell)[0][0], word) for word, cell in pairs)
     return glossed > max(2, 0.4 * len(cells))
 
 
@@ -72,7 +63,7 @@ def _runs_along(table: Table, columns: list[int]) -> bool:
     chinese = set(map(is_chinese, cells))
     listed = (separator == "、" and columns[3:]) or (separator == " " and chinese == {True})
     wide = len(cells) > 3 * len(table.rows) or bool(listed and columns[1:])
-    noted = (most(table.cells(at), lambda c: has_notes(c) or not _is_word(c)) for at in columns)
+    noted = (most(table.cells(at), lambda c: has_notes(c) or not is_word(c)) for at in columns)
     return wide and len(set(cells)) > 0.6 * len(cells) and len(chinese) == 1 and not any(noted)
 
 
@@ -81,10 +72,11 @@ def _in_order(table: Table, target: int, notes: Notes) -> dict[int, str]:
     after = [at for at in table.columns("") if at > target]
     # A blank column between two others may be where the equivalents would go.
     after = [target + 1, *after] if after == [target + 2] else after
-    if not after or (after[2:] and len(table.cells(after[2])) > len(table.rows) / 2):
+    wide = after[2:] and len(table.cells(after[2])) > len(table.rows) / 2
+    if not after or wide or most(table.items(target), lambda cell: runs_on(headword(cell)[1])):
         return {}
     pairs = zip(table.rows[:200], table.items(target), strict=False)
-    glossed = [_is_gloss(cell, word) for row, word in pairs if (cell := row.cell(after[0]))]
+    glossed = [is_gloss(cell, word) for row, word in pairs if (cell := row.cell(after[0]))]
     if most(glossed, bool) and (glossed[2:] or len(glossed) > len(table.rows) / 2):
         return {}
     notes.add("no_header", table.sheet.file)

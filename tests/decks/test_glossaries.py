@@ -85,6 +85,7 @@ def words(text, **choices):
         "序号,单元,单词,音标,词性,释义\n{n},Unit {unit},{en},[{ipa}],n.,{zh}",
         "单词 音标 释义\n{en} [{ipa}] {zh}",
         "| Word | Meaning |\n|---|---|\n| {en} | {means} |",
+        '<span class="c1">{en}</span>\t{zh}',
         "<b>{en}</b><br>[{ipa}]\t{zh}",
         "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
         '#tags column:6\n"#x{n}"\tBasic\tWeek {unit}\t<div>{en}&nbsp;</div>[sound:a.mp3]\tsoft\tx',
@@ -122,6 +123,11 @@ def test_a_chinese_glossary_gives_its_headwords(shape):
     deck = read_word_list("list", laid_out(shape).encode())
     assert deck.targets == tuple(Target(entry[2]) for entry in ENTRIES)
     assert deck.language == "zh-Hans"
+
+
+def test_a_comma_in_a_gloss_starts_no_column_of_equivalents():
+    deck = read_word_list("list", "kettle n.水壶\npillow n.枕头；靠垫\nladder n.梯子\nrun v.跑")
+    assert (deck.targets[1], deck.warnings) == (Target("pillow"), ())
 
 
 def test_words_that_end_like_a_part_of_speech_stay_whole():
