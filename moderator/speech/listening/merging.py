@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moderator.speech.events import Transcript
-from moderator.speech.likeness import spoken_form as spoken_form
+from moderator.speech.likeness import spoken_form
 
 _SHOWN, _OTHERS = 5, 15
 

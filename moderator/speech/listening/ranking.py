@@ -66,10 +66,6 @@ def best_first(
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def rank(results: Scored, language: Language, vosk: Scored = (), brief: bool = True) -> Scored:
-    return best_first([vosk, results], language)
-
-
 def transcript(
     ranked: Scored, language: Language, family: bool, tuning: Tuning = TUNING
 ) -> Transcript:

@@ -40,7 +40,7 @@ class Encoded:
 
 
 class Network:
-    def __init__(self, file: Path, threads: int, silence_stride: int = 15) -> None:
+    def __init__(self, file: Path, threads: int, silence_stride: int) -> None:
         weights = Weights(file)
         self.width, self._bands, _ = weights.stored("encoder/conv1/weight").shape
         self._embeddings, self._steps = weights.quantised("decoder/embeddings/weight")
