@@ -1,6 +1,7 @@
 import pytest
 
 from moderator.decks.word_list import read_word_list
+from moderator.encoding import decode
 from moderator.problem import Problem
 
 WESTERN = "café\npiñata\ncrème brûlée\nValentine’s Day\npear\nkettle"
@@ -46,3 +47,9 @@ def test_an_encoding_that_does_not_fit_is_refused():
 def test_a_picture_is_refused():
     with pytest.raises(Problem, match=r"list\.txt: this is not"):
         read_word_list("list.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00")
+
+
+@pytest.mark.parametrize("sign", ["™", "€5", "→", "😀"])
+def test_one_sign_does_not_turn_utf_8_into_another_encoding(sign):
+    text = f"kettle\npear\nsofa {sign}\nladder\ncandle\nrocket"
+    assert decode(text.encode()) == (text, "")
