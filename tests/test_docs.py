@@ -22,7 +22,7 @@ def test_the_voice_commands_are_those_in_prompts(code, column):
     lines = (ROOT / "docs/voice-commands.md").read_text(encoding="utf-8").splitlines()
     listed = [re.findall("`(.+?)`", x.split("|")[column]) for x in lines if x.startswith("| `")]
     known = [
-        [phrase.format(player="NAME", number="N", text="…") for phrase in phrases]
+        [phrases[0].format(player="NAME", players="NAME", number="N", text="…")]
         for phrases in language(code).data("commands.phrases").values()
     ]
     assert sorted(listed) == sorted(known)
