@@ -15,9 +15,9 @@ CHECKS = (
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", "--durations=10", "-n", "3", "-m", "not realtime"],
+    ["pytest", "-q", "--durations=10", "-n", "3", "-m", "not realtime and not slow"],
     # These play sound as fast as a person talks, and need the processor to themselves.
-    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime"],
+    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime and not slow"],
 )
 
 

@@ -61,14 +61,6 @@ class Phrasebook:
         wanted = self._only("replies", set(replies))
         return replace(self._request, replies=self._expanded(wanted))
 
-    attention = request
-
-    def spoken(
-        self, phrase: str, rest: Transcript | None, replies: Iterable[str] = ()
-    ) -> Command | None:
-        said = Transcript(self._language.paragraph(phrase, rest.text if rest else ""))
-        return self.in_any_step(said)
-
     def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
         """The command that a line spells in its usual phrase, without a wake word."""
         tables = self._only("replies", replies), self._table("phrases"), self._table("shorthand")

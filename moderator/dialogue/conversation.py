@@ -70,10 +70,6 @@ class Conversation(Generic[View]):
         return phrasebook(self.language, self.table.view().seating.names, self.script.say_as)
 
     @property
-    def attention(self) -> events.ListenRequest:
-        return self.request
-
-    @property
     def request(self) -> events.ListenRequest:
         return self.listening.request(self.book, self.step, self.paused)
 

@@ -114,7 +114,11 @@ def _second_thought(text: str, language: Language) -> str | None:
     for fit in fits(fact(language, "spoken.second_thoughts"), text, language):
         first = fit.slots["first"]
         is_set_off = fit.before[len(first) :].lstrip(" ")[:1] in PAUSES
-        if is_set_off or not _is_title_or_sentence(fit.before[len(first) - 1 :], first, language):
+        # Without a comma it may be a sentence: "I'm sorry Dave".
+        opening = first.split()[0].lower()
+        if is_set_off or not (
+            "'" in opening or opening in listed(language, "spoken.sentence_words")
+        ):
             return fit.slots["text"].strip(PAUSES)
     return None
 
