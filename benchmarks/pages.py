@@ -1,12 +1,15 @@
 """How soon the pages are ready, and how soon a move is on every screen of its table.
 
-    python -m benchmarks.pages
+    python -m benchmarks.pages [--against OTHER_CHECKOUT] [--runs N]
 
 The real command serves on loopback, with a scratch home folder. Every phone, host page and room
 screen holds its own socket. A move's time runs from its form being sent until the last of the
 table's screens has received the new page. A browser's drawing is not included.
+
+With --against, the same clients play against that checkout's server too, turn and turn about.
 """
 
+import argparse
 import asyncio
 import json
 import os
@@ -18,6 +21,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
@@ -25,6 +29,7 @@ from wsproto import ConnectionType, WSConnection, events
 
 # Each table makes a move this often: several times as fast as people do.
 PAUSE_SECONDS = (0.2, 0.8)
+HERE = Path(__file__).resolve().parent.parent
 
 
 class Screen:
@@ -76,6 +81,8 @@ class Group:
     async def seated(cls, client: httpx.AsyncClient, home: str, game: str, size: int) -> "Group":
         names = ", ".join(f"Player {seat + 1}" for seat in range(size))
         fields = {"game": game, f"{game}_way": "phones", "names": names, "cards": 1, "rounds": 7}
+        # The same steps in every version.
+        fields |= {"read_back": "on", "seconds": 30}
         url = await post(client, f"{home}/start", **fields)
         html, origin = (await client.get(url)).text, home.partition("/host")[0]
         room, code = (re.findall(x, html)[0] for x in (r"/room/[\w-]+", r"<b>([A-Z]{5})</b>"))
@@ -121,7 +128,7 @@ class Group:
 
 
 @contextmanager
-def moderator() -> Iterator[tuple[str, float]]:
+def moderator(checkout: Path) -> Iterator[tuple[str, float]]:
     """The host's link, and the seconds until its page was served."""
     with tempfile.TemporaryDirectory() as home:
         start = time.perf_counter()
@@ -129,7 +136,9 @@ def moderator() -> Iterator[tuple[str, float]]:
             [sys.executable, "-m", "moderator", "--no-browser", "--port", "0"],
             stdout=subprocess.PIPE,
             text=True,
-            env=os.environ | {"MODERATOR_HOME": home, "MODERATOR_OFFLINE": "1"},
+            cwd=checkout,
+            env=os.environ
+            | {"MODERATOR_HOME": home, "MODERATOR_OFFLINE": "1", "PYTHONPATH": str(checkout)},
         ) as process:
             try:
                 link = next(line.strip() for line in process.stdout or () if "://" in line)
@@ -151,15 +160,39 @@ async def play(home: str, game: str, tables: int, size: int) -> list[float]:
     return [seconds for group in groups for seconds in group.seconds]
 
 
-def main() -> None:
-    for game, tables, size in (("duplicates", 12, 7), ("cluesome", 1, 20)):
-        with moderator() as (link, ready_seconds):
-            times = [1000 * each for each in asyncio.run(play(link, game, tables, size))]
+def measure(checkouts: list[Path], runs: int, game: str, tables: int, size: int) -> list[float]:
+    """Prints each checkout's figures, and returns its 95th percentile in milliseconds."""
+    times: list[list[float]] = [[] for _ in checkouts]
+    ready: list[list[float]] = [[] for _ in checkouts]
+    for run in range(runs):
+        for at, checkout in enumerate(checkouts):
+            random.seed(run)
+            with moderator(checkout) as (link, ready_seconds):
+                times[at] += [1000 * each for each in asyncio.run(play(link, game, tables, size))]
+            ready[at].append(ready_seconds)
+    slow = [quantiles(each, n=20)[-1] for each in times]
+    for at, checkout in enumerate(checkouts):
         print(
-            f"{game}, {tables} of {size}: ready in {ready_seconds:.1f} s; {len(times)} moves, "
-            f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms, "
-            f"slowest {max(times):.0f} ms"
+            f"{game}, {tables} of {size}, {checkout}: ready in {median(ready[at]):.1f} s; "
+            f"{len(times[at])} moves, median {median(times[at]):.0f} ms, "
+            f"95th percentile {slow[at]:.0f} ms, slowest {max(times[at]):.0f} ms"
         )
+    return slow
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="How soon a move is on every screen.")
+    parser.add_argument("--against", type=Path, help="another checkout to compare with")
+    parser.add_argument("--runs", type=int, default=1, help="games for each checkout")
+    parser.add_argument("--class-only", action="store_true", help="leave out the table of 20")
+    arguments = parser.parse_args()
+    if arguments.against and not (arguments.against / "moderator" / "__main__.py").exists():
+        parser.error(f"{arguments.against} is not a checkout of the moderator")
+    checkouts = [HERE, *([arguments.against.resolve()] if arguments.against else [])]
+    for case in (("duplicates", 12, 7), ("cluesome", 1, 20))[: 1 if arguments.class_only else 2]:
+        here, *other = measure(checkouts, max(1, arguments.runs), *case)
+        if other:
+            print(f"The 95th percentile is {here / other[0]:.0%} of the other checkout's.")
 
 
 if __name__ == "__main__":

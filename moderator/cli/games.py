@@ -2,9 +2,9 @@
 
 import click
 
-from moderator.language import language
+from moderator.language import Language, language
 from moderator.settings import load_settings
-from moderator.table.listing import listing
+from moderator.table.listing import Listed, Progress, listing, progress_of
 from moderator.table.store import Store
 
 
@@ -17,14 +17,21 @@ def games(delete: int | None) -> None:
         store.delete(delete)
         click.echo(tongue.say("terminal.deleted", number=delete))
         return
-    rows = [
-        tongue.say(
-            "terminal.game_row",
-            number=game.number,
-            game=tongue.say(f"{game.game}.name"),
-            when=game.when,
-            players=tongue.join(game.players),
-        )
-        for game in listing(store)
-    ]
+    listed = listing(store)
+    progress = progress_of(store, {game.number for game in listed})
+    rows = [_row(game, progress.get(game.number), tongue) for game in listed]
     click.echo("\n".join(rows) or tongue.say("store.no_games"))
+
+
+def _row(game: Listed, progress: Progress | None, tongue: Language) -> str:
+    row = tongue.say(
+        "terminal.game_row",
+        number=game.number,
+        game=tongue.say(f"{game.game}.name"),
+        when=game.when,
+        players=tongue.join(game.players),
+    )
+    if progress is None:
+        return f"{row} · {tongue.say('pages.games.damaged')}"
+    state = tongue.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
+    return f"{row} · {state} · {progress.told_in(tongue)}"

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from moderator.decks.class_list import read_class_list, read_class_list_file
-from moderator.decks.deck import Deck
+from moderator.decks.deck import LEVELS, Deck, built_in, pick
 from moderator.decks.groups import CLUESOME, DUPLICATES, Group, Sizes, make_groups, unnamed_groups
+from moderator.decks.kept import kept_deck
 from moderator.decks.sets import PrintedSet, deal_sets, delete_set, load_set, save_sets, saved_sets
 from moderator.decks.word_list import read_word_list_file
 from moderator.language import Language, language, language_codes
@@ -28,6 +29,10 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--deck", "--words", "word_lists", type=_FILE, multiple=True, help="A word list of your own."
 )
+@click.option("--kept", metavar="NAME", multiple=True, help="A word list that the pages keep.")
+@click.option("--topic", "topics", multiple=True, help="Such as animals, or a unit of your list.")
+@click.option("--level", "levels", metavar="|".join(LEVELS), multiple=True, help="How hard.")
+@click.option("--pinyin", is_flag=True, help="Print pinyin under Chinese targets.")
 @click.option("--class", "class_file", type=_FILE, help="Names, with any languages and groups.")
 @click.option("--players", metavar="N|NAMES", help='How many, or who: "Ann, Bo, Cy, Di".')
 @click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
@@ -43,6 +48,10 @@ def kit(
     large_print: bool,
     language_name: str | None,
     word_lists: tuple[Path, ...],
+    kept: tuple[str, ...],
+    topics: tuple[str, ...],
+    levels: tuple[str, ...],
+    pinyin: bool,
     class_file: Path | None,
     players: str | None,
     groups: int | None,
@@ -71,15 +80,17 @@ def kit(
         _describe(saved, tongue, as_json)
         tell("play" if saved else "none_saved", code=saved[0].code if saved else "")
         return
+    dealing = {"--deck": word_lists, "--kept": kept, "--topic": topics, "--level": levels}
+    undealt = {"--set": codes, "cluesome": game == "cluesome"}
     _refuse_clashes(
-        {"--set": codes, "cluesome": game == "cluesome", "--deck": word_lists},
+        *(undealt | {flag: value} for flag, value in dealing.items()),
         {"--set": codes, "--class": class_file, "--players": players},
         {"--set": codes, "--groups": groups},
     )
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
-    layout = Layout(tongue.code, paper, large_print)
-    decks = [read_word_list_file(file) for file in word_lists]
+    layout = Layout(tongue.code, paper, large_print, pinyin=pinyin)
+    decks = [read_word_list_file(file) for file in word_lists] + [*map(kept_deck, kept)]
     for warning in (warning for deck in decks for warning in deck.warnings):
         warn(warning)
     # One word list, and no word on the language, means a kit in the list's.
@@ -88,9 +99,10 @@ def kit(
         sets: Sequence[PrintedSet] = ()
         html = cluesome_kit(_groups(class_file, players, groups, spoken, CLUESOME, warn), layout)
     else:
-        sets = [load_set(code) for code in codes] or _deal(
-            _groups(class_file, players, groups, spoken, DUPLICATES, warn), decks
-        )
+        sets = [load_set(code) for code in codes]
+        if not sets:
+            made = _groups(class_file, players, groups, spoken, DUPLICATES, warn)
+            sets = deal_sets(made, _decks(made, decks, topics, levels, warn))
         html = duplicates_kit(sets, layout)
     output = output or Path(f"kit-{sets[0].code if sets else game}.html")
     _write(output, html, new_sets=() if codes else sets)
@@ -130,7 +142,7 @@ def _groups(
     if class_file:
         pupils = read_class_list_file(class_file)
     elif players and not (players.strip().isdecimal() and len(players) < 12):
-        pupils = read_class_list("--players", players.encode(errors="replace"))
+        pupils = read_class_list("--players", players)
     else:
         return unnamed_groups(int(players) if players else None, spoken, groups, game)
     for warning in pupils.warnings:
@@ -138,15 +150,28 @@ def _groups(
     return make_groups(pupils, spoken, groups, game)
 
 
-def _deal(groups: Sequence[Group], decks: Sequence[Deck]) -> Sequence[PrintedSet]:
-    """A word list that would go unused is a mistake, and not something to pass over."""
+def _decks(
+    groups: Sequence[Group],
+    own: Sequence[Deck],
+    topics: Sequence[str],
+    levels: Sequence[str],
+    warn: Callable[[Problem], None],
+) -> list[Deck]:
+    """One for each language. A word list that would go unused is a mistake."""
     unserved = {group.language for group in groups}
-    for deck in decks:
+    for deck in own:
         if deck.language not in unserved:
             name = language(deck.language).data("language.name")
             raise Problem("kit.command.unused_list", file=deck.name, language=name)
         unserved.remove(deck.language)
-    return deal_sets(groups, decks)
+    if not unserved:
+        return [pick(deck, topics, levels) for deck in own]
+    # Where built-in decks are needed as well, the topic and the level are for those.
+    others = [pick(built_in(code), topics, levels) for code in sorted(unserved)]
+    for deck in others if own else ():
+        name = language(deck.language).data("language.name")
+        warn(Problem("pages.targets.other", deck=deck.name, language=name))
+    return [*own, *others]
 
 
 def _write(output: Path, html: str, new_sets: Sequence[PrintedSet]) -> None:

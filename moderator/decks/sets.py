@@ -1,5 +1,6 @@
 """A group's printed target cards, saved under a code so that the moderator can play them later."""
 
+import itertools
 import json
 import random
 import re
@@ -63,21 +64,23 @@ def deal_sets(
     chosen = {deck.language: deck for deck in decks}
     hands: dict[int, list[Target]] = {}
     for language in dict.fromkeys(group.language for group in groups):
-        rounds = {at: _rounds(each) for at, each in enumerate(groups) if each.language == language}
+        rounds = {
+            at: rounds_for(each) for at, each in enumerate(groups) if each.language == language
+        }
         deck = chosen.get(language) or built_in(language)
         taken = {written_form(target.word) for hand in hands.values() for target in hand}
         free = tuple(each for each in deck.targets if written_form(each.word) not in taken)
         hands |= _deal_hands(replace(deck, targets=free), rounds, rng)
-    made = datetime.now().isoformat(timespec="seconds")
+    made, names = datetime.now().isoformat(timespec="seconds"), group_names(groups)
     return tuple(
         PrintedSet(
             code,
             group.language,
             group.players,
             tuple(replace(target, number=number) for number, target in enumerate(hands[at], 1)),
-            spares=len(hands[at]) - _rounds(group),
+            spares=len(hands[at]) - rounds_for(group),
             size=group.size,
-            group=group.name or (str(at + 1) if len(groups) > 1 else ""),
+            group=names[at],
             made=made,
         )
         for at, (group, code) in enumerate(zip(groups, _new_codes(len(groups)), strict=True))
@@ -136,7 +139,14 @@ def delete_set(code: str) -> None:
         raise Problem("kit.sets.not_deleted", file=file, cause=error.strerror) from error
 
 
-def _rounds(group: Group) -> int:
+def group_names(groups: Sequence[Group]) -> list[str]:
+    """The class list's own names, and free numbers for the others. A lone group needs none."""
+    taken = {number for group in groups for number in re.findall(r"\d+", group.name)}
+    free = (number for number in map(str, itertools.count(1)) if number not in taken)
+    return [group.name or (next(free) if len(groups) > 1 else "") for group in groups]
+
+
+def rounds_for(group: Group) -> int:
     """Six, or one each for seven players."""
     return max(USUAL_ROUNDS, group.size)
 

@@ -14,6 +14,7 @@ from moderator.web.pages import (
     games,
     host,
     join,
+    lesson,
     lists,
     printing,
     room,
@@ -26,7 +27,7 @@ from moderator.web.state import AppState
 
 def make_app(app: AppState) -> Starlette:
     # Joining comes last, since a table's code is a whole path.
-    pages = (start, games, lists, sound, printing, classroom, host, room, seat, join)
+    pages = (start, games, lists, sound, printing, classroom, lesson, host, room, seat, join)
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     routed = Starlette(
         routes=[static, *(route for each in pages for route in each.ROUTES)],

@@ -8,8 +8,10 @@ from contextlib import contextmanager
 class Changes:
     def __init__(self) -> None:
         self._watchers: set[asyncio.Event] = set()
+        self.count = 0
 
     def announce(self) -> None:
+        self.count += 1
         for watcher in self._watchers:
             watcher.set()
 

@@ -78,7 +78,7 @@ class Server:
             app.close()
 
     def _listen_again(self) -> None:
-        wanted = self._find_addresses() if self.app.tables.phones_on else []
+        wanted = self._find_addresses() if self.app.tables.serves_phones else []
         for address in self._listeners.keys() - {LOOPBACK, *wanted}:
             self._stop(address)
         for address in set(wanted) - self._listeners.keys():

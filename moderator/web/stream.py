@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -19,12 +20,29 @@ HEARTBEAT_SECONDS = 5.0
 MOST_MISSED_LINES = 5
 
 
+@dataclass(frozen=True)
+class Part:
+    # It is drawn again only when this has changed.
+    version: object
+    draw: Callable[[], str]
+
+
+@dataclass
+class PageInParts(Page):
+    """While its version stays the same, only the parts that changed are drawn and sent."""
+
+    version: object = None
+    # What is inside each element, by its id.
+    parts: Mapping[str, Part] = field(default_factory=dict)
+
+
 class Stream:
     def __init__(self, socket: WebSocket, build: Callable[[Visit], Page]) -> None:
         self._socket, self._build = socket, build
         self._wake = asyncio.Event()
         self._sent: dict[str, object] = {}
         self._sent_at = 0.0
+        self._drawn: Page | None = None
         self._last_line: int | None = None
 
     async def run(self) -> None:
@@ -53,21 +71,49 @@ class Stream:
                     page = self._build(Visit(self._socket))
             await self._socket.send_json({"go": ""})
         except Gone as gone:
-            # A phone that reloaded now would get the browser's error page. It waits instead.
-            if not self._is_cut_off():
-                await self._socket.send_json({"go": gone.instead})
+            await self._leave(gone)
         except Problem:
             await self._socket.send_json({"go": ""})
         await self._socket.close()
 
+    async def _leave(self, gone: Gone) -> None:
+        page, tables = self._drawn, Visit(self._socket).app.tables
+        is_closed = page and page.live and page.live.number not in tables
+        # A phone that is cut off would get the browser's error page if it reloaded.
+        if page and not gone.instead and (is_closed or self._is_cut_off()):
+            await self._wait_while_closed(page)
+        if not self._is_cut_off():
+            await self._socket.send_json({"go": gone.instead})
+
+    async def _wait_while_closed(self, page: Page) -> None:
+        """Says so in the table's language, and stays until the link opens something again."""
+        tongue = page.language
+        values = {"text": tongue.say("pages.gone.link"), "waits": True}
+        closed = Page("message", tongue, tongue.say("pages.gone.closed"), values)
+        with Visit(self._socket).app.changes.watched_by(self._wake):
+            while True:
+                self._wake.clear()
+                await self._send_changes(closed)
+                with suppress(Gone, Problem):
+                    self._build(Visit(self._socket))
+                    return
+
     def _is_cut_off(self) -> bool:
         address, _ = self._socket.scope["server"]
-        return address != LOOPBACK and not Visit(self._socket).app.tables.phones_on
+        return address != LOOPBACK and not Visit(self._socket).app.tables.serves_phones
 
     async def _send_changes(self, page: Page) -> None:
         """The page, and then its pulse until it is out of date."""
-        update = {"html": render(page, whole=False), "title": page.title, "news": page.news}
-        await self._send(update | _pulse(page), self._new_lines(page.live) if page.live else {})
+        update = {"title": page.title, "news": page.news} | _pulse(page)
+        events = self._new_lines(page.live) if page.live else {}
+        before, self._drawn = self._drawn, page
+        if (parts := _changed_parts(before, page)) is None:
+            update["html"] = render(page, whole=False)
+        elif parts:
+            events["parts"] = parts
+            # The page no longer shows the HTML that was last sent whole.
+            self._sent.pop("html", None)
+        await self._send(update, events)
         while not self._wake.is_set():
             with suppress(TimeoutError):
                 async with asyncio.timeout(PULSE_SECONDS if page.pulse else HEARTBEAT_SECONDS):
@@ -110,6 +156,16 @@ class Stream:
                 yield
         finally:
             count(-1)
+
+
+def _changed_parts(before: Page | None, page: Page) -> dict[str, str] | None:
+    """None if the whole page has to be drawn."""
+    if not (isinstance(before, PageInParts) and isinstance(page, PageInParts)):
+        return None
+    if (before.version, before.parts.keys()) != (page.version, page.parts.keys()):
+        return None
+    parts = page.parts.items()
+    return {name: part.draw() for name, part in parts if part.version != before.parts[name].version}
 
 
 def _pulse(page: Page) -> dict[str, object]:

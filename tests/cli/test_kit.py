@@ -6,6 +6,9 @@ import subprocess
 
 import pytest
 
+from moderator.decks.deck import built_in, pick
+from moderator.decks.kept import keep_upload
+from moderator.decks.pinyin import pinyin
 from moderator.decks.sets import load_set, saved_sets
 from moderator.language import language
 from tests.support.browser import axe_violations, chromium
@@ -92,6 +95,25 @@ def test_a_class_of_28_gets_five_sets_that_share_no_target(tmp_path):
     words = [target.word for each in sets for target in load_set(each["code"]).targets]
     assert len(set(words)) == len(words) == 40
     assert as_json("kit", "--list")["sets"] == sets
+
+
+def test_easy_animals_print_with_their_pinyin(page, tmp_path):
+    chosen = ("--language", "zh", "--topic", "animals", "--level", "easy")
+    printed("kit", *chosen, "--pinyin", "-o", "kit.html")
+    words = {target.word for target in saved_sets()[0].targets}
+    assert words <= {each.word for each in pick(built_in("zh"), ["animals"], ["easy"]).targets}
+    pages, _ = on_paper(page, tmp_path / "kit.html")
+    assert len(pages) == 5
+    assert all(word + pinyin(word).replace(" ", "") in pages[1] for word in words)
+
+
+def test_a_kept_list_is_printed_by_its_name_and_an_unknown_one_is_refused():
+    words = ["owl", "hen", "fox", "ant", "bee", "cat", "dog", "pig"]
+    keep_upload("Week 1", "\n".join(words).encode())
+    assert "Week 2" in refusal("kit", "--kept", "Week 2")
+    assert "animals" in refusal("kit", "--topic", "dragons") and not saved_sets()
+    printed("kit", "--kept", "week 1")
+    assert {target.word for target in saved_sets()[0].targets} == set(words)
 
 
 def test_a_set_is_printed_again_by_its_code_until_it_is_deleted(tmp_path):

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from moderator.decks.kept import kept_decks
 from moderator.settings import load_settings
 from moderator.speech.models.install import Progress
 from moderator.table.store import Store
@@ -19,6 +20,7 @@ def test_seats_can_be_ordered_and_a_refusal_loses_nothing(screens, laptop):
     look(page, "start")
     page.fill("#names", "1. Ann\n2. Bo\n3. Cy\n4. Di")
     press(page, "Move Di earlier")
+    page.get_by_label("Say Di as").fill("Dee")
     press(page, "Start the game")
     expect(page.locator("#problem")).to_have_text(
         "This game is for 5 to 20 players, and there are 4."
@@ -37,8 +39,10 @@ def test_seats_can_be_ordered_and_a_refusal_loses_nothing(screens, laptop):
     assert laptop.live.view().seating.names == ("Ann", "Bo", "Di", "Cy")
     assert laptop.target().startswith("word")
     assert load_settings().last_game["game"] == "duplicates"
+    assert load_settings().say_as == {"Di": "Dee"}
     page.goto(laptop.home)
     expect(page.locator("#names")).to_have_value("Ann\nBo\nDi\nCy")
+    expect(page.get_by_label("Say Di as")).to_have_value("Dee")
 
 
 def test_a_game_is_resumed_reviewed_exported_and_deleted(screens, laptop):
@@ -101,9 +105,12 @@ def test_the_kit_is_dealt_once_however_often_it_is_loaded(screens, laptop):
 
 def test_a_class_of_28_in_two_languages(screens, laptop):
     page = screens.open(f"{laptop.home}/classroom")
-    look(page, "classroom-new")
     page.fill("#pupils", "\n".join([*PUPILS[:23], *(f"{name}, Chinese" for name in PUPILS[23:])]))
     page.fill("#helped", "Pupil A")
+    expect(page.locator("#understood-names h2")).to_have_text([f"Table {n}" for n in range(1, 6)])
+    page.select_option("#level", "easy")
+    page.check("#pinyin")
+    look(page, "classroom-new")
     press(page, "Start the tables")
     expect(page.locator("#tables > li")).to_have_count(5)
     tables = list(laptop.app.tables.values())
@@ -149,7 +156,7 @@ def test_without_a_network_the_game_starts_and_says_why_phones_cannot_join(lapto
 def test_a_list_that_was_picked_and_then_not_wanted_is_left_out(laptop):
     files = {"word_list": ("list.txt", b"owl\nhen\n")}
     assert start(laptop, "duplicates", "laptop", files=files, deck="built_in").see().is_success
-    assert laptop.app.drafts.own_deck is None
+    assert kept_decks() == []
 
 
 def test_captions_only_is_remembered(laptop):

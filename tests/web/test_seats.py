@@ -203,7 +203,7 @@ def test_a_phone_waits_while_its_game_is_closed(screens, laptop):
     host = start(laptop, "duplicates", "phones")
     bo = screens.phone("Bo")
     host.post("put_away")
-    expect(bo.locator("#offline")).to_be_visible()
+    at(bo, "Not in a game")
     laptop.do(laptop.app.tables.resume, 1)
     Forms(f"{laptop.home}/table/1").press("next")
     at(bo, "Write a clue for Ann")

@@ -10,9 +10,11 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from moderator.decks.groups import CLUESOME, Group
-from moderator.decks.sets import PrintedSet
+from moderator.decks.pinyin import pinyin
+from moderator.decks.sets import PrintedSet, group_names
 from moderator.games.cluesome.state import USUAL_CARDS
-from moderator.language import ENGLISH, language
+from moderator.language import ENGLISH, Language, language
+from moderator.problem import Problem
 from moderator.web.jinja import templates_in
 from moderator.web.kit.style import content_security_policy, style_sheet
 
@@ -27,6 +29,10 @@ class Layout:
     large: bool = False
     # Where the pages serve it: the link back to them. It then has a Print button too.
     back: str = ""
+    # Under Chinese targets.
+    pinyin: bool = False
+    # About the lists that it was made from. They show on screen only.
+    warnings: tuple[Problem, ...] = ()
 
 
 def duplicates_kit(sets: Sequence[PrintedSet], layout: Layout) -> str:
@@ -35,10 +41,14 @@ def duplicates_kit(sets: Sequence[PrintedSet], layout: Layout) -> str:
 
 
 def cluesome_kit(groups: Sequence[Group], layout: Layout) -> str:
-    if len(groups) > 1:
-        groups = [replace(each, name=each.name or str(at)) for at, each in enumerate(groups, 1)]
+    names = zip(groups, group_names(groups), strict=True)
+    groups = [replace(group, name=name) for group, name in names]
     hands = {size: min(USUAL_CARDS, size - 1) for size in range(CLUESOME.most + 1)}
     return _render("cluesome.html", layout, groups=groups, hands=hands)
+
+
+def group_title(tongue: Language, name: str) -> str:
+    return tongue.say("kit.group", name=name) if name[:1].isdigit() or len(name) == 1 else name
 
 
 def _render(template: str, layout: Layout, **values: object) -> str:
@@ -53,6 +63,8 @@ def _templates() -> Environment:
         style_sheet=Markup(style_sheet()),
         policy=content_security_policy,
         fit=_fit,
+        group_title=group_title,
+        pinyin=pinyin,
     )
     return templates
 

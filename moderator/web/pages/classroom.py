@@ -1,65 +1,76 @@
-"""Many tables at once: starting them from a class list, and an overview that holds no secret."""
+"""The overview of every open table. It holds no secret."""
 
-from dataclasses import replace
+from functools import partial
 
-from moderator.decks.groups import make_groups
-from moderator.games.duplicates.state import USUAL_ROUNDS
-from moderator.games.refusal import require
-from moderator.games.seating import Seating
-from moderator.problem import Problem
-from moderator.web.pages.new_game import USUAL, Choices
-from moderator.web.pages.printing import class_list
+from moderator.table.listing import Progress
+from moderator.web.about_table import list_warnings
+from moderator.web.live_table import LiveTable
+from moderator.web.pages import new_class
+from moderator.web.pages.last_form import class_form, form_values
+from moderator.web.pages.lesson import earlier_classes
+from moderator.web.rendering import render
 from moderator.web.routing import Go, action, page
+from moderator.web.stream import PageInParts, Part
 from moderator.web.visit import Page, Visit
+
+RECENT_LESSONS = 10
 
 
 def classroom_page(visit: Visit) -> Page:
-    tongue = visit.language
-    tables = sorted(visit.as_host().tables.values(), key=lambda live: live.place)
-    form = USUAL | {"game": "duplicates"}
-    shown = visit.host_page("classroom", tongue.say("pages.class.title"), tables=tables, form=form)
-    waiting = [str(live.place) for live in tables if live.seat_requests or live.waits_for_laptop]
-    if waiting:
-        shown.news = tongue.say("pages.class.waiting", tables=tongue.join(waiting))
-    shown.changes = visit.app.tables.moves
-    return shown
+    app, tongue = visit.as_host(), visit.language
+    notes = app.tables.notes
+    tables = sorted(app.tables.values(), key=lambda live: live.place)
+    waiting = [live for live in tables if live.seat_requests or live.waits_for_laptop]
+    titles = tongue.join(notes[live.number].title(tongue) for live in waiting)
+    needs = [(live.number, live.waits_for_laptop, *live.seat_requests.values()) for live in waiting]
+    return PageInParts(
+        "classroom",
+        tongue,
+        tongue.say("pages.class.title"),
+        # A function, since a move at one table needs none of it.
+        {"home": visit.home, "app": app, "frame": partial(_frame, visit, tables, waiting)},
+        app.tables.moves,
+        news=tongue.say("pages.class.waiting", tables=titles) if waiting else "",
+        version=(app.changes.count, tongue.code, needs),
+        parts={
+            f"table-{live.number}": Part(live.changes.count, partial(_card, visit, live))
+            for live in tables
+        },
+    )
 
 
-async def start(visit: Visit) -> Go:
-    app, choices, pupils = visit.as_host(), Choices.of(visit), await class_list(visit)
-    if pupils is None:
-        raise Problem("pages.problems.no_class")
-    deck, helped = await choices.own_deck(), choices.helped
-    everybody = Seating(tuple(pupil.name for pupil in pupils.pupils))
-    for name in helped:
-        require(everybody.seat_of(name) is not None, "no_such_player", name=name)
-    groups = make_groups(pupils, deck.language if deck else choices.language, game=choices.sizes)
-    app.tables.make_room(len(groups))
-    for group in groups:
-        table = replace(choices, language=group.language).table(
-            group.players,
-            phones=True,
-            source=deck if deck and deck.language == group.language else None,
-            rounds=max(USUAL_ROUNDS, group.size),
-        )
-        live = app.tables.open(table, with_station=False)
-        app.tables.allow_phones(live, True)
-        # One teacher cannot confirm for every table, so each has a pupil who hosts.
-        read_to = {Seating(group.players).seat_of(name) for name in helped}
-        live.links.set_hosting(min(set(range(group.size)) - read_to, default=0), True)
-    return Go(f"{visit.home}/classroom")
+def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> dict[str, object]:
+    open_tables, tongue = visit.app.tables, visit.language
+    notes = [open_tables.notes[live.number] for live in tables]
+    sharing = [note.title(tongue) for note in notes if note.shares_targets]
+    warnings = [tongue.say("pages.targets.shared", tables=tongue.join(sharing))] if sharing else []
+    warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, tongue))
+    return form_values(visit, class_form(visit)) | {
+        "tables": tables,
+        "waiting": waiting,
+        "warnings": warnings,
+        "lessons": earlier_classes(open_tables)[:RECENT_LESSONS],
+    }
+
+
+def _card(visit: Visit, live: LiveTable) -> str:
+    values = {"home": visit.home, "app": visit.app, "table": live}
+    values |= {"progress": Progress.of(live.view())}
+    return render(Page("parts/table_card", visit.language, "", values), whole=False)
 
 
 def put_all_away(visit: Visit) -> Go:
-    app = visit.as_host()
-    for live in list(app.tables.values()):
-        app.tables.put_away(live)
+    tables = visit.as_host().tables
+    for live in list(tables.values()):
+        tables.put_away(live)
+    tables.making_way = None
     return Go(f"{visit.home}/classroom")
 
 
 _CLASSROOM = "/host/{host}/classroom"
 ROUTES = [
     *page(_CLASSROOM, classroom_page),
-    action(f"{_CLASSROOM}/start", start),
+    action(f"{_CLASSROOM}/preview", new_class.preview),
+    action(f"{_CLASSROOM}/start", new_class.start),
     action(f"{_CLASSROOM}/close", put_all_away),
 ]

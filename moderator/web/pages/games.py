@@ -1,31 +1,57 @@
 """Earlier games: resume, review, export and delete."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from starlette.responses import Response
 
 from moderator.dialogue.starting import script_for
 from moderator.problem import Problem
-from moderator.table.listing import Listed, listing
+from moderator.table.listing import Listed, Progress, listing, progress_of
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
+from moderator.web.about_table import AboutTable
 from moderator.web.pages.story import story
 from moderator.web.routing import Go, action, page
-from moderator.web.visit import Gone, Page, Visit
+from moderator.web.table_notes import TableNote
+from moderator.web.visit import Gone, Page, Visit, whole_number
+
+GAMES_A_PAGE = 20
 
 
-def saved_games(visit: Visit) -> tuple[list[Listed], str]:
-    """The games, or else why they cannot be read."""
+@dataclass(frozen=True)
+class Earlier:
+    listed: Listed
+    # None for a damaged game.
+    progress: Progress | None
+    # Only for a table of a class.
+    note: TableNote | None
+
+
+def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Earlier], str]:
+    """Some of the games, since each has to be replayed, or else why they cannot be read."""
+    tables = visit.as_host().tables
     try:
-        return listing(visit.as_host().tables.store), ""
+        listed = listing(tables.store)[first : first + count]
+        progress = progress_of(tables.store, {each.number for each in listed} - set(tables))
     except Problem as problem:
         return [], problem.told_in(visit.language)
+    progress |= {number: Progress.of(live.view()) for number, live in tables.items()}
+    notes = {number: note for number, note in tables.notes.items() if note.in_class}
+    return [Earlier(each, progress.get(each.number), notes.get(each.number)) for each in listed], ""
 
 
 def games_page(visit: Visit) -> Page:
-    games, problem = saved_games(visit)
-    title = visit.language.say("pages.games.title")
-    return visit.host_page("games", title, games=games, problem=problem)
+    first = whole_number(visit.connection.query_params.get("from", "")) or 0
+    games, problem = saved_games(visit, first, GAMES_A_PAGE + 1)
+    return visit.host_page(
+        "games",
+        visit.language.say("pages.games.title"),
+        games=games[:GAMES_A_PAGE],
+        problem=problem,
+        newer=max(0, first - GAMES_A_PAGE) if first else None,
+        older=first + GAMES_A_PAGE if len(games) > GAMES_A_PAGE else None,
+    )
 
 
 def review_page(visit: Visit) -> Page:
@@ -40,6 +66,8 @@ def review_page(visit: Visit) -> Page:
         view=table.view(),
         script=script,
         story=story(table.view()),
+        progress=Progress.of(table.view()),
+        about=AboutTable(visit.app.tables.notes.get(table.number, TableNote(table.number, 1)), ""),
     )
 
 
@@ -58,6 +86,7 @@ def delete(visit: Visit) -> Go:
     if live := app.tables.get(number):
         app.tables.put_away(live)
     app.tables.store.delete(number)
+    app.tables.notes.keep_only(set(app.tables.notes) - {number})
     app.tables.making_way = None
     app.changed()
     return Go(f"{visit.home}/games")

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from moderator.problem import Problem
+from moderator.web.about_table import AboutTable
 from moderator.web.limits import Allowance
 from moderator.web.links import CODE_LENGTH, same
 from moderator.web.live_table import LiveTable
@@ -26,7 +27,7 @@ def join_page(visit: Visit) -> Page:
     live = _table(visit, visit.path["code"])
     _back_to_seat(visit, live)
     title = live.language.say("pages.join.who")
-    values = {"table": live, "view": live.view()}
+    values = {"table": live, "view": live.view(), "about": AboutTable.of(visit.app.tables, live)}
     return Page("join", live.language, title, values, live.changes)
 
 

@@ -1,51 +1,77 @@
 """Printing the kit, and the sets that were printed before."""
 
-import asyncio
-from dataclasses import replace
+from collections.abc import Sequence
 
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
-from moderator.decks.class_list import ClassList, read_class_list
-from moderator.decks.groups import make_groups, unnamed_groups
-from moderator.decks.sets import delete_set, load_set, make_sets, saved_sets
+from moderator.decks.class_list import ClassList
+from moderator.decks.deck import Deck
+from moderator.decks.groups import Group, make_groups, unnamed_groups
+from moderator.decks.sets import deal_sets, delete_set, group_names, load_set, make_sets, saved_sets
+from moderator.problem import Problem
 from moderator.web.kit import PAPERS, Layout, cluesome_kit, content_security_policy, duplicates_kit
+from moderator.web.kit.pages import group_title
 from moderator.web.links import new_token
+from moderator.web.pages.last_form import class_form, form_values, remember_class
 from moderator.web.pages.new_game import Choices
+from moderator.web.pages.understood import Understood, deck_warnings, noted_in
 from moderator.web.routing import Go, action, page
 from moderator.web.visit import Gone, Page, Visit
 
 KEPT_KITS = 5
 
 
-async def class_list(visit: Visit) -> ClassList | None:
-    """From a file, or else as it was pasted."""
-    pasted = visit.text("pupils").encode(errors="replace")
-    file = await visit.upload("class_list")
-    if file is None and pasted.strip():
-        file = visit.language.say("pages.kit.pasted"), pasted
-    pupils = await asyncio.to_thread(read_class_list, *file) if file else None
-    visit.app.drafts.pasted_class = visit.text("pupils")
-    return pupils
-
-
 def kit_page(visit: Visit) -> Page:
-    title = visit.language.say("pages.kit.title")
-    return visit.host_page("kit", title, sets=saved_sets(), papers=PAPERS)
+    title, values = visit.language.say("pages.kit.title"), form_values(visit, class_form(visit))
+    return visit.host_page(
+        "kit", title, sets=saved_sets(), papers=PAPERS, group_title=group_title, **values
+    )
+
+
+async def preview(visit: Visit) -> Response:
+    choices, understood = Choices.of(visit), Understood(visit, spoken=False)
+    groups: list[Group] = []
+    own = None
+    with noted_in(understood.deck_warnings):
+        own = await choices.own_list()
+    with noted_in(understood.name_warnings):
+        if pupils := await choices.class_list():
+            understood.groups = [(pupils.name, pupils.names)]
+            understood.name_warnings += pupils.warnings
+        groups = _groups(choices, pupils, own)
+        understood.groups = [
+            (group_title(visit.language, name or "1"), group.players)
+            for name, group in zip(group_names(groups), groups, strict=True)
+            if group.players
+        ]
+    with noted_in(understood.deck_warnings):
+        if choices.deals and not understood.deck_warnings:
+            spoken = [each.language for each in groups] or [
+                own.language if own else choices.language
+            ]
+            understood.deal_from(choices.decks(own, spoken), own)
+            deal_sets(groups, understood.decks)
+    return understood.response()
 
 
 async def make(visit: Visit) -> Go:
-    visit.as_host()
-    choices, pupils = Choices.of(visit), await class_list(visit)
-    deck, count = await choices.own_deck(), visit.number("groups") or None
-    choices = replace(choices, language=deck.language) if deck else choices
-    groups = (
-        make_groups(pupils, choices.language, count, choices.sizes)
-        if pupils
-        else unnamed_groups(None, choices.language, count, choices.sizes)
-    )
+    pupils = await Choices.of(visit).class_list()
+    choices = await Choices.of(visit).with_upload_kept()
+    remember_class(choices)
+    own = await choices.own_list()
+    groups, warnings = _groups(choices, pupils, own), pupils.warnings if pupils else ()
     if choices.game == "cluesome":
-        return _show(visit, cluesome_kit(groups, _layout(visit)))
-    return _show(visit, duplicates_kit(make_sets(groups, [deck] if deck else []), _layout(visit)))
+        return _show(visit, cluesome_kit(groups, _layout(visit, warnings)))
+    decks = choices.decks(own, [group.language for group in groups])
+    layout = _layout(visit, [*warnings, *deck_warnings(decks, own)])
+    return _show(visit, duplicates_kit(make_sets(groups, decks.values()), layout))
+
+
+def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> list[Group]:
+    spoken, count = own.language if own else choices.language, choices.number("groups") or None
+    if pupils:
+        return make_groups(pupils, spoken, count, choices.sizes)
+    return unnamed_groups(None, spoken, count, choices.sizes)
 
 
 def again(visit: Visit) -> Go:
@@ -66,9 +92,10 @@ def printout(visit: Visit) -> HTMLResponse:
     return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
 
 
-def _layout(visit: Visit) -> Layout:
+def _layout(visit: Visit, warnings: Sequence[Problem] = ()) -> Layout:
     paper = visit.text("paper") if visit.text("paper") in PAPERS else PAPERS[0]
-    return Layout(visit.language.code, paper, bool(visit.text("large")), f"{visit.home}/kit")
+    large, pinyin = bool(visit.text("large")), bool(visit.text("pinyin"))
+    return Layout(visit.language.code, paper, large, f"{visit.home}/kit", pinyin, tuple(warnings))
 
 
 def _show(visit: Visit, html: str) -> Go:
@@ -82,6 +109,7 @@ def _show(visit: Visit, html: str) -> Go:
 _KIT = "/host/{host}/kit"
 ROUTES = [
     *page(_KIT, kit_page),
+    action(f"{_KIT}/preview", preview),
     action(f"{_KIT}/make", make),
     action(f"{_KIT}/again", again),
     action(f"{_KIT}/forget", forget),

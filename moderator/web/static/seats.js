@@ -1,45 +1,72 @@
-// The start page's names, as seats that can be put in order.
+// A form that starts something shows what it would do: the seats, the groups and any warnings.
 import { announce } from "./announcer.js";
+import { post } from "./forms.js";
+import { morph } from "./morph.js";
 
-const MOST_SHOWN = 40;
-const field = document.querySelector("textarea#names");
-const list = document.getElementById("seats");
+const PAUSE_MILLISECONDS = 150;
+const field = (id) => document.getElementById(id);
+let timer, shownForm;
+let [asked, shown] = [0, 0];
 
-function names() {
-  const parts = field.value.split(/[\n\r\t,;，、；]/);
-  return parts.map((part) => part.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").trim()).filter(Boolean);
+async function show(mine) {
+  const form = document.querySelector("form[data-preview]");
+  // If this fails, sending the form says why.
+  const reply = await post(form.dataset.preview, new FormData(form)).catch(() => null);
+  const parts = (await reply?.json()) ?? {};
+  if (mine !== asked) return;
+  const before = warnings();
+  for (const [id, html] of Object.entries(parts)) morph(field(id), html);
+  const fresh = warnings().filter((warning) => !before.includes(warning));
+  if (shown && fresh.length) announce(fresh[0]);
+  shown = mine;
 }
 
-function move(from, step) {
-  const order = names();
-  const to = (from + step + order.length) % order.length;
-  order.splice(to, 0, ...order.splice(from, 1));
-  field.value = order.join(field.value.trim().includes("\n") ? "\n" : ", ");
-  show();
-  list.children[to].querySelectorAll("button")[step > 0 ? 1 : 0].focus();
-  announce(list.dataset.moved.replace("#", to + 1).replace("%", () => order[to]));
+const warnings = () => [...document.querySelectorAll(".understood .warnings li")].map((each) => each.textContent);
+
+function showSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(show, PAUSE_MILLISECONDS, ++asked);
 }
 
-function arrow(name, seat, step) {
-  const button = document.createElement("button");
-  button.type = "button";
-  button.textContent = step > 0 ? "›" : "‹";
-  button.setAttribute("aria-label", list.dataset[step > 0 ? "later" : "earlier"].replace("%", () => name));
-  button.addEventListener("click", () => move(seat, step));
-  return button;
+// The names are rewritten as they were understood, so the seats must not be out of date.
+function move(button) {
+  const [list, item] = [field("seats"), button.closest("li")];
+  if (list.dataset.stale) return;
+  const items = [...list.children];
+  const from = items.indexOf(item);
+  const to = (from + Number(button.dataset.move) + items.length) % items.length;
+  items.splice(to, 0, ...items.splice(from, 1));
+  list.replaceChildren(...items);
+  field("names").value = items.map((each) => each.dataset.name).join("\n");
+  button.focus();
+  announce(list.dataset.moved.replace("#", to + 1).replace("%", () => item.dataset.name));
+  showSoon();
 }
 
-function show() {
-  const seats = names().slice(0, MOST_SHOWN).map((name, seat) => {
-    const item = document.createElement("li");
-    item.className = `c${seat % 8}`;
-    item.append(arrow(name, seat, -1), `${seat + 1} ${name}`, arrow(name, seat, 1));
-    return item;
-  });
-  list.replaceChildren(...seats);
+// A printed set comes with its own players.
+function seatSet({ dataset }) {
+  if (!dataset.players) return;
+  const players = dataset.players.toLowerCase().split("\n");
+  const helped = field("helped").value.split(/[,;，、；]/).map((name) => name.trim());
+  field("names").value = dataset.players;
+  field("helped").value = helped.filter((name) => players.includes(name.toLowerCase())).join(", ");
 }
 
-if (field) {
-  field.addEventListener("input", show);
-  show();
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.dataset.preview || target.matches("[data-saying]")) return;
+  if (target.id === "set") seatSet(target.selectedOptions[0]);
+  if (target.matches("#names, #set")) field("seats")?.setAttribute("data-stale", "yes");
+  showSoon();
+});
+
+document.addEventListener("click", ({ target }) => target.matches("[data-move]") && move(target));
+
+// The overview makes its form anew when the last table closes.
+function watch() {
+  const form = document.querySelector("form[data-preview]");
+  if (form && form !== shownForm) show(++asked);
+  shownForm = form;
 }
+
+watch();
+if (shownForm) new MutationObserver(watch).observe(field("main"), { childList: true });

@@ -1,0 +1,15 @@
+"""`moderator games`."""
+
+from moderator.dialogue.starting import new_duplicates
+from moderator.games.duplicates.state import Options
+from moderator.table.store import Store
+from tests.support.commands import printed
+
+
+def test_each_game_says_how_far_it_came_and_a_damaged_one_is_still_listed():
+    store = Store()
+    new_duplicates(store, ("Ann", "Bo", "Cy", "Di"), Options(), None).close()
+    store.add_game("cluesome", "{}")
+    damaged, stopped = printed("games").splitlines()
+    assert damaged.endswith("Damaged")
+    assert stopped.endswith("Ann, Bo, Cy and Di · Not finished · 0 of 6 rounds. Score: 0.")
