@@ -179,6 +179,12 @@ def test_guesses_are_read_back_only_by_the_house_rule(laptop):
     ]
 
 
+def test_a_cluesome_player_can_be_read_to_and_stays_so_in_the_next_game(laptop):
+    start(laptop, "cluesome", "paper", helped="cy").post("switch")
+    assert laptop.live.view().setup.helped == (2,)
+    assert 'id="helped" value="Cy"' in Forms(laptop.home).see().text
+
+
 def test_how_a_name_is_said_is_kept_until_it_is_emptied(laptop):
     start(laptop, "cluesome", "paper", **{"say_as:Ann": " Anne ", "say_as:Bo": "Beau"})
     start_class(laptop, register("1"), **{"say_as:Bo": "", "say_as:Cy": "Sigh"})

@@ -27,7 +27,7 @@ USUAL = {
     "helped": "",
 } | asdict(DeckChoice())
 LONGEST_REMEMBERED = 4000
-SAY_AS, LONGEST_SAYING = "say_as:", 2 * LONGEST_NAME
+SAY_AS = "say_as:"
 
 
 def last_form(visit: Visit) -> dict[str, str]:
@@ -72,15 +72,19 @@ def remember_class(choices: Choices) -> None:
     if choices.deals:
         sent = sent_form(choices)
         app.settings.last_game |= {name: sent[name] for name in asdict(choices.deck)}
-    app.settings.say_as = sayings(choices.visit)
+    remember_sayings(choices.visit)
     app.save_settings()
 
 
-def sayings(visit: Visit) -> dict[str, str]:
-    """How names are said, with the form's changes. An emptied field takes its entry away."""
-    typed = {
-        tidy(field.removeprefix(SAY_AS))[:LONGEST_NAME]: tidy(visit.text(field))[:LONGEST_SAYING]
+def typed_sayings(visit: Visit) -> dict[str, str]:
+    """The form's "Say it as" fields, by name."""
+    return {
+        tidy(field.removeprefix(SAY_AS))[:LONGEST_NAME]: visit.text(field)[:LONGEST_NAME]
         for field in visit.form
         if field.startswith(SAY_AS)
     }
-    return {name: said for name, said in (visit.app.settings.say_as | typed).items() if said}
+
+
+def remember_sayings(visit: Visit) -> None:
+    for name, said in typed_sayings(visit).items():
+        visit.app.settings.set_say_as(name, said)

@@ -53,7 +53,7 @@ class Choices:
     @property
     def helped(self) -> tuple[str, ...]:
         """The names of those who are read to."""
-        return read_players(self.visit.text("helped")).names if self.game == "duplicates" else ()
+        return read_players(self.visit.text("helped")).names
 
     @property
     def sizes(self) -> groups.Sizes:
@@ -111,6 +111,8 @@ class Choices:
         self, players: tuple[str, ...], phones: bool, source: Deck | PrintedSet | None, rounds: int
     ) -> Table[Any]:
         visit, store = self.visit, self.visit.app.tables.store
+        seats = map(Seating(players).seat_of, self.helped)
+        helped = tuple(seat for seat in seats if seat is not None)
         if self.game == "cluesome":
             setup = Setup(
                 players,
@@ -120,15 +122,15 @@ class Choices:
                 writing_seconds=self.number("seconds") or 0,
                 screens=phones,
                 read_back=bool(visit.text("read_back")),
+                helped=helped,
             )
             return Table.new(store, CLUESOME, setup)
-        seats = map(Seating(players).seat_of, self.helped)
         options = Options(
             self.language,
             rounds,
             equivalents=bool(visit.text("equivalents")),
             table_strikes=bool(visit.text("table_strikes")),
-            helped=tuple(seat for seat in seats if seat is not None),
+            helped=helped,
             host_screens=bool(visit.text("host_screens")),
         )
         return new_duplicates(store, players, options, source)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
-from moderator.web.live_table import LiveTable
+from moderator.web.live_table import LiveTable, View
 from moderator.web.open_tables import OpenTables
 
 
@@ -17,7 +17,7 @@ def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
         "game": live.game,
         "language": view.language,
         "names": "\n".join(names[seat] for seat in present),
-        "helped": "",
+        "helped": ", ".join(names[seat] for seat in _helped(view) if seat in present),
     }
     if isinstance(view, CluesomeView):
         setup = view.setup
@@ -35,7 +35,6 @@ def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
             "equivalents": options.equivalents,
             "table_strikes": options.table_strikes,
             "host_screens": options.host_screens,
-            "helped": ", ".join(names[seat] for seat in options.helped if seat in present),
         }
         form |= {} if options.printed_set else {"rounds": options.rounds}
     links = live.links
@@ -81,6 +80,9 @@ def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: boo
 def choose_pupil_host(live: LiveTable) -> None:
     """One teacher cannot confirm for every table, so each has a pupil who hosts."""
     view = live.view()
-    read_to = () if isinstance(view, CluesomeView) else view.options.helped
     if not live.links.hosts:
-        live.links.set_hosting(min(set(view.seating.present) - set(read_to), default=0), True)
+        live.links.set_hosting(min(set(view.seating.present) - set(_helped(view)), default=0), True)
+
+
+def _helped(view: View) -> tuple[int, ...]:
+    return view.setup.helped if isinstance(view, CluesomeView) else view.options.helped

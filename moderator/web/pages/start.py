@@ -16,7 +16,7 @@ from moderator.web.live_table import LiveTable
 from moderator.web.open_tables import REOPEN_HOURS
 from moderator.web.pages import playing_again
 from moderator.web.pages.games import Earlier, saved_games
-from moderator.web.pages.last_form import form_values, last_form, sayings, sent_form
+from moderator.web.pages.last_form import form_values, last_form, remember_sayings, sent_form
 from moderator.web.pages.new_game import Choices
 from moderator.web.pages.sound import download_news
 from moderator.web.pages.understood import Understood, noted_in
@@ -91,7 +91,7 @@ async def _remembered(visit: Visit) -> Choices:
         # One table of a class says nothing about the teacher's own language or next game.
         if not (left and _in_class(app, left)):
             app.settings.last_game, app.settings.language = form, choices.language
-        app.settings.say_as = sayings(visit)
+        remember_sayings(visit)
         app.save_settings()
     return choices
 

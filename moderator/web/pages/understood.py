@@ -8,9 +8,10 @@ from starlette.responses import JSONResponse
 
 from moderator.decks.deck import Deck
 from moderator.games.refusal import Refusal
+from moderator.games.text import written_form
 from moderator.language import language
 from moderator.problem import Problem, explain
-from moderator.web.pages.last_form import LONGEST_SAYING, SAY_AS, sayings
+from moderator.web.pages.last_form import SAY_AS, typed_sayings
 from moderator.web.rendering import render
 from moderator.web.visit import Page, Visit
 
@@ -38,12 +39,14 @@ class Understood:
     def response(self) -> JSONResponse:
         """The HTML of each part of the form, by its id."""
         tongue, names = self.visit.language, sum(len(players) for _, players in self.groups)
+        known = self.visit.app.settings.say_as | typed_sayings(self.visit)
+        said = {written_form(name): saying for name, saying in known.items()}
         values = {
             "understood": self,
             "told": lambda errors: [explain(error, tongue) for error in errors],
-            "sayings": sayings(self.visit) if self.spoken and names <= MOST_SAYINGS else None,
+            "has_sayings": self.spoken and names <= MOST_SAYINGS,
+            "saying": lambda name: said.get(written_form(name), ""),
             "say_as": SAY_AS,
-            "longest_saying": LONGEST_SAYING,
         }
         return JSONResponse(
             {
