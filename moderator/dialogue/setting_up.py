@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from moderator.dialogue.captions import Captions
 from moderator.dialogue.commands import Command, Phrasebook, phrasebook
-from moderator.dialogue.conversation import Update
 from moderator.dialogue.proposals import Words
-from moderator.dialogue.step import Handler, Line, Outcome, Step
+from moderator.dialogue.step import Handler, Line, Outcome, Step, Update
 from moderator.dialogue.understanding import Understanding
 from moderator.games.cluesome import state as cluesome
 from moderator.games.duplicates import state as duplicates
@@ -129,6 +128,10 @@ class SettingUp:
 
     def command(self, name: str) -> None:
         self._turn(lambda: self._obey(Command(name)))
+
+    def report(self, error: Refusal | Problem) -> None:
+        """Why the game could not be started."""
+        self._turn(lambda: self.captions.add(Line(explain(error, self.language))))
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Addressed):

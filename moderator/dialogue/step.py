@@ -18,6 +18,13 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Update:
+    lines: tuple[Line, ...]
+    # Whatever is still being said is out of date.
+    interrupts: bool
+
+
+@dataclass(frozen=True)
 class Back:
     """Leaves a side question, for the game's own step."""
 

@@ -32,6 +32,9 @@ class Understanding:
             for name, label in self.labels.items()
             if label and letters(bare_words(label)) == wanted
         ]
+        if all(each == Command(each.name) for each in found):
+            # "That's right" answers the question that is open, whatever else it may mean.
+            found.sort(key=lambda each: each.name not in (*self.step.commands, *self.step.synonyms))
         for command in (*labelled, *found):
             if self.name_here(command.name):
                 return command

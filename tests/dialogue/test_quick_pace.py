@@ -384,3 +384,9 @@ def test_only_the_cards_that_go_to_a_player_who_is_read_to_are_typed():
     assert "hand no paper there" in party.command("next")
     hands = [[card.text for card in party.table.view(seat).own.hand] for seat in (ANN, BO)]
     assert hands == [["hush", "owl"], [None, None]] and "hush" not in repr(party.view)
+
+
+def test_thats_right_answers_the_side_question_and_confirms_nothing_behind_it(party):
+    call(party, "Paris"), party.say("Yes, it was Paris"), party.command("remove Di")
+    party.command("that's right")
+    assert DI in party.view.seating.gone and party.view.card.ending is None
