@@ -23,8 +23,9 @@ def question(
         key,
         values,
         commands={"no": does(no or Back()), "yes": does(yes)},
-        # "Okay" is too slight a word to change a guess by.
-        synonyms={"cancel": "no", "next": "no"} | ({} if kind == "slip" else {"okay": "yes"}),
+        # Neither is plain enough to change a guess by.
+        synonyms={"cancel": "no", "next": "no"}
+        | ({} if kind == "slip" else {"okay": "yes", "confirm": "yes"}),
     )
 
 

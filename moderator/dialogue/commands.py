@@ -47,6 +47,11 @@ class Command:
     waited_seconds: float = 0.0
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it names nobody and nothing."""
+        return replace(self, transcript=None) == Command(self.name)
+
+    @property
     def seats(self) -> tuple[int, ...]:
         return self.also if self.seat is None else (self.seat, *self.also)
 
@@ -130,9 +135,8 @@ class Phrasebook:
                     if not (is_cut and command.text):
                         found.append((letters + dropped, command))
         ranked = [command for _, command in sorted(found, key=lambda each: -each[0])]
-        is_plain = ranked and ranked[0] == Command(ranked[0].name)
         # "Confirm" is never somebody's name, even where there is nothing to confirm.
-        return [each for each in ranked if not is_plain or each == Command(each.name)]
+        return [each for each in ranked if each.is_plain or not ranked[0].is_plain]
 
     def _without_courtesies(self, text: str) -> Iterator[tuple[str, bool]]:
         """The text, and its cores: "okay, undo that please". And whether its end was cut."""

@@ -213,10 +213,10 @@ class Hosting(Generic[View]):
         self._aside = outcome if isinstance(outcome, Step) else None
 
     def _leave(self, command: Command) -> Outcome:
-        def leave(_: Command) -> None:
-            self._aside = None
+        def leave(_: Command) -> Outcome:
             if self.on_leaving:
                 self.on_leaving(command.name)
+            return Back()
 
         if self.table.view().phase == "over":
             return leave(command)

@@ -58,6 +58,7 @@ class SettingUp:
         # None until somebody asks for a game.
         self.plan: Plan | None = None
         self._has_everyone = False
+        self.is_cancelled = False
         self._ticket = 0
 
     @property
@@ -178,6 +179,7 @@ class SettingUp:
             self.captions.add(meant)
 
     def _turn(self, act: Callable[[], None], interrupts: bool = True) -> None:
+        self.is_cancelled = False
         before = self.step.key, self.step.values
         try:
             act()
@@ -276,5 +278,5 @@ class SettingUp:
             self._change(game="")
 
     def _cancel(self, _: Command) -> Outcome:
-        self.plan = None
+        self.plan, self.is_cancelled = None, True
         return Line(self.language.say("setup.cancelled"))

@@ -32,7 +32,7 @@ class Understanding:
             for name, label in self.labels.items()
             if label and letters(bare_words(label)) == wanted
         ]
-        if all(each == Command(each.name) for each in found):
+        if all(each.is_plain for each in found):
             # "That's right" answers the question that is open, whatever else it may mean.
             found.sort(key=lambda each: each.name not in (*self.step.commands, *self.step.synonyms))
         for command in (*labelled, *found):

@@ -14,6 +14,7 @@ from moderator.web.app import make_app
 from moderator.web.guard import LOOPBACK
 from moderator.web.network import listening_socket, local_addresses
 from moderator.web.state import AppState
+from moderator.web.voice_start import VoiceStart
 
 SPARE_PORTS = 20
 # The laptop may join a network, or wake up on another.
@@ -63,6 +64,7 @@ class Server:
                 lambda: [live.conversation for live in app.tables.values()]
             )
         )
+        by_voice = asyncio.create_task(VoiceStart(self._routes).run())
         try:
             app.begin()
             await asyncio.to_thread(rendering.warm_up)
@@ -72,6 +74,7 @@ class Server:
             clock.result()
         finally:
             clock.cancel()
+            by_voice.cancel()
             for address in list(self._listeners):
                 self._stop(address)
             await asyncio.gather(*self._tasks, return_exceptions=True)

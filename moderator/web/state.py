@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from moderator.dialogue.setting_up import SettingUp
 from moderator.language import Language, language
 from moderator.problem import Problem
 from moderator.settings import Settings
@@ -26,6 +27,10 @@ class AppState:
         self.stations: Stations = Stations(settings, self.downloads, self.changed)
         self.tables = OpenTables(settings, self.stations, self.changed, lambda: self.listen_again())
         self.drafts = Drafts()
+        # It has the laptop's microphone while no table has.
+        self.setting_up: SettingUp | None = None
+        # The page that a spoken command has led to, until the host's browser gets there.
+        self.host_goes_to = ""
 
     @property
     def language(self) -> Language:

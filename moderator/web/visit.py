@@ -57,6 +57,14 @@ class Visit:
             raise Gone("host")
         return self.app
 
+    def follow_voice(self) -> None:
+        """An open start page or host's page goes where a spoken command has led."""
+        app = self.as_host()
+        if self.is_arrival or self.connection.url.path == app.host_goes_to:
+            app.host_goes_to = ""
+        elif app.host_goes_to:
+            raise Gone(instead=app.host_goes_to)
+
     def hosted_table(self) -> LiveTable:
         live = self.as_host().tables.get(int(self.path["number"]))
         if live is None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
+from moderator.settings import Settings
 from tests.support.laptop import COMMAND, serving
 from tests.support.models import link_models
 from tests.support.screens import at, connected, press
@@ -14,7 +15,8 @@ from tests.support.voices import speak
 
 @pytest.mark.realtime
 def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
-    link_models(home, "vosk")
+    link_models(home, "both")
+    Settings(speed=1.6, last_game={"names": "Alice, Robert, Carol, David, Susan"}).save()
     with (
         VirtualSoundCard() as card,
         serving([*COMMAND, "--no-browser", "--port", "0"], card.env) as link,
@@ -24,16 +26,13 @@ def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
         state = page.locator("#sound .state")
 
         def say(text, until):
-            """Like a player, it waits for quiet, and speaks again when it is not understood."""
-            for _ in range(6):
+            """Like a player, it waits for quiet, and tries once more if it is not understood."""
+            for _ in range(2):
                 speaker.run_on(1)
                 wait_until(lambda: speaker.is_quiet_for(0.5))
-                expect(state).to_have_text("Listening")
                 card.play(speak(text, "john"))
                 with suppress(AssertionError):
                     return expect(page.locator(until)).to_be_visible(timeout=6000)
-                for misheard in page.locator("#guesses form:first-of-type [name=again]").all():
-                    misheard.click()
             raise AssertionError(f"never heard: {text}")
 
         page.goto(f"{link}/sound")
@@ -43,14 +42,14 @@ def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
         assert page.locator("#microphone option").count() > 1
 
         page.goto(link)
-        connected(page).fill("#names", "Alice, Robert, Carol, David, Susan")
-        press(page, "Start the game")
+        connected(page)
+        say("moderator, let's play again", until="#setting-up :text('Start the game?')")
+        say("moderator, start", until="h1:text('Write your cards')")
         expect(state).to_have_text("Speaking")
         connected(page).keyboard.press("Escape")
         say("moderator, next", until="h1:text('Pass the cards')")
         press(at(page, "Pass the cards"), "Start the first turn")
-        for key, title in (("5", "Alice picks a card"), ("n", "Alice gives a clue")):
-            at(page, title).keyboard.press(key)
-        press(page, "Pens down")
+        at(page, "Alice picks a card").keyboard.press("5")
+        say("moderator, pens down", until="#guesses")
         at(page, "Robert, what did you write?")
-        say("hospital", until="#guesses form:first-of-type input[value=hospital]")
+        say("hospital", until="#guesses form:first-of-type input[value=hospital i]")

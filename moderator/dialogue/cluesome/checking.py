@@ -72,7 +72,7 @@ class Checking:
             {"answer": told_apart(self._answer, None, self._language)},
             commands={
                 "card": lambda named: moves.MarkGuesses(len(view.cards), named.seats),
-                "nobody": does(replace(nobody, synonyms={**nobody.synonyms, "confirm": "yes"})),
+                "nobody": does(nobody),
                 **withdrawing,
             },
             synonyms={"had it": "card", "only": "card"},

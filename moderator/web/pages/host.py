@@ -18,6 +18,7 @@ from moderator.web.visit import Page, Visit
 
 
 def host_page(visit: Visit) -> Page:
+    visit.follow_voice()
     live, app = visit.hosted_table(), visit.app
     if visit.is_arrival and app.tables.making_way is live:
         app.tables.making_way = None

@@ -29,6 +29,7 @@ RECENT_GAMES = 3
 
 
 def start_page(visit: Visit) -> Page:
+    visit.follow_voice()
     app, sets = visit.as_host(), saved_sets()
     form, left = last_form(visit) | {"set": ""}, app.tables.making_way
     if left:
@@ -48,7 +49,9 @@ def start_page(visit: Visit) -> Page:
         at_class=at_class,
         unfinished=games[0].listed if games and not at_class and _waits(app, games[0]) else None,
     )
-    shown.news = download_news(app)
+    said = [line.text for _, line in app.setting_up.captions.recent] if app.setting_up else []
+    is_voiced = app.stations.laptop.sound.can_speak and not app.settings.captions_only
+    shown.news = said[-1] if said and not is_voiced else download_news(app)
     return shown
 
 
