@@ -58,7 +58,9 @@ def new_duplicates(
     if isinstance(source, PrintedSet):
         options = replace(options, printed_set=source.code)
         return Table.new(
-            store, DUPLICATES, Setup(players or source.players, source.targets, options)
+            store,
+            DUPLICATES,
+            Setup(players or source.players, source.targets, options, source.spares),
         )
     targets = draw(source, max(0, min(options.rounds, MOST_ROUNDS)) + SPARE_TARGETS)
     table = Table.new(store, DUPLICATES, Setup(players, targets, options))

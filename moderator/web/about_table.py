@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from markupsafe import Markup, escape
+
 from moderator.decks.kept import kept_deck
 from moderator.decks.pinyin import pinyin
 from moderator.language import Language
@@ -25,6 +27,13 @@ class AboutTable:
     def pinyin(self, text: str) -> str:
         """Empty unless the host asked for it, and the text is Chinese."""
         return pinyin(text) if self.note.deck and self.note.deck.pinyin else ""
+
+    def with_pinyin(self, text: str) -> Markup:
+        if reading := self.pinyin(text):
+            return Markup('{} <small class="pinyin" lang="zh-Latn">{}</small>').format(
+                text, reading
+            )
+        return escape(text)
 
     def warnings(self, tongue: Language) -> list[str]:
         shared = [tongue.say("pages.targets.shared_here")] if self.note.shares_targets else []

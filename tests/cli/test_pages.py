@@ -16,7 +16,7 @@ A_WHOLE_GAME = """
 import sys
 from tests.support.forms import NAMES, Forms
 host = Forms(sys.argv[1])
-host.post("start", game="cluesome", cluesome_way="phones", names=NAMES, cards=1)
+host.post("start", game="cluesome", cluesome_way="phones", names=NAMES, cards=1, read_back="on")
 host.press("next", "next")
 for cluer in range(5):
     host.press(f"card:{(cluer - 1) % 5}", "next", "next")

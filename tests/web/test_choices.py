@@ -8,18 +8,23 @@ from playwright.sync_api import expect
 from moderator.decks.deck import built_in, pick
 from moderator.decks.groups import Group
 from moderator.decks.kept import delete_list, keep_upload, kept_decks
+from moderator.decks.pinyin import pinyin
 from moderator.decks.sets import make_sets, saved_sets
+from moderator.games.duplicates.moves import ShowClues
 from moderator.settings import Settings, load_settings
 from tests.support.forms import NAMES, Forms, start
 from tests.support.lessons import (
     WORDS,
     finish,
+    guess,
     keep_list,
     preview,
     read,
     register,
     start_class,
+    submit,
     text_of,
+    write_clues,
 )
 from tests.support.screens import connected, look, press
 
@@ -89,7 +94,7 @@ def test_a_lists_warnings_show_wherever_it_is_used_and_its_words_do_not(laptop):
     warning = str(kept_decks()[0].warnings[0])
     shown = [preview(laptop.home + page, deck=deck) for page in PAGES]
     start_class(laptop, register("1"), deck=deck)
-    shown.append(read(f"{laptop.home}/classroom"))
+    shown += [read(f"{laptop.home}/{page}") for page in ("classroom", "table/1")]
     assert all(warning in each and not set(WORDS) & set(each.split()) for each in shown)
     kit = Forms(f"{laptop.home}/kit")
     kit.post("make", game="duplicates", deck=deck)
@@ -149,7 +154,32 @@ def test_a_printed_set_brings_its_own_players_and_rounds(screens, laptop):
     page.wait_for_url("**/table/*")
     view = laptop.live.view()
     assert (view.seating.names, view.planned_rounds) == (seven, 7)
-    assert view.options.printed_set == printed.code
+    expect(page.locator("#where")).to_contain_text(f"Set {printed.code}")
+
+
+def test_a_new_target_on_paper_is_a_card_that_is_marked_as_a_spare(laptop):
+    (printed,) = make_sets([Group("en", ("Q", "R", "S", "T"), 4)])
+    host = start(laptop, "duplicates", "paper", "", set=printed.code)
+    host.press("next", "new target", "yes")
+    assert "Read card 7" in host.see().text
+    host.press("next", "removed:0", "pass", "confirm", "next")
+    assert "Read card 2" in host.see().text
+
+
+@pytest.mark.parametrize("wanted", ["on", ""])
+def test_pinyin_comes_with_the_clues_and_the_target_if_it_was_asked_for(screens, laptop, wanted):
+    deck = keep_list("动物", ["熊猫", "老虎", "狮子", "大象", "猴子", "兔子"])
+    (live,) = start_class(laptop, register("3"), deck=deck, pinyin=wanted)
+    room, target = (
+        f"{laptop.origin}/room/{live.links.room}",
+        write_clues(laptop, live, ["竹子", "可爱", "可爱"]),
+    )
+    submit(laptop, live, ShowClues(1))
+    assert ("竹子 zhú zi" in read(room)) == bool(wanted) and pinyin(target) not in read(room)
+    guess(laptop, live, None)
+    assert (f"{target} {pinyin(target)}" in read(room)) == bool(wanted) and "第3桌" in read(room)
+    if wanted:
+        look(screens.open(room, "tv"), "pinyin-room")
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def lock(phone, text):
 
 
 def test_with_phones_and_one_player_on_paper(screens, laptop):
-    host = screens.host("cluesome", "phones", cards=1, seconds=600)
+    host = screens.host("cluesome", "phones", cards=1, seconds=600, read_back=True)
     room = screens.room(dark=True)
     ann, bo, cy, di = phones = [screens.phone(name, dark=name == "Cy") for name in NAMES[:4]]
     for phone, card in zip(phones, ("flour", "New York", "eight", "Saturn"), strict=True):
@@ -154,7 +154,13 @@ def test_on_paper_by_keyboard_alone(screens, laptop):
 
 
 def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, laptop):
-    host = screens.host("cluesome", "paper", "Ann, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ivy, Jo")
+    host = screens.host(
+        "cluesome",
+        "paper",
+        "Ann, Bo, Cy, Di, Ed, Flo, Gus, Hal, Ivy, Jo",
+        read_back=True,
+        seconds=30,
+    )
     for name in ("Everyone has written", "Start the first turn", "Jo"):
         press(host, name)
     press(host, "Clue given: start writing")
@@ -181,7 +187,7 @@ def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, 
 
 def test_twenty_players_fit_on_the_rooms_screen(screens, laptop):
     names = ", ".join(f"Alexandria {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
-    host, room = start(laptop, "cluesome", "paper", names), screens.room()
+    host, room = start(laptop, "cluesome", "paper", names, read_back="on"), screens.room()
     host.press("next", "next", "card:19", "next", "next")
     for seat in range(1, 19):
         host.post("mend", seat=seat, text="lighthouse")

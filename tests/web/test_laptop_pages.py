@@ -46,7 +46,7 @@ def test_seats_can_be_ordered_and_a_refusal_loses_nothing(screens, laptop):
 
 
 def test_a_game_is_resumed_reviewed_exported_and_deleted(screens, laptop):
-    host = start(laptop, "cluesome", "paper")
+    host = start(laptop, "cluesome", "paper", read_back="on")
     host.press("next", "next", "card:4", "next", "next")
     host.post("mend", seat=1, text="moon")
     host.post("put_away")

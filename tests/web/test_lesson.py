@@ -47,7 +47,8 @@ def test_a_class_outlives_a_restart_with_its_numbers_and_finished_tables(laptop)
     assert "Finished That's the game 6 of 6 rounds. Score: 6." in read(f"{laptop.home}/classroom")
     laptop.do(laptop.app.tables.resume, closed.number)
     assert titles(laptop) == ["Table 1", "Table 3", "Table 4"]
-    assert "Table 1" in read(f"{laptop.network}/{laptop.live.links.code}")
+    pages = [f"{laptop.network}/{laptop.live.links.code}", f"{laptop.home}/table/{closed.number}"]
+    assert all("Table 1 · Duplicate clues" in read(url) for url in [*pages, sit(laptop, 0).url])
 
 
 def test_yesterdays_class_stays_closed_and_keeps_its_results(laptop, monkeypatch):

@@ -13,7 +13,7 @@ def keys(page, *steps):
 
 
 def test_cluesomes_guesses_and_answer_are_mended(screens, laptop):
-    forms = start(laptop, "cluesome", "paper", seconds=0)
+    forms = start(laptop, "cluesome", "paper", read_back="on")
     forms.press("next", "next", "card:4", "next", "next")
     for heard in (("floor", "flaw", "flower"), ("flours",), ("wheat",)):
         laptop.hears(*heard)

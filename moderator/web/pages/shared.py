@@ -2,6 +2,7 @@
 
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.web.about_table import AboutTable
 from moderator.web.live_table import LiveTable
 from moderator.web.pages.story import story
 from moderator.web.state import AppState
@@ -21,6 +22,7 @@ def table_page(template: str, app: AppState, live: LiveTable, /, **values: objec
         "awaited": awaited(live),
         "story": story(view) if view.phase == "over" else None,
         "addresses": app.addresses,
+        "about": AboutTable.of(app.tables, live),
     }
     return Page(template, live.language, live.title, common | values, live.changes, live)
 
