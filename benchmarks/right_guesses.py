@@ -29,27 +29,30 @@ from tests.support.tables import Party, quick_setup, scratch_store
 from tests.support.voices import padded
 
 _GUESSERS = 8
+_TENTH = 1600
+# Under a word's loudest tenth of a second, as in the `room` set: about 10 dB under the whole word.
+_BACKGROUND_DOWN_DB = 14
 Transcripts = dict[Clip, events.Transcript]
 
 
-def _hear(clips: list[Clip], chatter: list[Clip] | None) -> Transcripts:
+def _hear(clips: list[Clip], talk: Samples | None) -> Transcripts:
     listener = RecordingListener(load_recognisers("en"))
     request, heard = phrasebook(language(), NAMES).request(), {}
     for seed, clip in enumerate(clips):
-        talk = chatter[seed % len(chatter)].samples() if chatter else None
-        sound = padded(clip.samples()) if talk is None else _far(clip.samples(), talk, seed)
-        heard[clip] = listener.guess(sound, request)
+        sound = padded(clip.samples(), 0.5, 0.5)
+        heard[clip] = listener.guess(sound if talk is None else _far(sound, talk, seed), request)
     return heard
 
 
 def _far(word: Samples, talk: Samples, seed: int) -> Samples:
-    """Half of it comes off the walls, and chatter and hiss are together 10 dB under the voice."""
-    loud = word[np.abs(word) > np.abs(word).max() / 10]
-    level = decibels(loud) - 13
-    sound = in_a_room(padded(word, before=0.5), echo_share=0.5, seed=seed)
-    start = Random(seed).randrange(len(talk) - len(sound))
-    chatter = talk[start : start + len(sound)] * 10 ** ((level - decibels(talk)) / 20)
-    return np.asarray(sound + chatter + hiss(len(sound), level, seed), np.float32)
+    """Half of it comes off the walls, among three other talkers and hiss."""
+    sound, random = in_a_room(word, echo_share=0.5, seed=seed), Random(seed)
+    starts = [random.randrange(len(talk) - len(sound)) for _ in range(3)]
+    babble = in_a_room(np.sum([talk[at : at + len(sound)] for at in starts], axis=0), 0.5)
+    peak = max(decibels(sound[at : at + _TENTH]) for at in range(0, len(sound), _TENTH))
+    each = peak - _BACKGROUND_DOWN_DB - 3
+    babble *= 10 ** ((each - decibels(babble)) / 20)
+    return np.asarray(sound + babble + hiss(len(sound), each, seed), np.float32)
 
 
 def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> Counter[str]:
@@ -58,7 +61,8 @@ def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> C
         party = Party(quick_setup(NAMES), store)
         party.type("next", "next", NAMES[-1], "next")
         for seat, clip in enumerate([right, *wrong], 1):
-            party.hear(events.Heard(party.ticket, heard[clip]))
+            if party.conversation.step.seat == seat:
+                party.hear(events.Heard(party.ticket, heard[clip]))
             if seat in party.view.clue.uncalled:
                 party.conversation.command(Command("guess", seat, text=""))
         party.say("yes")
@@ -102,11 +106,12 @@ def main() -> None:
     options = parser.parse_args()
     manifest = read_manifest(options.folder)
     clips = manifest[options.set]
+    talk = np.concatenate([each.samples() for each in manifest["chatter"]])
     with home_with(options.models):
         if options.heard and options.heard.exists():
             near, far = pickle.loads(options.heard.read_bytes())
         else:
-            near, far = _hear(clips, None), _hear(clips, manifest["chatter"])
+            near, far = _hear(clips, None), _hear(clips, talk)
         if options.heard:
             options.heard.write_bytes(pickle.dumps((near, far)))
         _report("Near the microphone", clips, near)

@@ -39,15 +39,19 @@ def near_misses(card: Card, language: Language, also: tuple[str, ...] = ()) -> t
         for guess in card.clues[-1].guesses
         if not guess.checked
         and not equal(guess.text or "", answer)
-        and _may_be(answer, also, guess, language)
+        and _may_be(answer, also, guess, language, is_matched=bool(card.right))
     )
 
 
-def _may_be(answer: str, also: tuple[str, ...], guess: Guess, language: Language) -> bool:
+def _may_be(
+    answer: str, also: tuple[str, ...], guess: Guess, language: Language, is_matched: bool
+) -> bool:
     if guess.text is None or guess.copies is not None:
         # A copy follows the guess that it repeats. Only its own words, "Me Too", may be the answer.
         said = guess.proposal.heard or "".join(guess.proposal.alternatives[:1])
         return bool(said) and (equal(said, answer) or is_near_miss(answer, "", [said], language))
-    texts = {written_form(text) for text in (guess.text, *guess.proposal.alternatives)}
+    # Two second-best readings meet by chance too, so they count only while nobody has it.
+    unlikely = () if is_matched else guess.proposal.alternatives
+    texts = {written_form(text) for text in (guess.text, *unlikely)}
     is_shared = not texts.isdisjoint(map(written_form, also))
     return is_shared or is_near_miss(answer, guess.text, guess.proposal.offered, language)
