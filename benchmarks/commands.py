@@ -65,7 +65,9 @@ class Trial:
     def is_meant_by(self, said: Transcript, book: Phrasebook) -> bool:
         found = book.in_any_step(said)
         named = [book.roster.names[seat] for seat in found.seats] if found else []
-        return bool(found and found.name == self.command and "".join(named) == self.player)
+        # Where a confirmation is awaited, a yes is one.
+        names = (self.command, "yes") if self.command == "confirm" else (self.command,)
+        return bool(found and found.name in names and "".join(named) == self.player)
 
 
 def trials(tongue: Language, half: str) -> list[Trial]:

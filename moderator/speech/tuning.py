@@ -138,7 +138,7 @@ class Tuning:
     # Longer speech is table talk, and no reply to a question.
     longest_reply_seconds: float = 4.0
     # How many times likelier than any one everyday word the wake word is, when Vosk searches.
-    wake_word_odds: int = 200
+    wake_word_odds: int = 600
     # A sound of which at most this share differs from the wake word's may be it, misheard.
     like_wake_word_share: float = 0.4
     # Within this share, what is no real word is the wake word. Whisper often misspells 主持人.
@@ -158,6 +158,13 @@ class Tuning:
     quick_lead_nats: float = 2.5
     # Given to a hint, or to a text with a player's name in it. Words said plainly lead by more.
     hint_nats: float = 2.5
+    # Added as far as the best text falls short of certain, so that hints count for more in noise.
+    unclear_hint_nats: float = 3.0
+    # Nothing follows a wake word that stands last, so a reading below this score is Whisper
+    # repeating its prompt over noise.
+    garbled_nats: float = -4.0
+    # A comma is hard to hear. The moderator is addressed if a reading this near the best says so.
+    comma_nats: float = 1.0
     # A command or reply this far behind the best is not offered, since it might be obeyed.
     offered_nats: float = 3.0
 

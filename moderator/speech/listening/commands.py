@@ -111,34 +111,38 @@ class CommandRules:
             if self._wake_words_in(text):
                 wake = max(wake, score)
             for found in self.like_wake_words([(text, score)]):
-                if plain(found.written, self._language) in self._decoys:
-                    decoy = max(decoy, score)
-        return bool(heard) and wake > max(
-            decoy + lead_nats, heard[0][1] - self._tuning.wake_trail_nats
-        )
+                written = plain(found.written, self._language)
+                if written in self._decoys:
+                    # The prompt favours "moderators" just as it does "moderator".
+                    decoy = max(decoy, score + lead_nats * (not written.startswith(found.meant)))
+        return bool(heard) and wake > max(decoy, heard[0][1] - self._tuning.wake_trail_nats)
 
     def _command(self, heard: Scored) -> Decision | None:
         called = [(text, score) for text, score in heard if self._wake_words_in(text)]
         if not called:
             return None
-        readings = [(self._addressed(text), score) for text, score in called]
-        if not self._wake_words_in(called[0][0])[-1].after:
-            # The comma of "undo that, moderator" is hard to hear.
-            near = readings[0][1] - self._tuning.hint_nats
-            readings = [(texts, score) for texts, score in readings if texts and score > near]
-            if not readings and not self._evidence.answer:
-                # What follows may yet show that "a moderator" was "hey, moderator".
-                return Decision("nothing", self._tuning.words_seconds)
-        if not (readings and readings[0][0]):
+        tuning, (best, top) = self._tuning, called[0]
+        stands_last = not self._wake_words_in(best)[-1].after
+        if stands_last and top < tuning.garbled_nats:
             return None
-        last = self._words([(texts[-1], score) for texts, score in readings if texts])
+        readings = [(texts, score) for text, score in called if (texts := self._addressed(text))]
+        # Whisper seldom writes the comma of "undo that, moderator".
+        near = top - (tuning.hint_nats if stands_last else tuning.comma_nats)
+        if not readings or readings[0][1] < near:
+            # What follows may yet show that "a moderator" was "hey, moderator".
+            is_open = stands_last and not self._evidence.answer
+            return Decision("nothing", tuning.words_seconds) if is_open else None
+        last = self._words([(texts[-1], score) for texts, score in readings])
         said = [*map(Transcript, readings[0][0][:-1]), last]
         if self._part.said.interrupts:
-            heeded = (
-                same_sound(each.text, self._request.interruptions, self._language) for each in said
-            )
-            said = [Transcript(phrase) for phrase in heeded if phrase]
+            said = [Transcript(phrase) for each in said if (phrase := self._interruption(each))]
         return Decision("command", self._wait_after(last.text), transcripts=tuple(said))
+
+    def _interruption(self, said: Transcript) -> str | None:
+        texts, wanted = (said.text, *said.alternatives), self._request.interruptions
+        return next(
+            filter(None, (same_sound(text, wanted, self._language) for text in texts)), None
+        )
 
     def _words(self, heard: Sequence[tuple[str, float]]) -> Transcript:
         language, tuning, request = self._language, self._tuning, self._request

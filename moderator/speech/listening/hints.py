@@ -27,16 +27,18 @@ def favouring(
     heard: Scored, hints: Sequence[str], names: Sequence[str], language: Language, tuning: Tuning
 ) -> list[Hypothesis]:
     """Best first, and only the likely ones. A hint stands before a text that sounds the same."""
+    doubt = -max((score for _, score in heard), default=0.0)
+    bonus = tuning.hint_nats + min(max(0.0, doubt), tuning.unclear_hint_nats)
     scored: list[Hypothesis] = []
     for text, score in merged(heard):
         hint = same_sound(text, hints, language)
         if hint and spoken_form(hint) != spoken_form(text):
-            scored += [Hypothesis(hint, score + tuning.hint_nats), Hypothesis(text, score)]
+            scored += [Hypothesis(hint, score + bonus), Hypothesis(text, score)]
         else:
             named = any(
                 spoken_form(each.written) == spoken_form(each.meant)
                 for each in mentions(text, names, language)
             )
-            scored.append(Hypothesis(text, score + tuning.hint_nats * bool(hint or named)))
+            scored.append(Hypothesis(text, score + bonus * bool(hint or named)))
     ranked = merged(sorted(scored, key=lambda each: -each.score))
     return [Hypothesis(text, score) for text, score in ranked if score > -tuning.offered_nats]

@@ -125,9 +125,12 @@ class Listener:
             request = open_answer.announced
         if not request.goes_round:
             self._player_db = np.inf
-        is_player = not narrating or level_db > self._player_db - self._tuning.next_player_db
-        if self._now and self._now.question and not is_player:
-            voiced = False
+        is_loud = level_db > self._player_db - self._tuning.next_player_db
+        is_player = is_loud or not narrating
+        if voiced and not is_loud and self._now and self._now.question:
+            # After an answer, a softer voice may be the moderator's echo or the room's chatter.
+            among_talk = self._now.said.is_among_talk(self._tuning)
+            voiced = not (narrating or (request.goes_round and among_talk))
         wanted = voiced and is_player and request.expects != "nothing"
         return Frame(samples, level_db, self._voice.lately_db, voiced, narrating, request, wanted)
 

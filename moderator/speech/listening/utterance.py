@@ -68,6 +68,10 @@ class Utterance:
         """Of its loudest vowel. A click is too short to count."""
         return sorted(frame.level_db for frame in self.frames)[-_GAP_FRAMES:][0]
 
+    def is_among_talk(self, tuning: Tuning) -> bool:
+        """Whether the room was loud when it began."""
+        return self.frames[0].lately_db > self.level_db - tuning.faint_db
+
     def answer_part(self, tuning: Tuning) -> "Utterance | None":
         """The part that answers the question, without the moderator's own voice."""
         asked = next((at for at, frame in enumerate(self.frames) if frame.wanted), None)
