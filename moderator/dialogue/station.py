@@ -4,9 +4,12 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Protocol
 
-from moderator.dialogue.conversation import Conversation, Update
+from moderator.dialogue.captions import Captions
+from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.step import Step, Update
+from moderator.language import Language
 from moderator.settings import Settings
 from moderator.speech.audio.sources import Speaker
 from moderator.speech.events import Answered, Event, Hearing, ListenRequest
@@ -18,6 +21,25 @@ TICK_SECONDS = 0.1
 _STILL_SPEAKING_SECONDS = 0.3
 # A player whose name was left out is called after all, when this long has brought no answer.
 _CALL_ANYWAY_SECONDS = 1.5
+
+
+class Dialogue(Protocol):
+    """A game's conversation, or the one that sets a game up."""
+
+    language: Language
+    captions: Captions
+
+    @property
+    def step(self) -> Step: ...
+
+    @property
+    def request(self) -> ListenRequest: ...
+
+    def hear(self, event: Event) -> None: ...
+
+    def spoken(self, text: str) -> str: ...
+
+    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]: ...
 
 
 class Station:
@@ -37,14 +59,14 @@ class Station:
         self._request: ListenRequest | None = None
         self._idle = ListenRequest(settings.language)
         self.sound = Sound(settings, self._post, speaker, recognisers)
-        self.holder: Conversation[Any] | None = None
+        self.holder: Dialogue | None = None
         self.muted = False
         # The line that calls a player, if nothing else is being said, and whether it was left out.
         self._call: str | None = None
         self._left_out = False
         self._voice_at = -math.inf
 
-    def give(self, conversation: Conversation[Any] | None) -> None:
+    def give(self, conversation: Dialogue | None) -> None:
         if conversation is self.holder:
             return
         if self._release:

@@ -32,12 +32,12 @@ class Sound:
         self.recognisers = recognisers or SharedRecognisers()
         self._owns_recognisers = recognisers is None
         self._listening = LiveListening(settings, self.recognisers, self._pass_on)
-        self._microphone = CardSource(lambda problem: self._pass_on(Notice(problem)))
+        self.microphone = CardSource(lambda problem: self._pass_on(Notice(problem)))
         self._card: SoundCard | None = None
         if speaker is None:
-            self._card = SoundCard(settings, self._microphone.hand_over, self._notify)
+            self._card = SoundCard(settings, self.microphone.hand_over, self._notify)
             speaker = self._card.speaker
-            self.add_source(self._microphone)
+            self.add_source(self.microphone)
         self.speaker: Speaker = speaker
         self._narrator = Narrator(speaker, self._pass_on)
 
@@ -109,7 +109,7 @@ class Sound:
         card = self._card
         has_microphone = card is not None and card.tried.is_set() and not card.microphone.is_missing
         working = (
-            each is not self._microphone or has_microphone for each in self._listening.sources
+            each is not self.microphone or has_microphone for each in self._listening.sources
         )
         return self._listening.is_ready and any(working)
 
@@ -121,7 +121,7 @@ class Sound:
     @property
     def level(self) -> float:
         """How loud the microphone is, from 0 (-60 dB) to 1."""
-        return self._microphone.level
+        return self.microphone.level
 
     def _notify(self, problem: Problem) -> None:
         card = self._card

@@ -5,17 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
 from moderator.problem import Problem
-from moderator.speech.audio.intake import TAIL_SECONDS, Intake
-from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.audio.intake import Intake
+from moderator.speech.audio.sampling import Samples
 from moderator.speech.audio.streams import Block
 from moderator.speech.voices.clip import Clip
 
-# A source that is not read for this long loses its oldest sound.
-_KEPT_SECONDS = 20
-_BLOCKS_A_SECOND = 100
+# About twenty seconds. A listener that falls further behind loses the oldest sound.
+_MOST_BLOCKS = 2000
 
 
 class Captured(NamedTuple):
@@ -56,8 +53,10 @@ class CardSource:
     seat: int | None = None
 
     def __init__(self, notify: Callable[[Problem], None]) -> None:
+        # What is captured while this is set is never read, however late the reading comes.
+        self.is_deaf = False
         self._intake = Intake(notify)
-        self._blocks: deque[Block] = deque(maxlen=_KEPT_SECONDS * _BLOCKS_A_SECOND)
+        self._blocks: deque[tuple[Block, bool]] = deque(maxlen=_MOST_BLOCKS)
         self._captured_at = 0.0
 
     @property
@@ -66,33 +65,11 @@ class CardSource:
 
     def hand_over(self, block: Block) -> None:
         """For the sound card's callbacks."""
-        self._blocks.append(block)
+        self._blocks.append((block, self.is_deaf))
         if block.direction == "input":
             self._captured_at = time.monotonic()
 
     def read(self) -> list[Captured]:
-        taken = (self._intake.take(self._blocks.popleft()) for _ in range(len(self._blocks)))
-        return [Captured(*each) for each in taken if each]
-
-
-class PushedSource:
-    """Sound that another thread hands in. It has no echo canceller, so it is deaf to all that is
-    said while `speaker` plays."""
-
-    def __init__(self, speaker: Speaker | None = None, seat: int | None = None) -> None:
-        self.seat, self._speaker = seat, speaker
-        self._arrived: deque[Captured] = deque(maxlen=_KEPT_SECONDS * _BLOCKS_A_SECOND)
-
-    def push(self, samples: Samples) -> None:
-        """Mono, at 16 kHz."""
-        speaker, size = self._speaker, RATE // _BLOCKS_A_SECOND
-        narrating = speaker is not None and (
-            speaker.is_playing or time.monotonic() < speaker.silent_from + TAIL_SECONDS
-        )
-        kept = np.zeros_like(samples) if narrating else samples
-        self._arrived.extend(
-            Captured(kept[at : at + size], narrating) for at in range(0, len(kept), size)
-        )
-
-    def read(self) -> list[Captured]:
-        return [self._arrived.popleft() for _ in range(len(self._arrived))]
+        arrived = [self._blocks.popleft() for _ in range(len(self._blocks))]
+        taken = [(self._intake.take(block), was_deaf) for block, was_deaf in arrived]
+        return [Captured(*each) for each, was_deaf in taken if each and not was_deaf]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from moderator.speech.events import Transcript
 from moderator.speech.likeness import nearest, same_sound, spoken_form
 from moderator.speech.listening.endings import wait_after
-from moderator.speech.listening.evidence import Decision, Evidence, Part, SecondPass
+from moderator.speech.listening.evidence import Decision, Evidence, HeardPart, SecondPass
 from moderator.speech.listening.hints import favouring, with_names
 from moderator.speech.listening.ranking import Scored, merged, transcript
 from moderator.speech.listening.wake_words import (
@@ -24,7 +24,7 @@ _SEARCHED = 4
 
 
 class CommandRules:
-    def __init__(self, evidence: Evidence, part: Part) -> None:
+    def __init__(self, evidence: Evidence, part: HeardPart) -> None:
         self._evidence, self._part, self._request = evidence, part, part.said.request
         self._language, self._tuning = evidence.language, evidence.tuning
         self._decoys: list[str] = evidence.language.data("hearing.decoys")

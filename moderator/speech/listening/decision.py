@@ -7,7 +7,7 @@ from moderator.speech.events import ListenRequest
 from moderator.speech.likeness import same_sound
 from moderator.speech.listening.commands import CommandRules
 from moderator.speech.listening.endings import is_hesitation, is_plainly_complete, wait_after
-from moderator.speech.listening.evidence import Decision, Earlier, Evidence, Part, SecondPass
+from moderator.speech.listening.evidence import Decision, Earlier, Evidence, HeardPart, SecondPass
 from moderator.speech.listening.hints import favouring, with_names
 from moderator.speech.listening.ranking import best_first, merged, transcript
 from moderator.speech.listening.wake_words import clauses, mentions, plain, starts_with
@@ -33,7 +33,7 @@ def decide(evidence: Evidence) -> Decision:
     return _as_answer(evidence, answer, question)
 
 
-def _as_answer(evidence: Evidence, part: Part, question: ListenRequest) -> Decision:
+def _as_answer(evidence: Evidence, part: HeardPart, question: ListenRequest) -> Decision:
     language, tuning = evidence.language, evidence.tuning
     ranked = _ranked(evidence, part, question)
     heard = (part.quick or []) if ranked is None else ranked
@@ -62,7 +62,9 @@ def _as_answer(evidence: Evidence, part: Part, question: ListenRequest) -> Decis
     return replace(decision, transcripts=(transcript(ranked, language, evidence.family, tuning),))
 
 
-def _ranked(evidence: Evidence, part: Part, question: ListenRequest) -> list[Hypothesis] | None:
+def _ranked(
+    evidence: Evidence, part: HeardPart, question: ListenRequest
+) -> list[Hypothesis] | None:
     """The texts to offer, or None if that takes a second pass."""
     language, tuning = evidence.language, evidence.tuning
     quick, careful = part.quick or [], evidence.passes.get("answer")
@@ -79,7 +81,7 @@ def _ranked(evidence: Evidence, part: Part, question: ListenRequest) -> list[Hyp
     return ranked if len(meant) == 1 and None not in meant else None
 
 
-def _second_pass(evidence: Evidence, part: Part, question: ListenRequest) -> SecondPass:
+def _second_pass(evidence: Evidence, part: HeardPart, question: ListenRequest) -> SecondPass:
     candidates = tuple(each.text for each in part.quick or ())
     hints: tuple[str, ...] = ()
     if question.expects == "reply":

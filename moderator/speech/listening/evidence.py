@@ -14,7 +14,7 @@ Purpose = Literal["answer", "command", "command with hints", "joined answer"]
 
 
 @dataclass(frozen=True)
-class Part:
+class HeardPart:
     """Some of an utterance, and the quick recogniser's hypotheses. None if there is none."""
 
     said: Utterance
@@ -47,8 +47,8 @@ class Evidence:
     # Whether obscenities are kept out.
     family: bool
     # The part that may answer the open question, and the part that may hold a wake word.
-    answer: Part | None
-    command: Part | None
+    answer: HeardPart | None
+    command: HeardPart | None
     # False when the quick recogniser must make the second passes too.
     has_careful: bool
     earlier: Earlier | None = None

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from moderator.language import Language
-from moderator.speech.listening.evidence import Part
+from moderator.speech.listening.evidence import HeardPart
 from moderator.speech.listening.utterance import Utterance
 from moderator.speech.listening.wake_words import mentions
 from moderator.speech.recognisers.vosk import HYPOTHESES, UNKNOWN, Vosk, VoskStream
@@ -31,7 +31,7 @@ class FirstPass:
             self._search(said.request.wake_words).follow(said.samples)
         return ""
 
-    def finish(self, said: Utterance) -> tuple[Part | None, Part | None]:
+    def finish(self, said: Utterance) -> tuple[HeardPart | None, HeardPart | None]:
         """The part that may be an answer, and the part that may be a command."""
         answer = answer_in(said, self._tuning)
         heard = self._hear(answer) if answer else None
@@ -47,10 +47,12 @@ class FirstPass:
         for stream in (self._open, *self._searches.values()):
             stream.finish()
 
-    def _hear(self, said: Utterance) -> Part:
-        return Part(said, self._vosk.hypotheses(self._open.finish(said.samples), self._language))
+    def _hear(self, said: Utterance) -> HeardPart:
+        return HeardPart(
+            said, self._vosk.hypotheses(self._open.finish(said.samples), self._language)
+        )
 
-    def _rules_out(self, said: Utterance, answer: Part | None) -> bool:
+    def _rules_out(self, said: Utterance, answer: HeardPart | None) -> bool:
         """With nobody else talking, open vocabulary would have found something like a wake word."""
         if answer is None or answer.said is not said or said.one_voice(self._tuning) is not said:
             return False
@@ -82,11 +84,15 @@ class FirstPass:
         return self._searches[wake_words]
 
 
-def without_first_pass(said: Utterance, tuning: Tuning) -> tuple[Part | None, Part | None]:
+def without_first_pass(
+    said: Utterance, tuning: Tuning
+) -> tuple[HeardPart | None, HeardPart | None]:
     """With no quick recogniser, any speech that is long enough may be a command."""
     answer = answer_in(said, tuning)
     command = (answer or said.one_voice(tuning)) if may_hold_a_command(said, tuning) else None
-    return Part(answer, None) if answer else None, Part(command, None) if command else None
+    return HeardPart(answer, None) if answer else None, HeardPart(
+        command, None
+    ) if command else None
 
 
 def answer_in(said: Utterance, tuning: Tuning) -> Utterance | None:

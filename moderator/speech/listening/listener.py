@@ -118,7 +118,7 @@ class Listener:
 
     def _frame(self, samples: Samples, narrating: bool) -> Frame:
         level_db, request = decibels(samples), self.request
-        voiced = self._voice.hears(samples, level_db)
+        voiced = self._voice.hears(samples, level_db, narrating)
         open_answer = self._before or self._now
         if request.expects == "nothing" and open_answer and open_answer.announced:
             # The last caller may go on too, although nobody is called after them.

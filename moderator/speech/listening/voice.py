@@ -31,11 +31,14 @@ class VoiceDetector:
         """The level of the louder moments in the last two seconds."""
         return sorted(self._recent)[len(self._recent) * 4 // 5]
 
-    def hears(self, frame: Samples, level_db: float) -> bool:
+    def hears(self, frame: Samples, level_db: float, narrating: bool) -> bool:
         tuning = self._tuning
         least = tuning.voice_goes_on_chance if self._speaking else tuning.voice_chance
         self._speaking = self._network.process(memoryview(frame.copy().data)) > least
-        self._follow_room(level_db)
+        self._recent.append(level_db)
+        # A source with no echo canceller is silenced while the moderator speaks.
+        if level_db > _SILENT_DB or not narrating:
+            self._follow_room(level_db)
         if not self._speaking:
             return False
         if self._speaker_db is None and level_db < self._room_db + tuning.above_room_db:
@@ -56,7 +59,6 @@ class VoiceDetector:
         self._levels, self._room_db, self._speaking = [], _SILENT_DB, False
 
     def _follow_room(self, level_db: float) -> None:
-        self._recent.append(level_db)
         self._levels.append(level_db)
         if len(self._levels) < _PEAK_FRAMES:
             return
