@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from moderator.language import language
-from moderator.speech.audio.echo import RATE, EchoCanceller
+from moderator.speech.audio.echo import EchoCanceller
+from moderator.speech.audio.sampling import RATE
 from moderator.speech.events import ListenRequest
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen

@@ -3,31 +3,34 @@
 The delay is found by cross-correlation, the room's echo is learnt by a partitioned
 frequency-domain Kalman filter, and what is left is let through only when it is too loud to be
 echo. While nothing plays, the microphone's samples pass untouched.
+
+WebRTC's canceller removes more echo, but with it most words said over the moderator are lost.
 """
 
 from collections import deque
 
 import numpy as np
 
-from moderator.speech.voices.clip import Samples
+from moderator.speech.audio.sampling import RATE, Samples
 
-RATE = 16000
+# Lengths are in samples, unless they are named as blocks. A block is 16 ms.
 _BLOCK = 256
-_PARTITIONS = 16
-# The filter starts this many samples before the loudest echo.
-_LEAD = 96
+# The filter models so many blocks of the room's ringing, from this far before the loudest echo.
+_PARTITIONS, _LEAD = 16, 96
 _HEARD_KEPT = 32 * _BLOCK
+# The stretch of what was heard that is looked for in what was played.
 _MATCHED = 20 * _BLOCK
 _TAPER = np.hanning(_MATCHED).astype(np.float32) ** 0.5
-_CLEAR_PEAK = 14
-# The least correlation of an echo with what was played.
-_LIKENESS = 0.1
+# A match is an echo if it is so many times the usual one, and has at least this correlation.
+_CLEAR_PEAK, _LEAST_CORRELATION = 14, 0.1
 _LONGEST_DELAY = RATE
 _ALIGN_EVERY_BLOCKS = 6
-_SILENT = 1e-7
-# The room is believed to stay as it is, from one block to the next, by this much.
+_SILENT_POWER = 1e-7
+# The share of the filter's certainty that lasts from one block to the next, since rooms change.
 _STEADINESS = 0.998
+# A sound with so many times the power of the echo that is left is a player's voice.
 _VOICE_OVER_RESIDUE = 8.0
+# It is then let through for this long, so that a word's soft end is kept.
 _HANGOVER_BLOCKS = 20
 # A voice over the moderator's that lasts longer than this may be echo after all.
 _REMARK_BLOCKS = 60
@@ -43,7 +46,7 @@ class EchoCanceller:
         self._played_count = self._heard_count = self._last_sound = self._blocks = 0
         # Heard sample n holds the echo of played sample n + offset.
         self._offset: int | None = None
-        self._filter, self._gate = _Filter(), _Gate()
+        self._filter, self._gate = _KalmanFilter(), _ResidueGate()
         # How long after a sample is played its echo arrives here, once that is known.
         self.delay_seconds: float | None = None
 
@@ -104,7 +107,8 @@ class EchoCanceller:
             return
         # Whitening also makes clear peaks out of a player's voice and a sentence's edge.
         source = played[peak : peak + _MATCHED] * _TAPER
-        if abs(source @ heard) <= _LIKENESS * np.linalg.norm(source) * np.linalg.norm(heard):
+        least = _LEAST_CORRELATION * np.linalg.norm(source) * np.linalg.norm(heard)
+        if abs(source @ heard) <= least:
             return
         delay = _LONGEST_DELAY - peak
         offset = self._played_count - delay - self._heard_count
@@ -115,19 +119,19 @@ class EchoCanceller:
                 return
         # A dropped buffer shifts the echo. The filter catches up on what was just heard.
         self._offset, self.delay_seconds = offset, delay / RATE
-        self._filter.doubt_again()
+        self._filter.relearn()
         history = self._heard.reshape(-1, _BLOCK)
         for blocks_ago in range(len(history) - 1, 0, -1):
             learn = blocks_ago < _MATCHED // _BLOCK // 2
             self._filter.subtract(self._reference(blocks_ago), history[-1 - blocks_ago], learn)
 
 
-class _Filter:
+class _KalmanFilter:
     def __init__(self) -> None:
         shape = (_PARTITIONS, _BLOCK + 1)
         self._spectra = np.zeros(shape, np.complex64)
         self._weights = np.zeros(shape, np.complex64)
-        self._doubt = np.zeros(shape)
+        self._variance = np.zeros(shape)
         self._heard_power = self._rest_power = 0.0
         self._near_power = np.zeros(_BLOCK + 1)
         # The power of what was played, dying away as a room's echo does.
@@ -137,16 +141,16 @@ class _Filter:
     def is_working(self) -> bool:
         return 4 * self._rest_power < self._heard_power
 
-    def doubt_again(self) -> None:
+    def relearn(self) -> None:
         # Later echoes are expected to be fainter.
-        self._doubt[:] = 0.6 ** np.arange(_PARTITIONS)[:, None]
+        self._variance[:] = 0.6 ** np.arange(_PARTITIONS)[:, None]
 
     def subtract(self, reference: Samples, heard: Samples, learn: bool = True) -> Samples:
         self.loudness = max(0.7 * self.loudness, float(np.square(reference).mean()))
         self._spectra[1:] = self._spectra[:-1]
         self._spectra[0] = np.fft.rfft(reference)
         power = np.square(np.abs(self._spectra))
-        if power.max() < _SILENT:
+        if power.max() < _SILENT_POWER:
             self.loudness = 0.0
             return heard
         echo = np.fft.irfft((self._weights * self._spectra).sum(axis=0))[_BLOCK:]
@@ -158,20 +162,20 @@ class _Filter:
         if learn:
             self._learn(rest, power)
         # A filter that is wrong would add the moderator's voice instead of removing it.
-        return rest if rest_power < 2 * heard_power + _SILENT else heard
+        return rest if rest_power < 2 * heard_power + _SILENT_POWER else heard
 
     def _learn(self, rest: Samples, power: Samples) -> None:
         error = np.fft.rfft(np.concatenate([np.zeros(_BLOCK), rest]))
         self._near_power = 0.5 * self._near_power + 0.5 * np.square(np.abs(error))
-        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._near_power + 1e-6)
+        gain = self._variance / ((self._variance * power).sum(axis=0) + 2 * self._near_power + 1e-6)
         change = np.fft.irfft(gain * self._spectra.conj() * error)
         change[:, _BLOCK:] = 0
         self._weights += np.fft.rfft(change)
-        self._doubt *= _STEADINESS * (1 - 0.5 * gain * power)
-        self._doubt += (1 - _STEADINESS) * (np.square(np.abs(self._weights)) + 1e-4)
+        self._variance *= _STEADINESS * (1 - 0.5 * gain * power)
+        self._variance += (1 - _STEADINESS) * (np.square(np.abs(self._weights)) + 1e-4)
 
 
-class _Gate:
+class _ResidueGate:
     """Replaces what may be residual echo with noise as quiet as the room."""
 
     def __init__(self) -> None:
@@ -195,7 +199,7 @@ class _Gate:
         self._open_blocks -= 1
         if power > _VOICE_OVER_RESIDUE * max(leak, 1e-4) * loudness + 4 * floor:
             self._open_blocks = _HANGOVER_BLOCKS
-        if self._open_blocks > 0 or leak * loudness <= floor / 10 + _SILENT**2:
+        if self._open_blocks > 0 or leak * loudness <= floor / 10 + _SILENT_POWER**2:
             return block
         return self.noise(len(block))
 

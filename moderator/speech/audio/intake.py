@@ -8,9 +8,9 @@ import numpy as np
 import soxr
 
 from moderator.problem import Problem
-from moderator.speech.audio.echo import RATE, EchoCanceller
+from moderator.speech.audio.echo import EchoCanceller
+from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.audio.streams import Block
-from moderator.speech.voices.clip import Samples
 
 # The microphone's own delay, and the room's ringing.
 TAIL_SECONDS = 0.2

@@ -21,9 +21,10 @@ from moderator.speech.models.store import (
     discard,
     installed,
     models_folder,
-    shelve,
+    put_in_store,
 )
 from moderator.speech.models.trial import try_out
+from moderator.speech.recognisers.whisper.convert import convert_whisper
 from moderator.speech.voices.piper import VOICE_FILE
 
 # The download and the model that is made from it are on the disk together for a moment.
@@ -78,8 +79,8 @@ def add(source: Path) -> InstalledModel:
     """Install a copy of the model in a folder or zip, whatever that is called."""
     if not source.exists():
         raise Problem("models.not_found", file=source)
-    with _workshop("add", str(source)) as workshop:
-        model = _install(source, workshop, str(source))
+    with _work_folder("add", str(source)) as work:
+        model = _install(source, work, str(source))
     history.forget(model.name)
     return model
 
@@ -99,24 +100,24 @@ def remove(name: str) -> bool:
 
 
 def _fetch(offer: Offer, count: Callable[[int], None], report: Report) -> InstalledModel:
-    with _workshop(offer.name, offer.name) as workshop:
+    with _work_folder(offer.name, offer.name) as work:
         # Another copy of the program may have fetched it while this one waited.
         if model := have(offer):
             return model
         needed = int(offer.size * _ROOM_FOR[offer.engine])
-        if shutil.disk_usage(workshop).free < needed:
+        if shutil.disk_usage(work).free < needed:
             megabytes = needed // 10**6
             raise Problem("models.no_room", name=offer.name, size=megabytes, folder=models_folder())
         count(0)
-        (workshop / "download").mkdir()
-        files = download(offer, workshop / "download", count)
+        (work / "download").mkdir()
+        files = download(offer, work / "download", count)
         report(Progress(offer.name, "installing", offer.size, offer.size))
         source = files[0] if len(files) == 1 else files[0].parent
-        return _install(source, workshop, offer.name, offer)
+        return _install(source, work, offer.name, offer)
 
 
 @contextmanager
-def _workshop(job: str, shown: str) -> Iterator[Path]:
+def _work_folder(job: str, shown: str) -> Iterator[Path]:
     """An empty folder on the store's own disk, so that the last step can be a rename."""
     folder = models_folder() / ".unfinished" / job
     try:
@@ -134,43 +135,39 @@ def _workshop(job: str, shown: str) -> Iterator[Path]:
         raise Problem("models.not_saved", name=shown, file=place, cause=cause) from error
 
 
-def _install(
-    source: Path, workshop: Path, shown: str, offer: Offer | None = None
-) -> InstalledModel:
+def _install(source: Path, work: Path, shown: str, offer: Offer | None = None) -> InstalledModel:
     fingerprints = set()
     if source.is_file() and source.suffix != ".onnx":
-        unpack(source, workshop / "unpacked", shown)
+        unpack(source, work / "unpacked", shown)
         fingerprints.add(checksum(source))
-        source = workshop / "unpacked"
+        source = work / "unpacked"
     layout = find_model(source, shown)
     fingerprints.add(checksum(layout.weights))
-    twin = next((model for model in installed() if model.fingerprints & fingerprints), None)
+    same = next((model for model in installed() if model.fingerprints & fingerprints), None)
     # The hub's Whisper is slow to convert; any other kind is tried again, to report damage.
-    if twin and not offer and layout.kind == "hub whisper":
-        return twin
+    if same and not offer and layout.kind == "hub whisper":
+        return same
 
-    draft = workshop / "draft"
+    draft = work / "draft"
     engine, weights = _copy(layout, draft, shown)
     name, languages = try_out(engine, draft, shown)
-    if twin and not offer:
-        return twin
+    if same and not offer:
+        return same
     fingerprints.add(fingerprint := checksum(weights))
     known = (each for each in catalogue.offers() if each.weights_checksums & fingerprints)
     if offer := offer or next(known, None):
         name = offer.name
     elif engine != "whisper" or any(model.name == name for model in installed()):
         name = f"{name}-{fingerprint[:6]}"
-    model = shelve(draft, name, engine, languages, fingerprints)
-    if twin and twin.name != name:
-        discard(twin.path)
+    model = put_in_store(draft, name, engine, languages, fingerprints)
+    if same and same.name != name:
+        discard(same.path)
     return model
 
 
 def _copy(layout: Layout, draft: Path, shown: str) -> tuple[Engine, Path]:
     """The model as its engine loads it. Gives the engine and the copy's weights."""
     if layout.kind == "hub whisper":
-        from moderator.speech.recognisers.whisper.convert import convert_whisper
-
         try:
             convert_whisper(layout.folder, draft)
         except OSError:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from moderator.problem import Problem
+from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
 
 _MOST_FOLDERS = 5000
 _VOSK_FILES = (
@@ -48,9 +49,7 @@ def needed_files(layout: Layout) -> tuple[str, ...]:
         case "vosk":
             return _VOSK_FILES
         case "hub whisper":
-            from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
-
-            return tuple(WHISPER_FILES)
+            return WHISPER_FILES
         case "converted whisper":
             older = (layout.folder / "vocabulary.txt").exists()
             vocabulary = "vocabulary.txt" if older else "vocabulary.json"

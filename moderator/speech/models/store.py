@@ -60,7 +60,7 @@ def damaged() -> list[Path]:
     return [folder for folder in _folders() if _read(folder) is None]
 
 
-def shelve(
+def put_in_store(
     draft: Path, name: str, engine: Engine, languages: Iterable[str], fingerprints: Iterable[str]
 ) -> InstalledModel:
     """Move a checked model into the store. One rename makes it appear, whole. Raises OSError."""

@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from moderator.language import Language, language, language_codes
+from moderator.language import language, language_codes
 from moderator.problem import Problem
-from moderator.speech.audio.sampling import RATE
 from moderator.speech.child import child_command, child_environment
 from moderator.speech.likeness import same_sound
 from moderator.speech.models.catalogue import Engine
-from moderator.speech.recognisers.interface import Request
+from moderator.speech.recognisers.interface import Recogniser, Request
 from moderator.speech.recognisers.known_phrase import known_phrase
+from moderator.speech.recognisers.vosk import Vosk
+from moderator.speech.recognisers.whisper.recogniser import Whisper
 from moderator.speech.voices import piper
 
 _TIMEOUT_SECONDS = 600
@@ -32,7 +33,6 @@ def try_out(engine: Engine, folder: Path, shown: str) -> tuple[str, tuple[str, .
         run = subprocess.run(
             child_command(__name__, engine),
             env=child_environment(),
-            # Vosk cannot open a path with non-ASCII letters on Windows.
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -49,36 +49,24 @@ def try_out(engine: Engine, folder: Path, shown: str) -> tuple[str, tuple[str, .
     return name, () if set(languages) == set(language_codes()) else tuple(languages)
 
 
-def _vosk() -> tuple[str, list[str]]:
-    import vosk
+def _hears(recogniser: Recogniser, code: str, among: int) -> bool:
+    text, samples = known_phrase(language(code))
+    heard = recogniser.recognise(samples, Request(language(code)))
+    return bool(same_sound(text, [each.text for each in heard[:among]], language(code)))
 
-    vosk.SetLogLevel(-2)
-    model = vosk.Model(".")
-    for tongue in map(language, language_codes()):
-        text, samples = known_phrase(tongue)
-        recogniser = vosk.KaldiRecognizer(model, RATE)
-        # Vosk only proposes, so the phrase need not be its first choice.
-        recogniser.SetMaxAlternatives(5)
-        recogniser.AcceptWaveform((samples * 32767).astype("<i2").tobytes())
-        heard = [each["text"] for each in json.loads(recogniser.FinalResult())["alternatives"]]
-        if same_sound(text, heard, tongue):
-            return f"vosk-{tongue.code.lower()}", [tongue.code]
-    return "vosk", []
+
+def _vosk() -> tuple[str, list[str]]:
+    model = Vosk(Path())
+    # A small Vosk model often has the right words as a later choice.
+    codes = [code for code in language_codes() if _hears(model, code, among=5)]
+    return "-".join(["vosk", *codes]).lower(), codes
 
 
 def _whisper() -> tuple[str, list[str]]:
-    from moderator.speech.recognisers.whisper.recogniser import Whisper
-
     model = Whisper(Path())
-
-    def hears(tongue: Language) -> bool:
-        text, samples = known_phrase(tongue)
-        heard = [each.text for each in model.recognise(samples, Request(tongue))]
-        return bool(same_sound(text, heard[:1], tongue))
-
     name = f"whisper-{_WHISPER_SIZES.get(model.network.width, model.network.width)}"
     name, codes = (name, language_codes()) if model.is_multilingual else (f"{name}-en", ("en",))
-    return name, [code for code in codes if hears(language(code))]
+    return name, [code for code in codes if _hears(model, code, among=1)]
 
 
 def _piper() -> tuple[str, list[str]]:

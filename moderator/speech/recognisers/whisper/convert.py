@@ -5,42 +5,32 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from moderator.problem import Problem
+import numpy as np
 
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 
 
 def convert_whisper(source: Path, destination: Path) -> None:
-    """Writes model.bin, config.json, vocabulary.json and tokenizer.json. Raises OSError too."""
-    from safetensors import SafetensorError, safe_open
+    """Writes model.bin, config.json, vocabulary.json and tokenizer.json."""
+    from safetensors import safe_open
 
-    for name in WHISPER_FILES:
-        if not (source / name).is_file():
-            raise Problem("hearing.checkpoint_incomplete", folder=source, name=name)
-    try:
-        with safe_open(source / "model.safetensors", framework="numpy") as tensors:
-            spec = _specify(source, _Weights(tensors))
-        spec.validate()
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise Problem("hearing.checkpoint_damaged", folder=source, cause=error) from error
+    with safe_open(source / "model.safetensors", framework="numpy") as tensors:
+        spec = _specify(source, _Checkpoint(tensors))
+    spec.validate()
     spec.optimize(quantization="int8")
     destination.mkdir(parents=True, exist_ok=True)
     spec.save(str(destination))
     shutil.copyfile(source / "tokenizer.json", destination / "tokenizer.json")
 
 
-def _specify(source: Path, weights: "_Weights") -> Any:
+def _specify(source: Path, weights: "_Checkpoint") -> Any:
     from ctranslate2.specs import WhisperSpec
 
     shape, generation, tokenizer = (
         json.loads((source / name).read_bytes()) for name in WHISPER_FILES[:3]
     )
-    spec = WhisperSpec(
-        shape["encoder_layers"],
-        shape["encoder_attention_heads"],
-        shape["decoder_layers"],
-        shape["decoder_attention_heads"],
-    )
+    sizes = ("layers", "attention_heads")
+    spec = WhisperSpec(*(shape[f"{half}_{n}"] for half in ("encoder", "decoder") for n in sizes))
     weights.fill(spec.encoder.conv1, "encoder.conv1")
     weights.fill(spec.encoder.conv2, "encoder.conv2")
     for name, half in (("encoder", spec.encoder), ("decoder", spec.decoder)):
@@ -68,7 +58,7 @@ def _vocabulary(tokenizer: dict[str, Any], size: int) -> list[str]:
     return tokens + [f"<|{step * 0.02:.2f}|>" for step in range(size - len(tokens))]
 
 
-class _Weights:
+class _Checkpoint:
     def __init__(self, tensors: Any) -> None:
         self._tensors = tensors
 
@@ -77,19 +67,12 @@ class _Weights:
 
     def fill(self, spec: Any, *names: str) -> None:
         """One linear layer from one or more that are applied to the same input."""
-        import numpy as np
-
         weights = [self.get(f"{name}.weight") for name in names]
         spec.weight = np.concatenate(weights)
         # Whisper's keys have no bias.
-        spec.bias = np.concatenate(
-            [
-                np.zeros(len(weight), "float32")
-                if name.endswith("k_proj")
-                else self.get(f"{name}.bias")
-                for name, weight in zip(names, weights, strict=True)
-            ]
-        )
+        zeros = np.zeros(len(weights[0]), "float32")
+        biases = [zeros if name.endswith("k_proj") else self.get(f"{name}.bias") for name in names]
+        spec.bias = np.concatenate(biases)
 
     def fill_norm(self, spec: Any, name: str) -> None:
         spec.gamma, spec.beta = self.get(f"{name}.weight"), self.get(f"{name}.bias")

@@ -113,6 +113,7 @@ class Whisper:
         return found.no_speech < tuning.doubted_speech_chance or score > tuning.doubted_speech_nats
 
     def _read(self, samples: Samples, language: Language, prompt: str) -> Transcripts:
+        """The search of this sound under this prompt, as far as it has come."""
         last = self._last
         if getattr(last, "samples", None) is not samples:
             last.sound, last.samples, last.found = self.network.encode(samples), samples, {}

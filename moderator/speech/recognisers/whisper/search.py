@@ -1,4 +1,4 @@
-"""A beam search over what Whisper hears in one sound, which can also weigh others' proposals.
+"""A beam search over what Whisper hears in one sound, which can also weigh given texts.
 
 All transcripts share one tree, so a step costs one call of the decoder however many there are.
 """
@@ -12,7 +12,8 @@ import numpy as np
 from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network
 from moderator.speech.recognisers.whisper.tokens import Tokens
 
-_NEVER = 1e-30
+# Added to a chance, so that it has a logarithm.
+_TINY = 1e-30
 
 
 @dataclass(eq=False)
@@ -24,6 +25,7 @@ class _Branch:
     # The likeliest spelling of each token, and the logarithm of the whole branch's chance.
     spelling: list[int] = field(default_factory=list)
     score: float = 0.0
+    # The chance of each token that may come next.
     following: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     children: dict[int, "_Branch"] = field(default_factory=dict)
 
@@ -46,9 +48,9 @@ class Search:
         # The chance that the sound is no speech at all, or one that Whisper would put in brackets.
         self.no_speech = 0.0
 
-    def weigh(self, proposals: Iterable[str]) -> None:
+    def weigh(self, texts: Iterable[str]) -> None:
         """Add these transcripts to the results, however unlikely."""
-        for text in proposals:
+        for text in texts:
             branch = self._root
             for token in self._tokens.encode(text):
                 branch = self._child(branch, token)
@@ -78,21 +80,22 @@ class Search:
             least = max(math.exp(min(0, self._best - reach - parent.score)), math.exp(-2 * reach))
             likely = np.flatnonzero(parent.following > least)
             likely = likely[np.argsort(-parent.following[likely])[: 2 * width]]
-            for twins in dict.fromkeys(self._tokens.twins(int(token)) for token in likely):
+            for variants in dict.fromkeys(self._tokens.variants(int(token)) for token in likely):
                 wordless = parent is self._root or parent.token in self._tokens.stops
-                if twins[0] in parent.children or (wordless and twins == self._tokens.stops):
+                if variants[0] in parent.children or (wordless and variants == self._tokens.stops):
                     continue
-                chance, token = _likeliest(parent, twins)
+                chance, token = _likeliest(parent, variants)
                 yield parent.score + chance, parent, token
 
     def _child(self, parent: _Branch, token: int) -> _Branch:
-        key = self._tokens.twins(token)[0]
+        key = self._tokens.variants(token)[0]
         if key not in parent.children:
             parent.children[key] = _Branch(token, parent)
             self._waiting.append(parent.children[key])
         return parent.children[key]
 
     def _advance(self) -> None:
+        """One call of the decoder, for all the branches that have been added."""
         branches, self._waiting = self._waiting, []
         if not branches:
             return
@@ -113,21 +116,21 @@ class Search:
             self.no_speech = float(max(chances[-1, self._tokens.no_speech], in_brackets))
         chances[:, self._tokens.symbols] = 0
         for branch, following in zip(branches[first:], chances, strict=False):
-            self._settle(branch, following)
+            self._score(branch, following)
 
-    def _settle(self, branch: _Branch, following: Floats) -> None:
+    def _score(self, branch: _Branch, following: Floats) -> None:
         branch.following = following[: self._tokens.end]
         self._newest.append(branch)
         if branch is self._root or branch.parent is None:
             return
-        chance, token = _likeliest(branch.parent, self._tokens.twins(branch.token))
+        chance, token = _likeliest(branch.parent, self._tokens.variants(branch.token))
         branch.score = branch.parent.score + chance
         branch.spelling = [*branch.parent.spelling, token]
-        ended = branch.score + math.log(float(following[self._tokens.end]) + _NEVER)
+        ended = branch.score + math.log(float(following[self._tokens.end]) + _TINY)
         self._ended.append((ended, branch.spelling))
         self._best = max(self._best, ended)
 
 
-def _likeliest(parent: _Branch, twins: tuple[int, ...]) -> tuple[float, int]:
-    chances = parent.following[list(twins)]
-    return math.log(float(chances.sum()) + _NEVER), twins[int(chances.argmax())]
+def _likeliest(parent: _Branch, variants: tuple[int, ...]) -> tuple[float, int]:
+    chances = parent.following[list(variants)]
+    return math.log(float(chances.sum()) + _TINY), variants[int(chances.argmax())]

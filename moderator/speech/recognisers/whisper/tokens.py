@@ -36,7 +36,7 @@ class Tokens:
     def decode(self, tokens: list[int]) -> str:
         return str(self._tokenizer.decode(tokens))
 
-    def twins(self, token: int) -> tuple[int, ...]:
+    def variants(self, token: int) -> tuple[int, ...]:
         """The tokens that sound the same as this one, itself included, in a fixed order."""
         if token in self.stops:
             return self.stops
