@@ -4,7 +4,8 @@
 
 The real command serves on loopback, with a scratch home folder. Every phone, host page and room
 screen holds its own socket. A move's time runs from its form being sent until the last of the
-table's screens has received the new page. A browser's drawing is not included.
+table's phones has received the new page, and then until the last of all its screens has. A
+browser's drawing is not included.
 
 With --against, the same clients play against that checkout's server too, turn and turn about.
 """
@@ -23,6 +24,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 import httpx
 from wsproto import ConnectionType, WSConnection, events
@@ -32,10 +34,17 @@ PAUSE_SECONDS = (0.2, 0.8)
 HERE = Path(__file__).resolve().parent.parent
 
 
+class Wait(NamedTuple):
+    """For one move, in milliseconds."""
+
+    phones: float
+    screens: float
+
+
 class Screen:
     def __init__(self, client: httpx.AsyncClient, url: str) -> None:
         self.client, self.url, self.html = client, httpx.URL(url), ""
-        self.updated = asyncio.Event()
+        self.updated, self.updated_at = asyncio.Event(), 0.0
         self.task = asyncio.create_task(self._follow())
 
     async def post(self, action: str, **fields: object) -> str:
@@ -62,7 +71,7 @@ class Screen:
 
     def _show(self, html: str | None) -> None:
         if html:
-            self.html = html
+            self.html, self.updated_at = html, time.perf_counter()
             self.updated.set()
 
 
@@ -75,7 +84,7 @@ async def post(client: httpx.AsyncClient, url: str, **fields: object) -> str:
 class Group:
     def __init__(self, host: Screen, room: Screen, phones: list[Screen]) -> None:
         self.host, self.phones, self.screens = host, phones, [host, room, *phones]
-        self.seconds: list[float] = []
+        self.waits: list[Wait] = []
 
     @classmethod
     async def seated(cls, client: httpx.AsyncClient, home: str, game: str, size: int) -> "Group":
@@ -99,7 +108,8 @@ class Group:
         async with asyncio.timeout(10):
             for each in self.screens:
                 await each.updated.wait()
-        self.seconds.append(time.perf_counter() - start)
+        last = (max(each.updated_at for each in some) for some in (self.phones, self.screens))
+        self.waits.append(Wait(*(1000 * (at - start) for at in last)))
 
     async def duplicates(self) -> None:
         await self.move(self.host, "press", does="next")
@@ -148,7 +158,7 @@ def moderator(checkout: Path) -> Iterator[tuple[str, float]]:
                 process.terminate()
 
 
-async def play(home: str, game: str, tables: int, size: int) -> list[float]:
+async def play(home: str, game: str, tables: int, size: int) -> list[Wait]:
     headers = {"Accept": "application/json"}
     async with httpx.AsyncClient(headers=headers, trust_env=False, timeout=30) as client:
         groups = [await Group.seated(client, home, game, size) for _ in range(tables)]
@@ -157,27 +167,34 @@ async def play(home: str, game: str, tables: int, size: int) -> list[float]:
         await asyncio.gather(*(getattr(group, game)() for group in groups))
         for screen in (overview, *(each for group in groups for each in group.screens)):
             screen.task.cancel()
-    return [seconds for group in groups for seconds in group.seconds]
+    return [wait for group in groups for wait in group.waits]
 
 
-def measure(checkouts: list[Path], runs: int, game: str, tables: int, size: int) -> list[float]:
-    """Prints each checkout's figures, and returns its 95th percentile in milliseconds."""
-    times: list[list[float]] = [[] for _ in checkouts]
+def measure(checkouts: list[Path], runs: int, game: str, tables: int, size: int) -> None:
+    waits: list[list[Wait]] = [[] for _ in checkouts]
     ready: list[list[float]] = [[] for _ in checkouts]
     for run in range(runs):
         for at, checkout in enumerate(checkouts):
             random.seed(run)
             with moderator(checkout) as (link, ready_seconds):
-                times[at] += [1000 * each for each in asyncio.run(play(link, game, tables, size))]
+                waits[at] += asyncio.run(play(link, game, tables, size))
             ready[at].append(ready_seconds)
-    slow = [quantiles(each, n=20)[-1] for each in times]
+    print(f"{game}, {tables} of {size}")
     for at, checkout in enumerate(checkouts):
-        print(
-            f"{game}, {tables} of {size}, {checkout}: ready in {median(ready[at]):.1f} s; "
-            f"{len(times[at])} moves, median {median(times[at]):.0f} ms, "
-            f"95th percentile {slow[at]:.0f} ms, slowest {max(times[at]):.0f} ms"
-        )
-    return slow
+        print(f"  {checkout}: ready in {median(ready[at]):.1f} s, {len(waits[at])} moves")
+        for reach in Wait._fields:
+            times = [getattr(wait, reach) for wait in waits[at]]
+            print(
+                f"    to all {reach}: median {median(times):.0f} ms, "
+                f"95th percentile {_slow(waits[at], reach):.0f} ms, slowest {max(times):.0f} ms"
+            )
+    for reach in Wait._fields if len(checkouts) > 1 else ():
+        share = _slow(waits[0], reach) / _slow(waits[1], reach)
+        print(f"  To all {reach}, the 95th percentile is {share:.0%} of the other checkout's.")
+
+
+def _slow(waits: list[Wait], reach: str) -> float:
+    return float(quantiles([getattr(wait, reach) for wait in waits], n=20)[-1])
 
 
 def main() -> None:
@@ -190,9 +207,7 @@ def main() -> None:
         parser.error(f"{arguments.against} is not a checkout of the moderator")
     checkouts = [HERE, *([arguments.against.resolve()] if arguments.against else [])]
     for case in (("duplicates", 12, 7), ("cluesome", 1, 20))[: 1 if arguments.class_only else 2]:
-        here, *other = measure(checkouts, max(1, arguments.runs), *case)
-        if other:
-            print(f"The 95th percentile is {here / other[0]:.0%} of the other checkout's.")
+        measure(checkouts, max(1, arguments.runs), *case)
 
 
 if __name__ == "__main__":

@@ -152,7 +152,9 @@ class Stream:
 
         count(+1)
         try:
-            with (page.changes or Visit(self._socket).app.changes).watched_by(self._wake):
+            changes = page.changes or Visit(self._socket).app.changes
+            # Pages are drawn one after another, and the players' own come first.
+            with changes.watched_by(self._wake, can_wait=page.seat is None):
                 yield
         finally:
             count(-1)

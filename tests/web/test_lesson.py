@@ -3,6 +3,8 @@
 import io
 import json
 import re
+from functools import partial
+from unittest.mock import Mock
 
 import openpyxl
 import pytest
@@ -11,6 +13,7 @@ from playwright.sync_api import expect
 from moderator.games.duplicates import moves
 from moderator.settings import load_settings
 from moderator.web import open_tables
+from moderator.web.changes import Changes
 from moderator.web.pages import classroom
 from tests.support import lessons
 from tests.support.forms import Forms, sit, start
@@ -118,6 +121,14 @@ def test_phones_are_told_that_their_table_is_closed(screens, laptop):
     assert not any("连不上" in line for line in announced(awake))
 
 
+def test_phones_are_woken_before_the_pages_that_can_wait():
+    changes, woken = Changes(), []
+    host, phone = (Mock(set=partial(woken.append, name)) for name in ("host", "phone"))
+    with changes.watched_by(host, can_wait=True), changes.watched_by(phone):
+        changes.announce()
+    assert woken == ["phone", "host"]
+
+
 def test_the_overview_redraws_only_the_table_that_moved(screens, laptop, monkeypatch):
     _, live, _ = start_class(laptop, register("1", "2", "3"))
     page, drawn, card = screens.open(f"{laptop.home}/classroom"), [], classroom._card
@@ -170,6 +181,20 @@ def test_the_lessons_page_leaves_out_an_open_target_and_clues_that_wait_for_the_
     assert target in shown.split() and "rudeword" not in shown and "still playing" in shown
 
 
+def test_a_cluesome_card_is_in_the_lessons_page_only_once_it_is_revealed(laptop):
+    (live,) = start_class(laptop, "\n".join(lessons.NAMES[:5]), "cluesome", cards=1)
+    phones = [sit(laptop, seat) for seat in range(5)]
+    for phone, card in zip(phones, WORDS, strict=False):
+        assert phone.post("cards", card=card) is None
+    host = Forms(f"{laptop.home}/table/{live.number}")
+    host.press("next", "card:4")
+    assert not set(WORDS) & set(read(f"{laptop.home}/lessons/1").split())
+    host.press("give up", "yes")
+    shown = read(f"{laptop.home}/lessons/1")
+    assert re.search(r"Missed at egg 1 1 Table 1 .* 1 egg Ed Ann \d Nobody: given up", shown)
+    assert set(WORDS) & set(shown.split()) == {"egg"}
+
+
 def test_earlier_games_say_how_far_each_came(laptop):
     start(laptop, "duplicates", "laptop", rounds=1)
     finish(laptop, laptop.live)
@@ -181,5 +206,7 @@ def test_earlier_games_say_how_far_each_came(laptop):
         r"Not finished .* 1 of 6 rounds. Score: 0. Resume Review Export Delete", stopped
     )
     assert re.search(r"Finished .* 1 of 1 rounds. Score: 1. Review Export Delete", finished)
+    start(laptop, "cluesome", "paper").press("next", "next", "card:4")
+    assert "not finished yet" in read(f"{laptop.home}/games/3")
     assert "stopped before its end" in read(f"{laptop.home}/games/2")
     assert not re.search("stopped|Resume", read(f"{laptop.home}/games/1"))
