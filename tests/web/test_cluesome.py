@@ -122,6 +122,12 @@ def test_on_paper_by_keyboard_alone(screens, laptop):
 
     tab_to("#names")
     keys.type(", ".join(NAMES))
+    tab_to("#house-rules summary")
+    keys.press("Enter")
+    tab_to("#seconds")
+    keys.type("30")
+    tab_to("#read_back")
+    keys.press("Space")
     tab_to(".primary")
     then("Enter", "Write your cards")
     host.wait_for_selector("[data-connected]")
