@@ -26,7 +26,7 @@ from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.listening.wake_words import addressed_text
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.rooms import hiss, in_a_room
-from tests.support.voices import ENGLISH_VOICES, MANDARIN_VOICES, padded, speak
+from tests.support.voices import ENGLISH_VOICES, MANDARIN_VOICES, PEOPLE, padded, speak
 
 VOICES = {
     ("en", "tuning"): ("ljspeech", "john", *ENGLISH_VOICES),
@@ -50,6 +50,7 @@ PLAYERS = {
     "en": ("Ann", "Bo", "Ed", "Grace", "Priya", "Sam"),
     "zh-Hans": ("小明", "小红", "李华", "王芳", "张伟"),
 }
+TALKERS = {"tuning": PEOPLE, "held out": ("bryce", "kristin", "norman")}
 VOICES_A_WORDING = 2
 CHATTER_DOWN_DB = 10
 ENGLISH = language("en")
@@ -172,7 +173,7 @@ def main(folder: Path, name: str, tuning_half: bool, minutes: float) -> None:
     listener, half = RecordingListener(recognisers), "tuning" if tuning_half else "held out"
     understood(listener, book, half, None)
     understood(listener, book, half, np.concatenate(chatter))
-    false_commands(listener, book, party(chatter + noise, VOICES["en", half]), minutes)
+    false_commands(listener, book, party(chatter + noise, TALKERS[half]), minutes)
 
 
 if __name__ == "__main__":

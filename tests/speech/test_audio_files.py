@@ -5,7 +5,7 @@ import soundfile
 
 from moderator.problem import Problem
 from moderator.speech.audio import files as audio_files
-from moderator.speech.audio.files import read_audio
+from moderator.speech.audio.files import read_audio, stream_audio
 
 
 def tone(rate):
@@ -70,3 +70,9 @@ def test_bad_files_are_refused_by_name_and_cause(tmp_path, monkeypatch):
     monkeypatch.setattr(audio_files, "LONGEST_MINUTES", 1)
     soundfile.write(file, np.zeros(61 * 8000), 8000)
     assert refusal(file) == "hearing.file_too_long"
+
+
+def test_a_file_comes_a_few_seconds_at_a_time(tmp_path):
+    soundfile.write(tmp_path / "a.flac", np.tile(tone(8000), 60), 8000)
+    lengths = [len(block) for block in stream_audio(tmp_path / "a.flac")]
+    assert sum(lengths) == 60 * 16000 and max(lengths) < 10 * 16000

@@ -48,7 +48,7 @@ def wait_until(condition: Callable[[], _Found], seconds: float = 60.0) -> _Found
 class VirtualSoundCard:
     def __init__(self) -> None:
         if sys.platform != "linux" or not all(map(shutil.which, ("pulseaudio", "pactl", "pacat"))):
-            pytest.skip("the virtual sound card needs PulseAudio")
+            pytest.fail("the virtual sound card needs Linux and PulseAudio")
         # Not pytest's folder: a socket's path is limited to 107 bytes.
         self.folder = Path(tempfile.mkdtemp(prefix="card-"))
         self._server: subprocess.Popen[bytes] | None = None

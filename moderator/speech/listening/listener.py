@@ -2,26 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
 
-from moderator.problem import Problem
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels, frames_in
-from moderator.speech.events import (
-    Addressed,
-    Answered,
-    Event,
-    Heard,
-    Hearing,
-    ListenRequest,
-    Notice,
-    Transcript,
-)
+from moderator.speech.events import Answered, Event, Hearing, ListenRequest
 from moderator.speech.listening.decision import decide
 from moderator.speech.listening.evidence import Decision, Earlier, Evidence
 from moderator.speech.listening.recognition import Recognition
+from moderator.speech.listening.reporting import Decoding, Reporter
 from moderator.speech.listening.utterance import Frame, Utterance
 from moderator.speech.listening.voice import VoiceDetector
 from moderator.speech.recognisers.fair_queue import FairQueue
@@ -31,6 +21,7 @@ LONGEST_ANSWER_SECONDS = 25.0
 # Talk with no pause is cut here, and its end is heard again, in case a command was cut in two.
 _LONGEST_TALK_SECONDS, _OVERLAP_SECONDS = 8.0, 2.5
 _FOLLOW_FRAMES = 4
+_MOST_WAITING = 3
 
 
 @dataclass
@@ -39,7 +30,7 @@ class _Underway:
     silent_frames: int = 0
     # Set at a pause, and dropped if the speaker goes on.
     decided: tuple[Evidence, Decision] | None = None
-    decoding: Future[tuple[Evidence, Decision]] | None = None
+    decoding: Decoding | None = None
     # The question for which `Answered` has gone out.
     announced: ListenRequest | None = None
 
@@ -67,19 +58,19 @@ class Listener:
         queue: FairQueue | None = None,
     ) -> None:
         self.request = ListenRequest(recognisers.language)
-        # A computer that cannot keep up with the chatter skips some of it.
+        # Whether the sound that is being fed has had to wait.
         self.is_behind = False
         self.recognition = Recognition(recognisers, family)
-        self._emit, self._queue, self._tuning = emit, queue, recognisers.tuning
+        self.reporter = Reporter(self.recognition, emit, queue)
+        self._emit, self._tuning, self._is_live = emit, recognisers.tuning, queue is not None
         self._voice = VoiceDetector(self._tuning)
         self._left_over: Samples = np.zeros(0, np.float32)
         self._lead: deque[Frame] = deque(maxlen=frames_in(self._tuning.lead_seconds))
         self._now: _Underway | None = None
         # Going round: the answer before, until it is known whether `_now` belongs to it.
         self._before: _Underway | None = None
+        # Going round: how loud the last answer was.
         self._player_db = np.inf
-        self._decoding: deque[tuple[int, Future[tuple[Evidence, Decision]]]] = deque()
-        self._failures_told = 0
 
     @property
     def is_hearing(self) -> bool:
@@ -92,18 +83,7 @@ class Listener:
         self._left_over = samples[whole:]
         for block in samples[:whole].reshape(-1, FRAME):
             self._step(self._frame(block.copy(), narrating))
-            self.report_decoded()
-
-    def report_decoded(self, wait: bool = False) -> None:
-        while self._decoding and (wait or self._decoding[0][1].done()):
-            ticket, decoding = self._decoding.popleft()
-            _, decision = decoding.result()
-            is_answer = decision.kind == "answer"
-            self._emit(Heard(ticket, decision.transcripts[0] if is_answer else Transcript("")))
-        for engine in self.recognition.failed[self._failures_told :]:
-            self._failures_told += 1
-            key = "hearing.last_failed" if self.recognition.is_deaf else "hearing.one_failed"
-            self._emit(Notice(Problem(key, engine=engine)))
+            self.reporter.send_decoded()
 
     def end_speech(self) -> None:
         """As silence would. For a source that has stopped."""
@@ -176,6 +156,10 @@ class Listener:
     def _follow(self, now: _Underway) -> None:
         said = now.said
         text = self.recognition.follow(said)
+        if self._before and said.voiced_seconds > self._tuning.longest_reply_seconds:
+            # The answer before must not wait for the end of a long speech.
+            self._report(self._before, followed=True)
+            self._before = None
         # What is only heard under the moderator's voice may be its echo.
         is_player = any(frame.wanted and not frame.narrating for frame in now.frames)
         if said.question and is_player and now.silent_frames < _FOLLOW_FRAMES:
@@ -191,19 +175,11 @@ class Listener:
             text = self.recognition.so_far(before.decided[0])
             earlier = Earlier(text, before.silent_frames * FRAME_SECONDS, spliced)
         evidence = self.recognition.first_pass(now.said, earlier)
-        decision = decide(evidence)
-        if decision.kind == "undecided":
-            skip = (
-                self.is_behind
-                and evidence.answer is None
-                and evidence.command
-                and evidence.command.quick is None
-            )
-            now.decided = (
-                (evidence, Decision("nothing")) if skip else self._pass(evidence, False).result()
-            )
-        else:
-            now.decided = evidence, decision
+        now.decided = evidence, decide(evidence)
+        if self._is_skipped(evidence):
+            now.decided = evidence, Decision("nothing")
+        elif now.decided[1].kind == "undecided":
+            now.decided = self.reporter.decode(evidence, to_the_end=False).result()
         self._before = None
         if before and earlier and now.decided[1].kind == "continuation":
             now.frames, now.announced = list(earlier.spliced.frames), before.announced
@@ -213,6 +189,14 @@ class Listener:
         if now.question and now.question.goes_round:
             self._player_db = now.said.level_db
 
+    def _is_skipped(self, evidence: Evidence) -> bool:
+        """A computer that cannot keep up with the chatter skips what is probably more of it."""
+        question = evidence.answer.said.question if evidence.answer else None
+        is_likely = (evidence.command and evidence.command.quick) or (
+            question and question.expects != "reply"
+        )
+        return not is_likely and (self.is_behind or len(self.reporter.waiting) >= _MOST_WAITING)
+
     def _wait(self, now: _Underway, evidence: Evidence, decision: Decision) -> None:
         question, tuning = now.question, self._tuning
         if question and decision.is_plain:
@@ -221,8 +205,8 @@ class Listener:
             return
         if question and question.expects != "reply":
             self._announce(now, question)
-            if self._queue and not now.decoding:
-                now.decoding = self._pass(evidence, True)
+            if self._is_live and not now.decoding:
+                now.decoding = self.reporter.decode(evidence)
             moved_on = now.frames[-1].narrating or self.request.ticket != question.ticket
             open_seconds = 0.0 if moved_on else tuning.resume_seconds
             if not now.has_waited(tuning.words_seconds if question.goes_round else open_seconds):
@@ -253,18 +237,8 @@ class Listener:
         if question := now.question:
             self._announce(now, question, followed)
         if now.announced:
-            self._decoding.append(
-                (now.announced.ticket, now.decoding or self._pass(evidence, True))
-            )
-        if decision.kind == "command" and evidence.command:
-            # "Undo" is about the guess before it, which must arrive first.
-            self.report_decoded(wait=True)
-            for transcript in decision.transcripts:
-                self._emit(Addressed(evidence.command.said.request.ticket, transcript))
-
-    def _pass(self, evidence: Evidence, to_the_end: bool) -> Future[tuple[Evidence, Decision]]:
-        if self._queue:
-            return self._queue.submit(self, self.recognition.second_passes, evidence, to_the_end)
-        done: Future[tuple[Evidence, Decision]] = Future()
-        done.set_result(self.recognition.second_passes(evidence, to_the_end))
-        return done
+            decoding = now.decoding or self.reporter.decode(evidence)
+            self.reporter.waiting.append((now.announced.ticket, decoding))
+        for transcript in decision.transcripts if decision.kind == "command" else ():
+            asked = (evidence.command.said if evidence.command else now.said).request
+            self.reporter.send_command(asked.ticket, transcript)

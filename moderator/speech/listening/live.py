@@ -122,7 +122,7 @@ class LiveListening:
                 self._fed_at[source] = now
         if now >= self._muted_from or now > self._fed_at.get(source, now) + _SOURCE_GONE_SECONDS:
             listener.end_speech()
-        listener.report_decoded()
+        listener.reporter.send_decoded()
         if listener.recognition.failed:
             self._fail(listener.recognition.is_deaf)
 
@@ -137,7 +137,7 @@ class LiveListening:
         listener = self._listeners.pop(source)
         self._fed_at.pop(source, None)
         listener.end_speech()
-        listener.report_decoded(wait=True)
+        listener.reporter.send_decoded(wait=True)
 
     def _fail(self, deaf: bool) -> None:
         self._has_failed, self.is_ready = True, not deaf

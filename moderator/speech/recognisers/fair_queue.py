@@ -4,12 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from moderator.speech.recognisers.memory import release_memory
 
-_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Job = tuple[Callable[[], Any], Future[Any]]
 
@@ -22,17 +20,11 @@ class FairQueue:
         self._lock = threading.Lock()
         self._jobs: dict[object, deque[_Job]] = {}
 
-    def submit(
-        self,
-        owner: object,
-        work: Callable[_Arguments, _Result],
-        *arguments: _Arguments.args,
-        **named: _Arguments.kwargs,
-    ) -> Future[_Result]:
+    def submit(self, owner: object, work: Callable[[], _Result]) -> Future[_Result]:
         future: Future[_Result] = Future()
         with self._lock:
             jobs = self._jobs.setdefault(owner, deque())
-            jobs.append((partial(work, *arguments, **named), future))
+            jobs.append((work, future))
             if len(jobs) == 1:
                 self._workers.submit(self._run, owner)
         return future

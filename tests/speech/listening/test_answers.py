@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -85,3 +86,9 @@ def test_the_family_setting_keeps_an_obscenity_out(both):
 def test_mandarin_comes_in_simplified_characters(whisper):
     sound = said("谢谢大家", voice=MANDARIN)
     assert guess(replace(whisper, language="zh-Hans"), sound).text == "谢谢大家"
+
+
+def test_a_long_recording_is_read_only_as_far_as_its_guess(vosk):
+    rest = iter([silence(10)] * 720)
+    assert guess(vosk, chain([said("Elephant")], rest)).text == "elephant"
+    assert len(list(rest)) >= 719

@@ -1,0 +1,66 @@
+"""Which of the callers' names are spoken."""
+
+import asyncio
+
+import pytest
+
+from moderator.dialogue import station as stations
+from moderator.dialogue.station import Station
+from moderator.settings import Settings
+from moderator.speech.events import Answered, Hearing
+from tests.support.tables import Party, quick_setup
+
+
+class NotedSound:
+    can_hear = True
+
+    def __init__(self, settings, emit, speaker, recognisers):
+        self.emit, self.noted, self.speaking = emit, [], False
+
+    def say(self, text, language):
+        self.noted.append(text)
+        self.speaking = True
+
+    def hush(self):
+        self.noted += ["(cut)"] * self.speaking
+        self.speaking = False
+
+    def prepare(self, text, language):
+        pass
+
+    def attend(self, request):
+        self.request = request
+
+
+@pytest.fixture
+def noted(monkeypatch):
+    """Bo has been called. Gives what is spoken after these events, or seconds of waiting."""
+    monkeypatch.setattr(stations, "Sound", NotedSound)
+    monkeypatch.setattr(stations, "_CALL_ANYWAY_SECONDS", 0.2)
+    party = Party(quick_setup(), say_as={"Cy": "Sigh"})
+    party.type("next", "next"), party.say("It's Jo's"), party.command("pens down")
+
+    async def play(happenings):
+        station = Station(Settings())
+        station.give(party.conversation)
+        clock = asyncio.create_task(station.keep_time(list))
+        for each in happenings:
+            if callable(each):
+                station.sound.emit(each(station.sound.request.ticket))
+            await asyncio.sleep(0 if callable(each) else each)
+        clock.cancel()
+        return station.sound.noted
+
+    return lambda *happenings: asyncio.run(play(happenings))
+
+
+def test_a_name_is_spoken_as_it_is_said(noted):
+    assert noted(Hearing, Answered) == ["Sigh?"]
+
+
+def test_a_name_is_cut_short_when_its_player_has_begun(noted):
+    assert noted(Answered, Hearing, Answered) == ["Sigh?", "(cut)", "Di?"]
+
+
+def test_a_player_is_called_after_all_when_the_voice_brought_no_answer(noted):
+    assert noted(Answered, Hearing, 0.5) == ["Sigh?", "(cut)", "Sigh?"]
