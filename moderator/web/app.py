@@ -19,21 +19,29 @@ from moderator.web.pages import (
     printing,
     room,
     seat,
+    seat_microphone,
     sound,
     start,
+    table_microphone,
 )
+from moderator.web.polling import Polling
 from moderator.web.state import AppState
 
 
 def make_app(app: AppState) -> Starlette:
     # Joining comes last, since a table's code is a whole path.
-    pages = (start, games, lists, sound, printing, classroom, lesson, host, room, seat, join)
+    pages = (
+        *(table_microphone, seat_microphone),
+        *(start, games, lists, sound, printing, classroom, lesson, host, room, seat, join),
+    )
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     routed = Starlette(
         routes=[static, *(route for each in pages for route in each.ROUTES)],
         middleware=[Middleware(Guard, app)],
     )
-    routed.state.app = app
+    routed.state.app, routed.state.polling = app, Polling()
+    # By address. The server fills it in.
+    routed.state.secure_ports = {}
     a_minute = limits.WRONG_CODES_A_MINUTE
     routed.state.wrong_codes = limits.Allowance(a_minute, a_minute / 60)
     return routed

@@ -24,7 +24,7 @@ _HEADERS = {
 # Safari doesn't count a page's own WebSocket as 'self'.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src blob:; "
-    "connect-src 'self' ws://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self' {socket}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -50,7 +50,8 @@ class Guard:
                 sent.update(_HEADERS)
                 if scope["path"].startswith("/static/"):
                     sent["Cache-Control"] = "no-cache"
-                sent.setdefault("Content-Security-Policy", _POLICY.format(host=headers["host"]))
+                socket = f"ws{_secure(scope)}://{headers['host']}"
+                sent.setdefault("Content-Security-Policy", _POLICY.format(socket=socket))
             await send(message)
 
         self._open_pages[device] += is_page
@@ -61,7 +62,7 @@ class Guard:
             traceback.print_tb(error.__traceback__)
             print(type(error).__name__, file=sys.stderr)
             if not (started or is_page):
-                await self._answer(500, "fault")(scope, receive, send_with_headers)
+                await self._answer(500, "pages.problems.fault")(scope, receive, send_with_headers)
         finally:
             self._open_pages[device] -= is_page
 
@@ -70,25 +71,33 @@ class Guard:
         on_laptop, host = address == LOOPBACK, headers.get("host", "").lower()
         names = (LOOPBACK, "localhost") if on_laptop else (address,)
         if host.removesuffix(f":{port}") not in names:
-            return 400, "wrong_address"
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
-            return 403, "other_site"
+            return 400, "pages.problems.wrong_address"
+        origin = f"http{_secure(scope)}://{host}"
+        if headers.get("origin", origin) != origin:
+            return 403, "pages.problems.other_site"
         for_host = scope["path"].startswith("/host/")
         if for_host and not on_laptop:
-            return 403, "laptop_only"
+            return 403, "pages.problems.laptop_only"
         length = headers.get("content-length", "0")
+        is_sound = headers.get("content-type") == limits.SOUND_TYPE
         most = limits.UPLOAD_BYTES if for_host else limits.FORM_BYTES
+        most = limits.SOUND_BYTES if is_sound else most
         if "transfer-encoding" in headers or not length.isdecimal() or int(length) > most:
-            return 413, "too_large"
+            return 413, "microphone.problems.too_long" if is_sound else "pages.problems.too_large"
         share = limits.LAPTOP_SHARE if device == LOOPBACK else 1
         crowded = self._open_pages[device] >= limits.OPEN_PAGES * share
         if (crowded and scope["type"] == "websocket") or not self._requests.spend(
             device, 1 / share
         ):
-            return 429, "too_fast"
+            return 429, "pages.problems.too_fast"
         return None
 
     def _answer(self, status: int, key: str) -> PlainTextResponse:
         megabytes = limits.UPLOAD_BYTES // 1_000_000
-        text = self._state.language.say(f"pages.problems.{key}", megabytes=megabytes)
+        text = self._state.language.say(key, megabytes=megabytes, seconds=limits.CLIP_SECONDS)
         return PlainTextResponse(text, status, _HEADERS)
+
+
+def _secure(scope: Scope) -> str:
+    """The letter that ends a secure scheme's name."""
+    return "s" if scope["scheme"] in ("https", "wss") else ""

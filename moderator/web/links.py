@@ -7,6 +7,8 @@ from moderator.problem import Problem
 from moderator.table.store import Store
 
 ROOM, JOIN = "room", "join"
+# A table has one or the other. A tablet speaks as well as listens.
+MICROPHONE, TABLET = "microphone", "tablet"
 # No vowels, so a code spells no word; and nothing that looks like a digit.
 CODE_LETTERS, CODE_LENGTH = "CDFHJKMNPRTVWX", 5
 
@@ -39,6 +41,20 @@ class Links:
         """What phones join by. None while they are off."""
         return self._tokens.get(JOIN)
 
+    @property
+    def microphone(self) -> str | None:
+        """What the table's phone or tablet sends sound by."""
+        return self._tokens.get(MICROPHONE) or self._tokens.get(TABLET)
+
+    @property
+    def microphone_speaks(self) -> bool:
+        return TABLET in self._tokens
+
+    def set_microphone(self, kind: str) -> None:
+        """A new link for that kind of device. Any other word only ends the old one."""
+        for holder in (MICROPHONE, TABLET):
+            self._set(holder, new_token() if holder == kind else None)
+
     def seat_of(self, token: str) -> int | None:
         return self._seats.get(token)
 
@@ -61,7 +77,7 @@ class Links:
                 self._index()
 
     def hand_on(self, heir: "Links", seats: dict[int, int]) -> None:
-        """Moves the room's screen and the phones to the next game. `seats` maps old to new."""
+        """Moves the room's devices and the phones to the next game. `seats` maps old to new."""
         for holder, token in list(self._tokens.items()):
             kind, _, seat = holder.partition(".")
             self._set(holder, new_token() if holder == ROOM else None)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
 from moderator.language import language, language_codes
+from moderator.web import limits
 from moderator.web.downloads import percent
 from moderator.web.jinja import templates_in
 from moderator.web.visit import Page
@@ -44,6 +45,7 @@ def _templates() -> Environment:
     templates = templates_in(Path(__file__).parent / "templates")
     templates.globals.update(
         languages={code: language(code).data("language.name") for code in language_codes()},
+        limits=limits,
         longest_text=LONGEST_TEXT,
         longest_name=LONGEST_NAME,
         percent=percent,

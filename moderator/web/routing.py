@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
@@ -12,6 +13,8 @@ from starlette.websockets import WebSocket
 
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
+from moderator.web.limits import SOUND_TYPE
+from moderator.web.polling import Polling
 from moderator.web.rendering import render
 from moderator.web.stream import Stream
 from moderator.web.visit import Gone, Page, Visit
@@ -36,8 +39,14 @@ def page(path: str, build: Callable[[Visit], Page]) -> list[BaseRoute]:
     async def stream(socket: WebSocket) -> None:
         await Stream(socket, build).run()
 
-    whole = action(path, lambda visit: HTMLResponse(render(build(visit), whole=True)), "GET")
-    return [whole, WebSocketRoute(path, stream)]
+    async def get(visit: Visit) -> Response:
+        request = visit.connection
+        if isinstance(request, Request) and "poll" in request.query_params:
+            polling: Polling = request.app.state.polling
+            return await polling.answer(request, build)
+        return HTMLResponse(render(build(visit), whole=True))
+
+    return [action(path, get, "GET"), WebSocketRoute(path, stream)]
 
 
 def action(path: str, act: Action, method: str = "POST") -> Route:
@@ -45,6 +54,9 @@ def action(path: str, act: Action, method: str = "POST") -> Route:
         visit = Visit(request)
         try:
             async with request.form(max_files=4, max_fields=200) as visit.form:
+                if request.headers.get("content-type") == SOUND_TYPE:
+                    # The body is the sound, and is read only for somebody who may send it.
+                    visit.form = FormData(request.query_params)
                 result = act(visit)
                 return _response(request, await result if inspect.isawaitable(result) else result)
         except (Refusal, Problem) as error:
@@ -80,7 +92,8 @@ def _response(request: Request, result: Result) -> Response:
 def _message(visit: Visit, text: str, status: int) -> Response:
     if visit.connection.headers.get("accept") == "application/json":
         return JSONResponse({"problem": text}, status)
-    waits = status == 404 and visit.connection.url.path.startswith(("/seat/", "/room/"))
+    path = visit.connection.url.path
+    waits = status == 404 and path.startswith(("/seat/", "/room/", "/microphone/"))
     title = visit.language.say("pages.gone.closed" if waits else "pages.gone.title")
     shown = Page("message", visit.language, title, {"text": text, "waits": waits})
     return HTMLResponse(render(shown, whole=True), status)

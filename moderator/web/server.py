@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import uvicorn
 
@@ -11,6 +12,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.web import limits, rendering
 from moderator.web.app import make_app
+from moderator.web.certificate import certificate_for
 from moderator.web.guard import LOOPBACK
 from moderator.web.network import listening_socket, local_addresses
 from moderator.web.state import AppState
@@ -21,11 +23,11 @@ SPARE_PORTS = 20
 LOOK_AGAIN_SECONDS = 5.0
 
 
-def take_port(port: int, or_another: bool) -> socket.socket:
+def take_port(port: int, or_another: bool, address: str = LOOPBACK) -> socket.socket:
     cause = ""
     for each in range(port, min(2**16, port + (SPARE_PORTS if or_another else 1))):
         try:
-            return listening_socket(LOOPBACK, each)
+            return listening_socket(address, each)
         except OSError as error:
             cause = error.strerror or ""
     raise Problem("pages.problems.port", port=port, cause=cause)
@@ -52,18 +54,16 @@ class Server:
         self.app.listen_again = self._listen_again
         self._routes, self._find_addresses = make_app(self.app), find_addresses
         self._port: int = listener.getsockname()[1]
-        self._listeners: dict[str, _Listener] = {}
+        # By address: for plain HTTP, and on the local network for HTTPS too.
+        self._listeners: dict[str, list[_Listener]] = {}
+        self._secure_ports: dict[str, int] = self._routes.state.secure_ports
         self._tasks: set[asyncio.Task[None]] = set()
         self._listen(LOOPBACK, listener)
 
     async def run(self) -> None:
         """Until it is cancelled."""
         app = self.app
-        clock = asyncio.create_task(
-            app.stations.laptop.keep_time(
-                lambda: [live.conversation for live in app.tables.values()]
-            )
-        )
+        clock = asyncio.create_task(app.stations.keep_time(app.tables.values))
         by_voice = asyncio.create_task(VoiceStart(self._routes).run())
         try:
             app.begin()
@@ -81,20 +81,37 @@ class Server:
             app.close()
 
     def _listen_again(self) -> None:
-        wanted = self._find_addresses() if self.app.tables.serves_phones else []
+        tables = self.app.tables
+        is_needed = tables.serves_phones or any(live.links.microphone for live in tables.values())
+        wanted = self._find_addresses() if is_needed else []
         for address in self._listeners.keys() - {LOOPBACK, *wanted}:
             self._stop(address)
         for address in set(wanted) - self._listeners.keys():
             with suppress(OSError):
                 self._listen(address, listening_socket(address, self._port))
+        for address in self._listeners.keys() - {LOOPBACK, *self._secure_ports}:
+            # Typing works without it, and the page that leads there says that it is missing.
+            with suppress(OSError, Problem):
+                self._listen_securely(address)
         addresses = [f"{each}:{self._port}" for each in wanted if each in self._listeners]
         if addresses != self.app.addresses:
             self.app.addresses = addresses
             self.app.changed()
 
-    def _listen(self, address: str, listener: socket.socket) -> None:
+    def _listen_securely(self, address: str) -> None:
+        """The port is the same each time, since a browser may warn again for another."""
+        certificate = certificate_for(address)
+        beyond = SPARE_PORTS if self._port + 2 * SPARE_PORTS <= 2**16 else -SPARE_PORTS
+        listener = take_port(self._port + beyond, or_another=True, address=address)
+        self._secure_ports[address] = listener.getsockname()[1]
+        self._listen(address, listener, certificate)
+
+    def _listen(
+        self, address: str, listener: socket.socket, certificate: Path | None = None
+    ) -> None:
         config = uvicorn.Config(
             self._routes,
+            ssl_certfile=certificate,
             ws="wsproto",
             ws_max_size=1024,
             ws_per_message_deflate=False,
@@ -109,13 +126,14 @@ class Server:
         )
         server = _Listener(config)
         task = asyncio.create_task(server.serve([listener]))
-        self._listeners[address] = server
+        self._listeners.setdefault(address, []).append(server)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     def _stop(self, address: str) -> None:
-        server = self._listeners.pop(address)
-        server.should_exit = True
-        # At once, since the next game may want the port before the server has wound down.
-        for accepting in server.servers if server.started else ():
-            accepting.close()
+        self._secure_ports.pop(address, None)
+        for server in self._listeners.pop(address):
+            server.should_exit = True
+            # At once, since the next game may want the port before the server has wound down.
+            for accepting in server.servers if server.started else ():
+                accepting.close()

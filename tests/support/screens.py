@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.browser import axe_violations
+from tests.support.laptop import NETWORK
 
 expect.set_options(timeout=20_000)
 SIZES = {"laptop": (1280, 800), "tv": (1280, 720), "phone": (360, 700)}
@@ -75,7 +76,7 @@ class Screens:
 
     def _note_outside(self, request):
         if not request.url.removeprefix("blob:").startswith(
-            (self._laptop.origin, self._laptop.network)
+            (self._laptop.origin, self._laptop.network, f"https://{NETWORK}:")
         ):
             self.faults.append(request.url)
 

@@ -2,7 +2,9 @@ import pytest
 
 from tests.support.browser import chromium
 from tests.support.laptop import Laptop
+from tests.support.models import link_models
 from tests.support.screens import Screens
+from tests.support.sound_card import wait_until
 from tests.support.terminal import NO_DEVICES
 
 
@@ -13,6 +15,17 @@ def laptop(capfd, monkeypatch):
     with Laptop() as running:
         yield running
     assert 'File "' not in capfd.readouterr().err
+
+
+@pytest.fixture
+def hearing(home, request):
+    """The laptop, with Vosk loaded."""
+    link_models(home, "vosk")
+    laptop = request.getfixturevalue("laptop")
+    recognisers = laptop.app.stations.laptop.sound.recognisers
+    recognisers.reload()
+    wait_until(lambda: (loaded := recognisers.get("en")) and loaded.recognisers)
+    return laptop
 
 
 @pytest.fixture(scope="module")

@@ -13,9 +13,11 @@ LONGEST_DEVICE_NAME = 300
 
 
 def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, object]:
-    """What the laptop's ears and voice are doing, for one table or for the sound check."""
-    station, sound = app.stations.laptop, app.stations.laptop.sound
-    ours = live is None or app.stations.has_laptop(live)
+    """What the moderator's ears and voice are doing, for one table or for the sound check."""
+    ours = app.stations.serving(live) if live else app.stations.laptop
+    station = ours or app.stations.laptop
+    sound, table = station.sound, app.stations.microphones.at(live) if live else None
+    device = table.device if table else None
     states = {
         "paused": live is not None and live.conversation.paused,
         "elsewhere": not ours,
@@ -27,9 +29,14 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
     }
     state = next(name for name, holds in states.items() if holds)
     tongue = live.language if live else app.language
+    key = f"pages.sound.states.{state}"
+    if state == "listening" and table and table.is_private:
+        state, key = "muted", "microphone.states.private"
+    elif state == "listening" and device:
+        key = f"microphone.states.{'tablet' if device.speaker else 'phone'}"
     return {
-        "sound": [state, tongue.say(f"pages.sound.states.{state}")],
-        "level": round(sound.level * 25) / 25 if ours else 0,
+        "sound": [state, tongue.say(key)],
+        "level": round((device.source if device else sound).level * 25) / 25 if ours else 0,
         "partial": live.conversation.listening.partial if live else "",
     }
 

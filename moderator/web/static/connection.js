@@ -1,7 +1,8 @@
-// The page's socket. It comes back after a locked screen, a lost network or a restart.
+// The page's link to the laptop. It comes back after a locked screen, a lost network or a restart.
 import { announce } from "./announcer.js";
 
 const SILENT_MILLISECONDS = 12000;
+const FIRST_MILLISECONDS = 4000;
 const RETRY_MILLISECONDS = 1000;
 const offline = document.getElementById("offline");
 let leaving = false;
@@ -15,42 +16,75 @@ export function go(url) {
   else location.assign(url);
 }
 
+// Each way of following gives the way to stop it.
+function bySocket(query, onMessage, onFailure) {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}?${query}`);
+  socket.onmessage = (event) => onMessage(JSON.parse(event.data));
+  socket.onclose = onFailure;
+  return () => {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
+}
+
+// Older iPhones refuse a socket on a certificate that was let through by hand.
+function byPolling(query, onMessage, onFailure) {
+  const stopping = new AbortController();
+  const request = { headers: { Accept: "application/json" }, signal: stopping.signal };
+  query.set("poll", String(Math.random()).slice(2));
+
+  async function poll() {
+    for (;;) {
+      const messages = await (await fetch(`${location.pathname}?${query}`, request)).json();
+      if (!messages.length || leaving) return;
+      messages.forEach(onMessage);
+      if (leaving) return;
+    }
+  }
+
+  const fail = () => stopping.signal.aborted || onFailure();
+  poll().then(fail, fail);
+  return () => stopping.abort();
+}
+
 export function follow(update) {
-  let socket, watchdog;
+  let stop, timer, worked;
+  let way = bySocket;
   let failures = 0;
   let after = document.body.dataset.after ?? "";
 
-  function connectIn(milliseconds) {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(connect, milliseconds);
+  function later(act, milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(act, milliseconds);
+  }
+
+  function onMessage(message) {
+    [failures, worked] = [0, way];
+    offline.hidden = true;
+    after = message.after ?? after;
+    later(connect, SILENT_MILLISECONDS);
+    update(message);
+    document.body.dataset.connected = "";
+  }
+
+  // A way that has worked is kept while the laptop is away. One that hangs is not.
+  function onFailure(hangs) {
+    stop();
+    delete document.body.dataset.connected;
+    if (++failures === 2 && !leaving && !document.querySelector("[data-waits]")) {
+      offline.hidden = false;
+      announce(offline.textContent);
+    }
+    if (hangs || way !== worked) way = way === bySocket ? byPolling : bySocket;
+    later(connect, failures === 1 && !worked ? 0 : RETRY_MILLISECONDS);
   }
 
   function connect() {
-    if (socket) {
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-    }
+    stop?.();
     const query = new URLSearchParams(location.search);
     query.set("after", after);
-    socket = new WebSocket(`ws://${location.host}${location.pathname}?${query}`);
-    socket.onmessage = (event) => {
-      const message = JSON.parse(event.data);
-      failures = 0;
-      offline.hidden = true;
-      after = message.after ?? after;
-      connectIn(SILENT_MILLISECONDS);
-      update(message);
-      document.body.dataset.connected = "";
-    };
-    socket.onclose = () => {
-      delete document.body.dataset.connected;
-      if (++failures === 2 && !leaving && !document.querySelector("[data-waits]")) {
-        offline.hidden = false;
-        announce(offline.textContent);
-      }
-      connectIn(RETRY_MILLISECONDS);
-    };
-    connectIn(SILENT_MILLISECONDS);
+    stop = way(query, onMessage, () => onFailure(false));
+    later(() => onFailure(true), FIRST_MILLISECONDS);
   }
 
   // A phone that wakes up cannot tell whether its old socket is alive.

@@ -12,6 +12,7 @@ export function showPulse(message) {
   if ("sound" in message) [sound.dataset.state, sound.querySelector(".state").textContent] = message.sound;
   if ("level" in message) sound.querySelector("meter").value = message.level;
   if ("partial" in message) sound.querySelector(".partial").textContent = message.partial;
+  if ("heard" in message) document.getElementById("heard").textContent = message.heard;
 }
 
 function showTimer() {

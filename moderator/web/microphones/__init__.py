@@ -1,0 +1,1 @@
+"""Phones and tablets as microphones. Their sound is heard on the laptop, and never kept."""

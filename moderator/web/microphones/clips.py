@@ -1,0 +1,71 @@
+"""One clip from one seat, turned into words. No conversation, caption or log learns of it."""
+
+import asyncio
+import time
+
+import numpy as np
+
+from moderator.games.refusal import require
+from moderator.problem import Problem
+from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Transcript
+from moderator.speech.recognisers.sharing import Loaded
+from moderator.web import limits
+from moderator.web.live_table import LiveTable
+from moderator.web.microphones.posted import posted_sound
+from moderator.web.visit import Visit
+
+# Recognising takes time however short the clip is.
+_LEAST_COST_SECONDS = 1.0
+
+
+async def hear_clip(visit: Visit, live: LiveTable, seat: int) -> Transcript:
+    """For a secret: the recognisers are told the language, and nothing else."""
+    request = ListenRequest(live.language.code, expects="answer")
+    heard = await speech_in_clip(visit, live, seat, request)
+    return heard[0].transcript if heard else Transcript("")
+
+
+async def speech_in_clip(
+    visit: Visit, live: LiveTable, seat: int, request: ListenRequest
+) -> list[Heard | Addressed]:
+    """Any commands, and then all the other words as one answer."""
+    stations, ended_at, speaker = visit.app.stations, time.monotonic(), f"{live.number}.{seat}"
+    table, shared = stations.microphones.at(live), stations.laptop.sound.recognisers
+    table.stop_recording(seat)
+    require(seat in live.view().seating.present, "not_here")
+    clip = await posted_sound(visit, limits.CLIP_SECONDS)
+    stations.microphones.spend(speaker, max(clip.seconds, _LEAST_COST_SECONDS))
+    loaded = shared.get(request.language)
+    if loaded is None or not loaded.recognisers:
+        raise Problem(f"microphone.problems.{'no_models' if loaded else 'loading'}")
+    samples = clip.at(RATE).samples
+    samples = np.where(table.narration.covers(len(samples), ended_at), np.float32(0), samples)
+    work = shared.queue.submit(
+        speaker, _listen, loaded, samples, request, visit.app.settings.family
+    )
+    events = await asyncio.wrap_future(work)
+    if events is None:
+        shared.report_failure(request.language, loaded)
+        raise Problem("microphone.problems.failed")
+    commands = [each for each in events if isinstance(each, Addressed)]
+    parts = [each.transcript for each in events if isinstance(each, Heard) and each.transcript.text]
+    if len(parts) > 1:
+        parts = [Transcript(live.language.paragraph(*(each.text for each in parts)))]
+    return [*commands, *(Heard(request.ticket, each, seat) for each in parts)]
+
+
+def _listen(
+    loaded: Loaded, samples: Samples, request: ListenRequest, family: bool
+) -> list[Event] | None:
+    """None if a recogniser failed."""
+    # Late, since the libraries take seconds to import.
+    from moderator.speech.listening.recordings import RecordingListener
+
+    events: list[Event] = []
+    if loaded.recognisers:
+        listener = RecordingListener(loaded.recognisers, family)
+        listener.play(samples, lambda: request, events.append)
+        if listener.problems:
+            return None
+    return events
