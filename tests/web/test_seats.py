@@ -113,7 +113,7 @@ def test_a_removed_player_loses_the_seat_and_a_latecomer_gets_one(laptop):
     host = start(laptop, "cluesome", "phones")
     phone = sit(laptop, 1)
     host.post("leave", seat=1)
-    assert phone.see().status_code == 404
+    assert "You have left this game." in phone.see().text
     assert "Two players are called" in host.post("join", name="ann")
     host.post("join", name="Flo")
     assert "Flo" in sit(laptop, 5).see().text

@@ -22,11 +22,11 @@ def test_cluesomes_guesses_and_answer_are_mended(screens, laptop):
     look(host, "cluesome-whose-host")
     keys(host, ("2", "Mending Bo's words"))
     look(host, "cluesome-fix-host")
-    keys(host, ("Escape", "Mending Bo's words"), ("l", "Bo spells it"))
+    keys(host, ("Alt+l", "Bo spells it"))
     look(host, "cluesome-spell-host")
-    keys(host, ("Escape", "Bo spells it"), ("b", "Is that what everyone wrote?"))
+    keys(host, ("Alt+b", "Is that what everyone wrote?"))
     keys(host, ("k", "Which player?"), ("2", "Mending Bo's words"))
-    keys(host, ("Escape", "Mending Bo's words"), ("2", "Is that what everyone wrote?"))
+    keys(host, ("Alt+2", "Is that what everyone wrote?"))
     expect(host.get_by_label("Bo", exact=True)).to_have_value("flower")
 
     keys(host, ("c", "Ann, did anyone get it?"), ("y", "Ann, what is the answer?"))
@@ -52,8 +52,8 @@ def test_a_seventh_round_is_offered_and_one_clue_is_hidden(screens, laptop):
     for phone, text in zip(writers, ("aaa", "bbb", "ccc", "ddd", "eee", "fff"), strict=True):
         phone.post("clue", text=text)
     forms.press("next")
-    at(host, "Ann guesses").keyboard.press("Escape")
-    for key in ("1", "v", "2"):
+    at(host, "Ann guesses")
+    for key in ("Alt+1", "Alt+v", "Alt+2"):
         host.keyboard.press(key)
     expect(host.locator("#hide li")).to_have_count(5)
     look(host, "duplicates-hiding-host")
