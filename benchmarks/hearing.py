@@ -46,11 +46,13 @@ class Tally:
     first: list[bool] = field(default_factory=list)
     among_five: list[bool] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
+    processor_seconds: list[float] = field(default_factory=list)
 
     def measure(self, engine: Engine, clip: Clip) -> None:
         samples = clip.samples()
-        started = time.perf_counter()
+        started, processor = time.perf_counter(), time.process_time()
         texts = engine(samples)
+        self.processor_seconds.append(time.process_time() - processor)
         self.add(clip, texts, time.perf_counter() - started)
 
     def add(self, clip: Clip, texts: Sequence[str], seconds: float) -> None:
@@ -60,7 +62,9 @@ class Tally:
 
     def __str__(self) -> str:
         rates = f"{mean(self.first):6.1%} / {mean(self.among_five):6.1%}"
-        return f"{rates}  {mean(self.seconds):.2f} s  ({len(self.first)} clips)"
+        processor = self.processor_seconds
+        used = f" ({mean(processor):.2f} s of processor)" if processor else ""
+        return f"{rates} of {len(self.first):3}  {mean(self.seconds):.2f} s{used}"
 
 
 class Game:
