@@ -35,8 +35,8 @@ def _own_voice(recognisers: Recognisers, commands: ListenRequest, echo_db: int) 
     for line in dict.fromkeys(lines):
         if line.startswith("  ") and not line.startswith("  ["):
             narration.say(line, 1.5)
-    attention = replace(commands, expects="answer", replies=("yes", "no", *NAMES))
-    events = [event for _, event in listen(recognisers, attention, narration, {}, echo_db)]
+    request = replace(commands, expects="answer", replies=("yes", "no", *NAMES))
+    events = [event for _, event in listen(recognisers, request, narration, {}, echo_db)]
     taken = [each for each in events if isinstance(each, Addressed) or each.transcript.text]
     return f"own voice taken {len(taken)} times in {len(narration.samples) / RATE / 60:.0f} min"
 
@@ -65,10 +65,10 @@ def _early_answers(recognisers: Recognisers, commands: ListenRequest, echo_db: i
         start = narration.spans[-1][1] + round((DELAY_SECONDS - _EARLY_SECONDS) * RATE)
         remarks[start] = speak(answer)
         wanted.append((start, answer))
-    attention = replace(commands, expects="answer")
+    request = replace(commands, expects="answer")
     right = sum(
         isinstance(event, Heard) and event.transcript.text.lower() == answer
-        for now, event in listen(recognisers, attention, narration, remarks, echo_db)
+        for now, event in listen(recognisers, request, narration, remarks, echo_db)
         for start, answer in wanted
         if start < now < start + 3.5 * RATE
     )

@@ -18,7 +18,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
-from moderator.demo.plot import Clue, Plot, Turn
+from moderator.demo.plot import PlannedClue, Plot, Turn
 from moderator.language import language
 from tests.support.models import link_models
 from tests.support.voice_game import Exchange, PlayedGame, play_by_voice, synthetic
@@ -105,7 +105,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["quick", "read-back"])
     options = parser.parse_args()
     turns = [
-        Turn(answer, tuple(Clue("", tuple(each.split())) for each in clues))
+        Turn(answer, tuple(PlannedClue("", tuple(each.split())) for each in clues))
         for answer, *clues in _TURNS
     ]
     plot, seconds = Plot(NAMES, (*turns, Turn())), []

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from moderator.demo.players import Players
-from moderator.demo.plot import Clue, Plot, Turn, demo_plot
+from moderator.demo.plot import PlannedClue, Plot, Turn, demo_plot
 from moderator.demo.stage import Stage
 from moderator.language import language
 from moderator.settings import Settings
@@ -17,9 +17,12 @@ from tests.support.voice_game import play_by_voice, synthetic, voice_from
 PLOT = Plot(
     ("Alice", "Robert", "Carol", "David", "Susan"),
     (
-        Turn("window", (Clue("", ("garden", "", "river")), Clue("", ("hospital", "window", "")))),
+        Turn(
+            "window",
+            (PlannedClue("", ("garden", "", "river")), PlannedClue("", ("hospital", "window", ""))),
+        ),
         Turn(),
-        Turn("elephant", (Clue("It never forgets.", ("elephant", "elephant", "mountain")),)),
+        Turn("elephant", (PlannedClue("It never forgets.", ("elephant", "elephant", "mountain")),)),
         Turn(),
         Turn(),
     ),

@@ -4,7 +4,7 @@ import click
 
 from moderator.language import Language, language
 from moderator.settings import load_settings
-from moderator.table.listing import Listed, Progress, listing, progress_of
+from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.store import Store
 
 
@@ -23,7 +23,7 @@ def games(delete: int | None) -> None:
     click.echo("\n".join(rows) or tongue.say("store.no_games"))
 
 
-def _row(game: Listed, progress: Progress | None, tongue: Language) -> str:
+def _row(game: Listed, progress: GameProgress | None, tongue: Language) -> str:
     row = tongue.say(
         "terminal.game_row",
         number=game.number,

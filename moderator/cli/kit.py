@@ -16,7 +16,7 @@ from moderator.language import Language, language, language_codes
 from moderator.paths import write_privately
 from moderator.problem import Problem
 from moderator.settings import load_settings
-from moderator.web.kit import PAPERS, Layout, cluesome_kit, duplicates_kit
+from moderator.web.kit import PAPERS, KitLayout, cluesome_kit, duplicates_kit
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -89,7 +89,7 @@ def kit(
     )
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
-    layout = Layout(tongue.code, paper, large_print, pinyin=pinyin)
+    layout = KitLayout(tongue.code, paper, large_print, pinyin=pinyin)
     decks = [read_word_list_file(file) for file in word_lists] + [*map(kept_deck, kept)]
     for warning in (warning for deck in decks for warning in deck.warnings):
         warn(warning)

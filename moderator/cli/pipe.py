@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from moderator.dialogue.conversation import ASLEEP_SECONDS, Update
+from moderator.dialogue.conversation import ASLEEP_SECONDS
 from moderator.dialogue.starting import converse
+from moderator.dialogue.step import Update
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.problem import Problem
 from moderator.settings import Settings

@@ -12,10 +12,9 @@ from moderator.cli.models import ProgressLines
 from moderator.cli.pipe import host_through_pipe
 from moderator.cli.screen import Screen
 from moderator.dialogue.commands import Command
-from moderator.dialogue.conversation import Update
 from moderator.dialogue.starting import converse
 from moderator.dialogue.station import Station
-from moderator.dialogue.step import Line
+from moderator.dialogue.step import Line, Update
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.settings import Settings
 from moderator.speech.models.first_run import fetch_missing, to_fetch

@@ -11,7 +11,7 @@ from moderator.decks.cells import read_bytes, read_sheets
 from moderator.decks.headers import MAIN, pattern
 from moderator.decks.numbering import is_mark, without_marks
 from moderator.decks.rows import LOST_LETTERS, Notes
-from moderator.decks.tables import Table, most, one_by_one, read_tables
+from moderator.decks.tables import CellTable, most, one_by_one, read_tables
 from moderator.games.duplicates.state import FEWEST_PLAYERS
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
@@ -84,7 +84,7 @@ def read_players(text: str, name: str = "") -> ClassList:
     return ClassList(name, tuple(pupils), notes.warnings())
 
 
-def _everybody(file: str, tables: list[Table], fewest: int, notes: Notes) -> Iterator[_Listed]:
+def _everybody(file: str, tables: list[CellTable], fewest: int, notes: Notes) -> Iterator[_Listed]:
     """A family name is used only to tell two pupils apart."""
     if fits := all(max(len(t.rows), len(t.columns())) <= 2 * MOST_PUPILS for t in tables):
         tables = [_one_a_row(_with_roles(t, notes), fewest, notes) for t in tables]
@@ -109,7 +109,7 @@ def _everybody(file: str, tables: list[Table], fewest: int, notes: Notes) -> Ite
                 notes.add("no_name", table.sheet.file, row.line)
 
 
-def _with_roles(table: Table, notes: Notes) -> Table:
+def _with_roles(table: CellTable, notes: Notes) -> CellTable:
     """Where no header says otherwise, the names come first, and the rest show what they are."""
     roles, rows, file = dict(table.roles), table.rows, table.sheet.file
     for at in table.columns(""):
@@ -131,7 +131,7 @@ def _with_roles(table: Table, notes: Notes) -> Table:
     return replace(table, rows=rows, roles=roles)
 
 
-def _one_a_row(table: Table, fewest: int, notes: Notes) -> Table:
+def _one_a_row(table: CellTable, fewest: int, notes: Notes) -> CellTable:
     """As rows of name, family name and language. `fewest` lines of "Smith, Ann" are a register."""
     names = next(filter(None, map(table.columns, MAIN["class"])), [])
     names, rows = names[:1] if table.header[1:] else names, table.rows

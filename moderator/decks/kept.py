@@ -15,16 +15,13 @@ from moderator.games.text import tidy, written_form
 from moderator.language import language, language_codes
 from moderator.paths import home, write_privately
 from moderator.problem import Problem
+from moderator.versioned import Versioned
 
 FORMAT = 1
 LONGEST_LIST_NAME = 60
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Stored(_Version):
+class _StoredList(Versioned):
     """The cards as she saw them, so that no later reader can change them."""
 
     name: str
@@ -119,9 +116,9 @@ def _read(file: Path) -> Deck:
 @lru_cache(maxsize=256)
 def _load(file: Path, _changed: int) -> Deck:
     content = file.read_bytes()
-    if msgspec.json.decode(content, type=_Version).format != FORMAT:
+    if msgspec.json.decode(content, type=Versioned).format != FORMAT:
         raise Problem("lists.kept.newer", file=file)
-    stored = msgspec.json.decode(content, type=_Stored)
+    stored = msgspec.json.decode(content, type=_StoredList)
     if stored.language not in language_codes():
         raise ValueError
     told = tuple(Problem(key, **values) for key, values in stored.warnings if language().has(key))

@@ -19,7 +19,7 @@ _BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)")
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     sheet: Sheet
     rows: list[Row]
     header: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ def most(cells: Sequence[_T], test: Callable[[_T], object]) -> bool:
     return sum(bool(test(cell)) for cell in sample) > len(sample) / 2
 
 
-def read_tables(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[Table]:
+def read_tables(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[CellTable]:
     """Of the sheet that is wanted, or else of those that look most like this kind of list."""
 
     def likeness(sheet: Sheet) -> tuple[bool, bool, bool]:
@@ -66,7 +66,7 @@ def read_tables(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -
     return [table for table in tables if table.rows]
 
 
-def one_by_one(table: Table, columns: Sequence[int], role: str) -> Table:
+def one_by_one(table: CellTable, columns: Sequence[int], role: str) -> CellTable:
     """For items that run along the lines, and not down the page."""
     rows: list[Row] = []
     for row in table.rows:
@@ -79,13 +79,13 @@ def one_by_one(table: Table, columns: Sequence[int], role: str) -> Table:
             items[0] = re.split(r"[:：](?=.*\w)", items[0], maxsplit=1)[-1]
             items[-1] = pattern("last_item").sub("", items[-1])
         rows += (replace(r, unit=row.unit) for r in filled_rows((row.line, [i]) for i in items))
-    return Table(table.sheet, rows, roles={0: role})
+    return CellTable(table.sheet, rows, roles={0: role})
 
 
-def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> Table:
+def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> CellTable:
     if sheet.declared:
         header = tuple(sheet.declared.get("columns", "").split(sheet.separator))
-        table = Table(sheet, sheet.rows, header, roles_of(header, kind))
+        table = CellTable(sheet, sheet.rows, header, roles_of(header, kind))
         for key, number in sheet.declared.items():
             if key.endswith(" column") and re.fullmatch(r"\d\d?", number.strip()):
                 table.roles[int(number) - 1] = "unit" if key == "deck column" else "other"
@@ -96,7 +96,7 @@ def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> Table:
     wider = most(sheet.rows[len(top) :], lambda row: row.filled[1:])
     header = () if at is None or (wider and not top[-1].filled[1:]) else top[-1].cells
     rows = [r for r in sheet.rows if r.cells != header or (len(r.filled) == 1 and r not in top)]
-    table = Table(sheet, rows, header, roles_of(header, kind) if header else {})
+    table = CellTable(sheet, rows, header, roles_of(header, kind) if header else {})
     # Where every row looks like a heading, they are the items: "Team 1", "Team 2".
     if not header and all(map(pattern("heading").fullmatch, (c for r in rows for c in r.filled))):
         return table
@@ -108,7 +108,7 @@ def _table(sheet: Sheet, kind: str, unit: str, notes: Notes) -> Table:
     return table
 
 
-def _by_content(table: Table, below: int) -> Table:
+def _by_content(table: CellTable, below: int) -> CellTable:
     """Without a header, the columns of units and of numbers show what they are."""
     is_unit, top = pattern("heading").match, [row for row in table.rows if row.line <= below]
     first, *rest = rows = table.rows[len(top) :]
@@ -140,7 +140,7 @@ def _spread(row: Row) -> list[Row]:
     return [row]
 
 
-def _items(table: Table, unit: str, below: int, notes: Notes) -> Iterator[Row]:
+def _items(table: CellTable, unit: str, below: int, notes: Notes) -> Iterator[Row]:
     """The rows that are no titles or headings. A unit holds from where it is named."""
     column = next(iter(table.columns("unit")), None)
     named = ["" if column is None else row.cell(column) for row in table.rows]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moderator.decks.headwords import has_notes, headword, is_chinese, is_gloss, is_word, runs_on
 from moderator.decks.rows import Notes
-from moderator.decks.tables import Table, most, one_by_one
+from moderator.decks.tables import CellTable, most, one_by_one
 from moderator.games.text import equal
 from moderator.problem import Problem
 
@@ -13,7 +13,7 @@ _PERHAPS = ("perhaps_target", "front")
 _NUMBERED_TWICE = re.compile(r"(?:\d+[.)] ?[^\d.()]+){2,}")
 
 
-def with_roles(table: Table, wanted: str, notes: Notes) -> Table:
+def with_roles(table: CellTable, wanted: str, notes: Notes) -> CellTable:
     file, header, free = table.sheet.file, table.header, table.columns("", "target", *_PERHAPS)
     if not (wanted or table.sheet.declared or any(header[1:])) and _runs_along(table, free):
         if len(table.rows) > 1:
@@ -53,7 +53,7 @@ def _alternates(cells: list[str]) -> bool:
     return glossed > max(2, 0.4 * len(cells))
 
 
-def _runs_along(table: Table, columns: list[int]) -> bool:
+def _runs_along(table: CellTable, columns: list[int]) -> bool:
     """Whether every cell is a target: on one line, numbered, or in rows of many plain words."""
     cells, separator = [c for at in columns for c in table.cells(at)], table.sheet.separator
     if len(table.rows) == 1:
@@ -67,7 +67,7 @@ def _runs_along(table: Table, columns: list[int]) -> bool:
     return wide and len(set(cells)) > 0.6 * len(cells) and len(chinese) == 1 and not any(noted)
 
 
-def _in_order(table: Table, target: int, notes: Notes) -> dict[int, str]:
+def _in_order(table: CellTable, target: int, notes: Notes) -> dict[int, str]:
     """After the target come equivalents and a collision example, unless they are its notes."""
     after = [at for at in table.columns("") if at > target]
     # A blank column between two others may be where the equivalents would go.

@@ -11,7 +11,7 @@ from moderator.decks.deck import Deck, is_foreign, topic_key
 from moderator.decks.headers import pattern
 from moderator.decks.headwords import has_notes, headword, runs_on, without_markup
 from moderator.decks.rows import LOST_LETTERS, Notes, Row
-from moderator.decks.tables import Table, most, read_tables
+from moderator.decks.tables import CellTable, most, read_tables
 from moderator.decks.word_columns import with_roles
 from moderator.games.duplicates.target import Target, fault
 from moderator.games.text import tidy, written_form
@@ -79,7 +79,7 @@ def preview(
     return Preview(deck, tuple(each.name for each in sheets), columns, known)
 
 
-def _cards(table: Table, units: set[str], notes: Notes) -> Iterator[_Card]:
+def _cards(table: CellTable, units: set[str], notes: Notes) -> Iterator[_Card]:
     file, columns = table.sheet.file, table.columns("target")
     equivalents, collisions = table.columns("equivalents"), table.columns("collision")
     width = len(table.header) or max(columns, default=0) + 3

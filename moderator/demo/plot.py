@@ -6,7 +6,7 @@ from moderator.language import Language
 
 
 @dataclass(frozen=True)
-class Clue:
+class PlannedClue:
     # Table talk. Empty leaves it unsaid.
     text: str
     # In calling order. Empty is a pass.
@@ -18,7 +18,7 @@ class Turn:
     """A cluer who runs out of clues gives up. One who has none finds the card illegible."""
 
     answer: str = ""
-    clues: tuple[Clue, ...] = ()
+    clues: tuple[PlannedClue, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,10 @@ class Plot:
 
 def demo_plot(language: Language) -> Plot:
     turns = (
-        Turn(turn["answer"], tuple(Clue(text, tuple(guesses)) for text, *guesses in turn["clues"]))
+        Turn(
+            turn["answer"],
+            tuple(PlannedClue(text, tuple(guesses)) for text, *guesses in turn["clues"]),
+        )
         for turn in language.data("demo.turns")
     )
     return Plot(tuple(language.data("demo.players")), tuple(turns))

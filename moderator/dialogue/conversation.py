@@ -4,13 +4,11 @@ from moderator.dialogue.commands import Command
 from moderator.dialogue.hosting import Hosting
 from moderator.dialogue.proposals import Words
 from moderator.dialogue.script import View
-from moderator.dialogue.step import Line, Outcome, Step, Update
+from moderator.dialogue.step import Line, Outcome, Step
 from moderator.dialogue.timer import Timer
 from moderator.games.refusal import Refusal
 from moderator.speech import events
 from moderator.words import talk
-
-__all__ = ["ASLEEP_SECONDS", "Conversation", "Update"]
 
 # A longer gap between two ticks means that the laptop was asleep.
 ASLEEP_SECONDS = 5.0

@@ -257,7 +257,7 @@ class Hosting(Generic[View]):
     def _change_speed(self, direction: int) -> None:
         self._settings.change_speed(direction)
         self.captions.say("table.faster" if direction > 0 else "table.slower")
-        # The new speed holds for this evening even if it cannot be saved.
+        # The new speed holds until the program ends, even if it cannot be saved.
         with suppress(Problem):
             self._settings.save()
 

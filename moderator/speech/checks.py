@@ -9,7 +9,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio import devices
 from moderator.speech.audio.acoustics import measure
-from moderator.speech.audio.device_list import plugs
+from moderator.speech.audio.device_list import device_list
 from moderator.speech.audio.earphones import earphone_devices, find_earphones
 from moderator.speech.audio.sound_card import SoundCard
 from moderator.speech.audio.streams import Block, DeviceStream
@@ -66,7 +66,7 @@ def check_voice(code: str, needed: bool = True) -> Finding:
 
 def check_earphones(settings: Settings) -> Finding:
     try:
-        find_earphones(settings.earphones, settings.speaker, plugs())
+        find_earphones(settings.earphones, settings.speaker, device_list())
     except Problem as problem:
         if settings.earphones:
             return Finding("earphones", "advice", problem)

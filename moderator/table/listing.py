@@ -28,7 +28,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Progress:
+class GameProgress:
     """How far a game has come, and its score."""
 
     finished: bool
@@ -41,7 +41,7 @@ class Progress:
     leaders: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, view: CluesomeView | DuplicatesView) -> "Progress":
+    def of(cls, view: CluesomeView | DuplicatesView) -> "GameProgress":
         finished = view.phase == "over"
         if isinstance(view, DuplicatesView):
             return cls(finished, len(view.revealed), view.score, view.planned_rounds)
@@ -75,13 +75,13 @@ def listing(store: Store) -> list[Listed]:
     ]
 
 
-def progress_of(store: Store, numbers: Collection[int]) -> dict[int, Progress]:
+def progress_of(store: Store, numbers: Collection[int]) -> dict[int, GameProgress]:
     """By replaying these games. A damaged one is left out."""
     found = {}
     for saved in store.games():
         if saved.number in numbers:
             with suppress(Problem):
-                found[saved.number] = Progress.of(Table[Any](store, saved).view())
+                found[saved.number] = GameProgress.of(Table[Any](store, saved).view())
     return found
 
 

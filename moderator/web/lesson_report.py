@@ -9,7 +9,7 @@ from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.text import written_form
 from moderator.language import Language
-from moderator.table.listing import Progress
+from moderator.table.listing import GameProgress
 from moderator.web.live_table import View
 from moderator.web.table_notes import TableNote
 
@@ -78,7 +78,7 @@ def _missed(attempts: Sequence[_Attempt], with_pinyin: bool, tongue: Language) -
 
 
 def _table(note: TableNote, view: View, tongue: Language) -> Section:
-    names, progress = view.seating.names, Progress.of(view)
+    names, progress = view.seating.names, GameProgress.of(view)
     state = tongue.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
     if isinstance(view, DuplicatesView):
         game, players = "duplicates", tongue.join(names)

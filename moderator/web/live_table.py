@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from moderator.dialogue.conversation import Conversation, Update
-from moderator.dialogue.step import Kind, Line
+from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.step import Kind, Line, Update
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.refusal import require

@@ -21,7 +21,7 @@ MOST_MISSED_LINES = 5
 
 
 @dataclass(frozen=True)
-class Part:
+class PagePart:
     # It is drawn again only when this has changed.
     version: object
     draw: Callable[[], str]
@@ -33,7 +33,7 @@ class PageInParts(Page):
 
     version: object = None
     # What is inside each element, by its id.
-    parts: Mapping[str, Part] = field(default_factory=dict)
+    parts: Mapping[str, PagePart] = field(default_factory=dict)
 
 
 class Stream:

@@ -9,6 +9,7 @@ import msgspec
 from moderator.language import Language
 from moderator.paths import home, write_privately
 from moderator.problem import Problem
+from moderator.versioned import Versioned
 from moderator.web.deck_choice import DeckChoice
 
 FORMAT = 1
@@ -38,11 +39,7 @@ def table_title(name: str, tongue: Language) -> str:
     return tongue.say("pages.class.table", number=name) if is_bare else name
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Stored(_Version):
+class _StoredNotes(Versioned):
     games: dict[int, TableNote]
 
 
@@ -80,7 +77,9 @@ class TableNotes(Mapping[int, TableNote]):
         if notes == before or not self._may_write:
             return
         try:
-            write_privately(self._file, msgspec.json.encode(_Stored(FORMAT, notes)).decode() + "\n")
+            write_privately(
+                self._file, msgspec.json.encode(_StoredNotes(FORMAT, notes)).decode() + "\n"
+            )
             self.problem = None
         except OSError as error:
             self.problem = Problem("pages.notes.not_saved", file=self._file, cause=error.strerror)
@@ -89,9 +88,9 @@ class TableNotes(Mapping[int, TableNote]):
 def _read(file: Path) -> dict[int, TableNote]:
     try:
         content = file.read_bytes()
-        if msgspec.json.decode(content, type=_Version).format > FORMAT:
+        if msgspec.json.decode(content, type=Versioned).format > FORMAT:
             raise Problem("pages.notes.newer", file=file)
-        return msgspec.json.decode(content, type=_Stored).games
+        return msgspec.json.decode(content, type=_StoredNotes).games
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, ValueError):

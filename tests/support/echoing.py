@@ -47,7 +47,7 @@ class Narration:
 
 def listen(
     recognisers: Recognisers,
-    attention: ListenRequest,
+    request: ListenRequest,
     narration: Narration,
     remarks: dict[int, Samples],
     echo_db: int,
@@ -63,7 +63,7 @@ def listen(
         heard[start : start + len(voice)] += voice * 10 ** ((_PLAYER_DB - decibels(voice)) / 20)
     events: list[Event] = []
     intake, listener = Intake(lambda _: None), Listener(recognisers, events.append)
-    listener.request = attention
+    listener.request = request
     for now in range(_BLOCK, len(played), _BLOCK):
         intake.take(Block("output", played[now - _BLOCK : now].tobytes(), RATE))
         since = narration.seconds_since(now, False), narration.seconds_since(now, True)

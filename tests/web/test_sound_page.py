@@ -7,7 +7,7 @@ from tests.support.screens import look
 
 
 def test_the_host_chooses_among_the_installed_whispers(screens, laptop, home, monkeypatch):
-    reloads, stations = [], laptop.app.stations
+    reloads = []
     monkeypatch.setattr(
         laptop.app.stations, "use_new_models", lambda: reloads.append(whispers("en"))
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from moderator.dialogue.asides import Fixing, question, told_apart
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.near_misses import likeliest_answer
-from moderator.dialogue.cluesome.reports import Reports
+from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words, offering, propose
 from moderator.dialogue.step import Handler, Line, Outcome, Step, does
@@ -23,7 +23,7 @@ _TITLE_LETTERS = 9
 
 
 class Answering:
-    def __init__(self, script: Reports, calling: Calling, view: View) -> None:
+    def __init__(self, script: CluesomeReports, calling: Calling, view: View) -> None:
         self._script, self._calling, self._view = script, calling, view
         self._language = script.language
         self._cluer = view.seating.names[view.card.cluer]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from moderator.dialogue.asides import Fixing, which, whose
-from moderator.dialogue.cluesome.reports import Reports
+from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words, propose
 from moderator.dialogue.step import Line, Outcome, Step, does
@@ -18,7 +18,7 @@ from moderator.words import talk
 
 
 class Calling:
-    def __init__(self, script: Reports) -> None:
+    def __init__(self, script: CluesomeReports) -> None:
         self._script, self._language = script, script.language
         self.forget()
 

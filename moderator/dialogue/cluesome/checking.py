@@ -6,7 +6,7 @@ from moderator.dialogue.asides import question, told_apart, whose
 from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.near_misses import near_misses
-from moderator.dialogue.cluesome.reports import Reports
+from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.step import Handler, Line, Outcome, Step, does
 from moderator.games.cluesome import moves
@@ -18,7 +18,7 @@ from moderator.words.spelling import spell_out
 
 
 class Checking:
-    def __init__(self, script: Reports, calling: Calling, view: View) -> None:
+    def __init__(self, script: CluesomeReports, calling: Calling, view: View) -> None:
         self._script, self._calling, self._view = script, calling, view
         self._language, self._answer = script.language, view.card.answer or ""
         self._answering = Answering(script, calling, view)

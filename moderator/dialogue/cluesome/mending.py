@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from moderator.dialogue.asides import Fixing, confirmation, question, whose
-from moderator.dialogue.cluesome.reports import Reports
+from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import propose
 from moderator.dialogue.step import Handler, Outcome
@@ -18,7 +18,7 @@ from moderator.words.suggestions import is_near_miss
 
 
 class Mending:
-    def __init__(self, script: Reports, view: View) -> None:
+    def __init__(self, script: CluesomeReports, view: View) -> None:
         self._script, self._view, self._language = script, view, script.language
 
     def commands(self) -> dict[str, Handler]:

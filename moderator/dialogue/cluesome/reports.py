@@ -14,7 +14,7 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Join, Move
 
 
-class Reports(Script[View]):
+class CluesomeReports(Script[View]):
     game = "cluesome"
 
     def news(self, move: Move, before: View, after: View) -> list[Line]:

@@ -8,7 +8,7 @@ from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.checking import Checking
 from moderator.dialogue.cluesome.mending import Mending
-from moderator.dialogue.cluesome.reports import Reports
+from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.step import Handler, Line, Outcome, Step, does
 from moderator.games.cluesome import moves
@@ -23,7 +23,7 @@ _CLUE_SECONDS = 60.0
 _NEW_CLUE_SECONDS = 10.0
 
 
-class CluesomeScript(Reports):
+class CluesomeScript(CluesomeReports):
     def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
         super().__init__(language, say_as)
         self._calling = Calling(self)

@@ -13,7 +13,7 @@ from moderator.games.text import written_form
 from moderator.words.suggestions import is_near_miss
 
 
-class Reports(Script[View]):
+class DuplicatesReports(Script[View]):
     game = "duplicates"
 
     def news(self, move: Move, before: View, after: View) -> list[Line]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from moderator.dialogue.asides import question, told_apart
 from moderator.dialogue.commands import Command
-from moderator.dialogue.duplicates.reports import Reports
+from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.proposals import Words, propose
 from moderator.dialogue.step import Back, Outcome, Step, does
 from moderator.games.duplicates import moves
@@ -13,7 +13,7 @@ from moderator.games.refusal import require
 
 
 class Review:
-    def __init__(self, reports: Reports, view: View) -> None:
+    def __init__(self, reports: DuplicatesReports, view: View) -> None:
         self._reports, self._view, self._played = reports, view, view.revealed[-1]
 
     def step(self) -> Step:

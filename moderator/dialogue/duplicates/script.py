@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from moderator.dialogue.asides import Fixing, question, told_apart, whose
 from moderator.dialogue.commands import Command
-from moderator.dialogue.duplicates.reports import Reports
+from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.duplicates.review import Review
 from moderator.dialogue.helper import Helper, clue_items
 from moderator.dialogue.proposals import Words, propose
@@ -18,7 +18,7 @@ from moderator.language import Language
 from moderator.words import talk
 
 
-class DuplicatesScript(Reports):
+class DuplicatesScript(DuplicatesReports):
     def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
         super().__init__(language, say_as)
         self._helper = Helper(language)

@@ -10,7 +10,7 @@ from moderator.speech.voices.clip import Clip
 _FRAME_SECONDS = 0.02
 _FALL_FRAMES = 5
 
-Verdict = Literal["dead", "nobody", "too_loud", "too_quiet", "noisy", "too_far", "good"]
+Quality = Literal["dead", "nobody", "too_loud", "too_quiet", "noisy", "too_far", "good"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Acoustics:
     clipped_share: float
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Quality:
         if self.voice < -90:
             return "dead"
         if self.voice - self.noise < 8:

@@ -8,7 +8,7 @@ from moderator.speech.audio.devices import hide_library_noise
 
 
 @dataclass(frozen=True)
-class Plug:
+class SystemDevice:
     name: str
     is_default: bool
     # The system's own name for it, such as PulseAudio's "alsa_output.usb-....analog-stereo".
@@ -22,17 +22,17 @@ class Plug:
 
 
 @dataclass(frozen=True)
-class Plugs:
-    inputs: tuple[Plug, ...] = ()
-    outputs: tuple[Plug, ...] = ()
+class DeviceList:
+    inputs: tuple[SystemDevice, ...] = ()
+    outputs: tuple[SystemDevice, ...] = ()
     backend: Any = None
 
     @property
-    def default_input(self) -> Plug | None:
-        return next((plug for plug in self.inputs if plug.is_default), None)
+    def default_input(self) -> SystemDevice | None:
+        return next((device for device in self.inputs if device.is_default), None)
 
 
-def plugs() -> Plugs:
+def device_list() -> DeviceList:
     """Empty when no sound system answers."""
     hide_library_noise()
     from miniaudio import Backend, ffi, lib
@@ -47,17 +47,17 @@ def plugs() -> Plugs:
             outputs, inputs = ffi.new("ma_device_info**"), ffi.new("ma_device_info**")
             output_count, input_count = ffi.new("ma_uint32*"), ffi.new("ma_uint32*")
             lib.ma_context_get_devices(context, outputs, output_count, inputs, input_count)
-            return Plugs(
-                tuple(_plug(ffi, inputs[0][n]) for n in range(input_count[0])),
-                tuple(_plug(ffi, outputs[0][n]) for n in range(output_count[0])),
+            return DeviceList(
+                tuple(_device(ffi, inputs[0][n]) for n in range(input_count[0])),
+                tuple(_device(ffi, outputs[0][n]) for n in range(output_count[0])),
                 backend,
             )
         finally:
             lib.ma_context_uninit(context)
-    return Plugs()
+    return DeviceList()
 
 
-def _plug(ffi: Any, info: Any) -> Plug:
+def _device(ffi: Any, info: Any) -> SystemDevice:
     handle = ffi.new("ma_device_id*", info.id)
     name = ffi.string(info.name).decode(errors="replace")
-    return Plug(name, bool(info.isDefault), bytes(ffi.buffer(handle)).rstrip(b"\0"), handle)
+    return SystemDevice(name, bool(info.isDefault), bytes(ffi.buffer(handle)).rstrip(b"\0"), handle)

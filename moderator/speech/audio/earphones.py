@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Generator
 
 from moderator.problem import Problem
-from moderator.speech.audio.device_list import Plug, Plugs, plugs
+from moderator.speech.audio.device_list import DeviceList, SystemDevice, device_list
 from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, PlaybackBuffer
 from moderator.speech.audio.sound_card import follows_the_system
 from moderator.speech.events import Event, Finished, Notice
@@ -27,42 +27,42 @@ _STALLED_AFTER_SECONDS = 3.0
 
 
 def earphone_devices() -> list[str]:
-    return list(dict.fromkeys(plug.name for plug in _real_outputs(plugs())))
+    return list(dict.fromkeys(device.name for device in _real_outputs(device_list())))
 
 
-def find_earphones(name: str, room_speaker: str, now: Plugs) -> Plug:
+def find_earphones(name: str, room_speaker: str, now: DeviceList) -> SystemDevice:
     """Raises Problem unless they are connected, and certainly not the room's speaker."""
     if not name:
         raise Problem("sound.earphones.none_chosen")
-    found = [plug for plug in _real_outputs(now) if plug.name == name]
+    found = [device for device in _real_outputs(now) if device.name == name]
     if not found:
         raise Problem("sound.earphones.missing", name=name)
     room = _room_speakers(room_speaker, now)
-    if any(plug in room for plug in found):
+    if any(device in room for device in found):
         raise Problem("sound.earphones.room_speaker", name=name)
     return found[0]
 
 
-def _real_outputs(now: Plugs) -> list[Plug]:
+def _real_outputs(now: DeviceList) -> list[SystemDevice]:
     """With no sound server, ALSA's aliases could lead anywhere. Only a card's outputs count."""
     if now.backend is None or now.backend.name != "ALSA":
         return list(now.outputs)
-    return [plug for plug in now.outputs if re.fullmatch(rb"(hw)?:\d+,\d+", plug.address)]
+    return [device for device in now.outputs if re.fullmatch(rb"(hw)?:\d+,\d+", device.address)]
 
 
-def _room_speakers(name: str, now: Plugs) -> list[Plug]:
+def _room_speakers(name: str, now: DeviceList) -> list[SystemDevice]:
     """The two libraries name devices differently, so in doubt the system's default counts."""
     named = []
     if not follows_the_system(name):
         card = re.search(r"\(hw(:\d+,\d+)\)", name)
         named = [
-            plug
-            for plug in now.outputs
+            device
+            for device in now.outputs
             # Windows cuts the speaker's name short.
-            if plug.name.lower().startswith(name.lower())
-            or (card and plug.address.endswith(card[1].encode()))
+            if device.name.lower().startswith(name.lower())
+            or (card and device.address.endswith(card[1].encode()))
         ]
-    defaults = [plug for plug in _real_outputs(now) if plug.is_default]
+    defaults = [device for device in _real_outputs(now) if device.is_default]
     return named or defaults or _real_outputs(now)[:1]
 
 
@@ -114,44 +114,44 @@ class _Line:
     def speak(self, text: str, language: str, speed: float) -> None:
         import miniaudio
 
-        now = plugs()
-        plug = find_earphones(self._name, self._room_speaker, now)
+        now = device_list()
+        device = find_earphones(self._name, self._room_speaker, now)
         try:
             with miniaudio.PlaybackDevice(
                 output_format=miniaudio.SampleFormat.FLOAT32,
                 nchannels=1,
                 sample_rate=_RATE,
                 buffersize_msec=_BUFFER_MILLISECONDS,
-                device_id=plug.handle,
+                device_id=device.handle,
                 backends=[now.backend],
                 app_name="moderator",
-            ) as device:
+            ) as playback:
                 source = self._source()
                 next(source)
                 self._asked_at = time.monotonic()
-                device.start(source)
-                self._play(text, language, speed, plug)
+                playback.start(source)
+                self._play(text, language, speed, device)
         except miniaudio.MiniaudioError:
             raise Problem("sound.earphones.gone", name=self._name) from None
         finally:
             self._buffer.clear()
 
-    def _play(self, text: str, language: str, speed: float, plug: Plug) -> None:
+    def _play(self, text: str, language: str, speed: float, device: SystemDevice) -> None:
         for number, piece in enumerate(pieces(text, language)):
             if self._stopped.is_set():
                 return
             clip = synthesiser.render_piece(piece, language, speed, private=True)
-            self._watch(plug)
+            self._watch(device)
             pause = piece.pause_seconds / speed if number else _LEAD_SECONDS
             self._buffer.append(silence(pause, _RATE))
             self._buffer.append(clip)
         self._buffer.append(silence(_TRAIL_SECONDS, _RATE))
         while self._buffer and not self._stopped.wait(_WATCH_EVERY_SECONDS):
-            self._watch(plug)
+            self._watch(device)
 
-    def _watch(self, plug: Plug) -> None:
+    def _watch(self, device: SystemDevice) -> None:
         stalled = time.monotonic() - self._asked_at > _STALLED_AFTER_SECONDS
-        if stalled or plug.address not in [each.address for each in plugs().outputs]:
+        if stalled or device.address not in [each.address for each in device_list().outputs]:
             self.stop()
             raise Problem("sound.earphones.gone", name=self._name)
 

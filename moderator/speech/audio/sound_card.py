@@ -7,7 +7,7 @@ from collections.abc import Callable
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio import devices
-from moderator.speech.audio.device_list import Plug, Plugs, plugs
+from moderator.speech.audio.device_list import DeviceList, SystemDevice, device_list
 from moderator.speech.audio.streams import Block, CardMicrophone, CardSpeaker, DeviceStream
 
 _LOOK_EVERY_SECONDS = 0.5
@@ -37,8 +37,8 @@ class SoundCard:
         self._settings = settings
         self._notify, self._listens = notify, listens
         self._chosen: dict[DeviceStream, str] = {}
-        self._plugs = Plugs()
-        self._unplugged: Plug | None = None
+        self._listed = DeviceList()
+        self._unplugged: SystemDevice | None = None
         self._retry_at = 0.0
         self._wake, self._closing = threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
@@ -73,9 +73,9 @@ class SoundCard:
         chosen: dict[DeviceStream, str] = {self.speaker: self._settings.speaker}
         if self._listens:
             chosen[self.microphone] = self._settings.microphone
-        before, self._plugs = self._plugs, plugs()
+        before, self._listed = self._listed, device_list()
         # A stream whose device is unplugged silently moves to another, so any change reopens both.
-        changed = chosen != self._chosen or self._plugs != before
+        changed = chosen != self._chosen or self._listed != before
         if changed or any(stream.is_stalled for stream in chosen):
             for stream in chosen:
                 stream.close()
@@ -87,10 +87,10 @@ class SoundCard:
         if replacement and self.microphone.is_open:
             self._notify(Problem("sound.microphone_changed", name=replacement.name))
 
-    def _follow_microphone(self, before: Plugs) -> Plug | None:
+    def _follow_microphone(self, before: DeviceList) -> SystemDevice | None:
         """Notes that the system's microphone was unplugged. Gives any that took its place."""
-        was, now = before.default_input, self._plugs.default_input
-        present = {plug.address for plug in self._plugs.inputs}
+        was, now = before.default_input, self._listed.default_input
+        present = {device.address for device in self._listed.inputs}
         if not follows_the_system(self._settings.microphone) or not now:
             self._unplugged = None
         elif self._unplugged:

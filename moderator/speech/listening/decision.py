@@ -7,7 +7,13 @@ from moderator.speech.events import ListenRequest
 from moderator.speech.likeness import same_sound
 from moderator.speech.listening.commands import CommandRules
 from moderator.speech.listening.endings import is_hesitation, is_plainly_complete, wait_after
-from moderator.speech.listening.evidence import Decision, Earlier, Evidence, HeardPart, SecondPass
+from moderator.speech.listening.evidence import (
+    AnswerBefore,
+    Decision,
+    Evidence,
+    HeardPart,
+    SecondPass,
+)
 from moderator.speech.listening.hints import favouring, with_names
 from moderator.speech.listening.ranking import best_first, merged, transcript
 from moderator.speech.listening.wake_words import clauses, mentions, plain, starts_with
@@ -90,7 +96,7 @@ def _second_pass(evidence: Evidence, part: HeardPart, question: ListenRequest) -
     return SecondPass("answer", part.said, Request(evidence.language, "answer", candidates, hints))
 
 
-def _as_continuation(evidence: Evidence, earlier: Earlier, text: str) -> Decision | None:
+def _as_continuation(evidence: Evidence, earlier: AnswerBefore, text: str) -> Decision | None:
     """None if this is the next player's answer."""
     language = evidence.language
     is_pass = understand([text], language).text is None

@@ -31,7 +31,7 @@ class SecondPass:
 
 
 @dataclass(frozen=True)
-class Earlier:
+class AnswerBefore:
     """Going round: the answer before, which this speech may belong to."""
 
     text: str
@@ -51,7 +51,7 @@ class Evidence:
     command: HeardPart | None
     # False when the quick recogniser must make the second passes too.
     has_careful: bool
-    earlier: Earlier | None = None
+    earlier: AnswerBefore | None = None
     passes: Mapping[Purpose, list[Hypothesis]] = field(default_factory=dict)
 
     def plus(self, purpose: Purpose, heard: list[Hypothesis]) -> "Evidence":

@@ -9,7 +9,7 @@ import numpy as np
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels, frames_in
 from moderator.speech.events import Answered, Event, Hearing, ListenRequest
 from moderator.speech.listening.decision import decide
-from moderator.speech.listening.evidence import Decision, Earlier, Evidence
+from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
 from moderator.speech.listening.recognition import Recognition
 from moderator.speech.listening.reporting import Decoding, Reporter
 from moderator.speech.listening.utterance import Frame, Utterance
@@ -173,7 +173,7 @@ class Listener:
                 (*before.frames[: -before.silent_frames], *now.frames[max(0, onset - 1) :])
             )
             text = self.recognition.so_far(before.decided[0])
-            earlier = Earlier(text, before.silent_frames * FRAME_SECONDS, spliced)
+            earlier = AnswerBefore(text, before.silent_frames * FRAME_SECONDS, spliced)
         evidence = self.recognition.first_pass(now.said, earlier)
         now.decided = evidence, decide(evidence)
         if self._is_skipped(evidence):

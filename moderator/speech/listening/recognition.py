@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from moderator.language import language
 from moderator.speech.listening.decision import decide
-from moderator.speech.listening.evidence import Decision, Earlier, Evidence
+from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
 from moderator.speech.listening.first_pass import FirstPass, without_first_pass
 from moderator.speech.listening.utterance import Utterance
 from moderator.speech.recognisers.loading import Recognisers
@@ -41,7 +41,7 @@ class Recognition:
         heard = evidence.passes.get("answer") or (evidence.answer and evidence.answer.quick)
         return self._fit_to_show(heard[0].text) if heard else ""
 
-    def first_pass(self, said: Utterance, earlier: Earlier | None) -> Evidence:
+    def first_pass(self, said: Utterance, earlier: AnswerBefore | None) -> Evidence:
         parts = None
         if self._first and self._works(self._recognisers.quick):
             with self._watching(self._recognisers.quick):

@@ -22,7 +22,7 @@ PAPERS = ("a4", "letter")
 
 
 @dataclass(frozen=True)
-class Layout:
+class KitLayout:
     # Of the first page, which is for whoever prints the kit. Each group has its own.
     language: str = ENGLISH
     paper: str = PAPERS[0]
@@ -35,12 +35,12 @@ class Layout:
     warnings: tuple[Problem, ...] = ()
 
 
-def duplicates_kit(sets: Sequence[PrintedSet], layout: Layout) -> str:
+def duplicates_kit(sets: Sequence[PrintedSet], layout: KitLayout) -> str:
     """It holds the targets: give it only to someone who asked for it."""
     return _render("duplicates.html", layout, sets=sets)
 
 
-def cluesome_kit(groups: Sequence[Group], layout: Layout) -> str:
+def cluesome_kit(groups: Sequence[Group], layout: KitLayout) -> str:
     names = zip(groups, group_names(groups), strict=True)
     groups = [replace(group, name=name) for group, name in names]
     hands = {size: min(USUAL_CARDS, size - 1) for size in range(CLUESOME.most + 1)}
@@ -51,7 +51,7 @@ def group_title(tongue: Language, name: str) -> str:
     return tongue.say("kit.group", name=name) if name[:1].isdigit() or len(name) == 1 else name
 
 
-def _render(template: str, layout: Layout, **values: object) -> str:
+def _render(template: str, layout: KitLayout, **values: object) -> str:
     return _templates().get_template(template).render(layout=layout, **values)
 
 

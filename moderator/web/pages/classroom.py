@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from moderator.table.listing import Progress
+from moderator.table.listing import GameProgress
 from moderator.web.about_table import list_warnings
 from moderator.web.live_table import LiveTable
 from moderator.web.pages import new_class
@@ -10,7 +10,7 @@ from moderator.web.pages.last_form import class_form, form_values
 from moderator.web.pages.lesson import earlier_classes
 from moderator.web.rendering import render
 from moderator.web.routing import Go, action, page
-from moderator.web.stream import PageInParts, Part
+from moderator.web.stream import PageInParts, PagePart
 from moderator.web.visit import Page, Visit
 
 RECENT_LESSONS = 10
@@ -33,7 +33,7 @@ def classroom_page(visit: Visit) -> Page:
         news=tongue.say("pages.class.waiting", tables=titles) if waiting else "",
         version=(app.changes.count, tongue.code, needs),
         parts={
-            f"table-{live.number}": Part(live.changes.count, partial(_card, visit, live))
+            f"table-{live.number}": PagePart(live.changes.count, partial(_card, visit, live))
             for live in tables
         },
     )
@@ -55,7 +55,7 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
 
 def _card(visit: Visit, live: LiveTable) -> str:
     values = {"home": visit.home, "app": visit.app, "table": live}
-    values |= {"progress": Progress.of(live.view())}
+    values |= {"progress": GameProgress.of(live.view())}
     return render(Page("parts/table_card", visit.language, "", values), whole=False)
 
 

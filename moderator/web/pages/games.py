@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from moderator.dialogue.starting import script_for
 from moderator.problem import Problem
-from moderator.table.listing import Listed, Progress, listing, progress_of
+from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
 from moderator.web.about_table import AboutTable
@@ -23,7 +23,7 @@ GAMES_A_PAGE = 20
 class Earlier:
     listed: Listed
     # None for a damaged game.
-    progress: Progress | None
+    progress: GameProgress | None
     # Only for a table of a class.
     note: TableNote | None
 
@@ -36,7 +36,7 @@ def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Earlier], st
         progress = progress_of(tables.store, {each.number for each in listed} - set(tables))
     except Problem as problem:
         return [], problem.told_in(visit.language)
-    progress |= {number: Progress.of(live.view()) for number, live in tables.items()}
+    progress |= {number: GameProgress.of(live.view()) for number, live in tables.items()}
     notes = {number: note for number, note in tables.notes.items() if note.in_class}
     return [Earlier(each, progress.get(each.number), notes.get(each.number)) for each in listed], ""
 
@@ -66,7 +66,7 @@ def review_page(visit: Visit) -> Page:
         view=table.view(),
         script=script,
         story=story(table.view()),
-        progress=Progress.of(table.view()),
+        progress=GameProgress.of(table.view()),
         about=AboutTable(visit.app.tables.notes.get(table.number, TableNote(table.number, 1)), ""),
     )
 

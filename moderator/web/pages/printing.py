@@ -9,7 +9,13 @@ from moderator.decks.deck import Deck
 from moderator.decks.groups import Group, make_groups, unnamed_groups
 from moderator.decks.sets import deal_sets, delete_set, group_names, load_set, make_sets, saved_sets
 from moderator.problem import Problem
-from moderator.web.kit import PAPERS, Layout, cluesome_kit, content_security_policy, duplicates_kit
+from moderator.web.kit import (
+    PAPERS,
+    KitLayout,
+    cluesome_kit,
+    content_security_policy,
+    duplicates_kit,
+)
 from moderator.web.kit.pages import group_title
 from moderator.web.links import new_token
 from moderator.web.pages.last_form import class_form, form_values, remember_class
@@ -92,10 +98,12 @@ def printout(visit: Visit) -> HTMLResponse:
     return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
 
 
-def _layout(visit: Visit, warnings: Sequence[Problem] = ()) -> Layout:
+def _layout(visit: Visit, warnings: Sequence[Problem] = ()) -> KitLayout:
     paper = visit.text("paper") if visit.text("paper") in PAPERS else PAPERS[0]
     large, pinyin = bool(visit.text("large")), bool(visit.text("pinyin"))
-    return Layout(visit.language.code, paper, large, f"{visit.home}/kit", pinyin, tuple(warnings))
+    return KitLayout(
+        visit.language.code, paper, large, f"{visit.home}/kit", pinyin, tuple(warnings)
+    )
 
 
 def _show(visit: Visit, html: str) -> Go:
