@@ -1,4 +1,4 @@
-"""Rebuild prompts/*/common-words.txt from public word lists.
+"""Rebuild prompts/*/common-words.txt and prompts/en/rarer-words.txt from public word lists.
 
     python scripts/common_words.py SCOWL_FOLDER EN_JSON_GZ JIEBA_DICT_TXT
 
@@ -26,20 +26,40 @@ ENGLISH_CREDIT = """\
 # without express or implied warranty.
 # The order is from pyspellchecker's counts of OpenSubtitles (Tyler Barrus, MIT licence).
 """
+RARER_CREDIT = """\
+# Further words and names that spelling help accepts, commonest first, in American and British
+# spelling. Made by scripts/common_words.py from SCOWL, sizes 10 to 55. The notices at the top of
+# common-words.txt apply.
+"""
 CHINESE_CREDIT = """\
 # Everyday Chinese words, commonest first. Made by scripts/common_words.py.
 # From jieba's dictionary, without most proper names. Copyright 2012-2017 Sun Junyi, MIT licence.
 """
 
 
-def english(scowl: Path, counts_file: Path) -> list[str]:
+def english(scowl: Path, counts: dict[str, int]) -> list[str]:
     """SCOWL lists proper names apart, so no surname gets in."""
     names = [f"{kind}-words.{size}" for kind in ("english", "american") for size in (10, 20, 35)]
     words = {word for name in names for word in (scowl / name).read_text("utf-8").split()}
     words = {word for word in words if re.fullmatch("[a-z]{2,}|a", word)}
     words.update((scowl / "english-contractions.10").read_text("utf-8").lower().split(), "i")
-    counts = json.loads(gzip.decompress(counts_file.read_bytes()))
     return sorted(words & counts.keys(), key=lambda word: (-counts[word], word))
+
+
+def rarer_english(scowl: Path, counts: dict[str, int], common: list[str]) -> list[str]:
+    kinds = r"(english|american|british)-(words|upper|proper-names|contractions)\.([1-5]\d)"
+    # Abbreviations only in capitals: "bldg" may be a misspelling, but not DNA.
+    shape = {True: r"[A-Za-z]{2,}('(?!s$)[a-z]+)?", False: "[A-Z]{2,}"}
+    words = {
+        word
+        for file in scowl.iterdir()
+        if (whole := re.fullmatch(kinds, file.name)) or re.search(r"abbrev.*\.[1-5]\d", file.name)
+        for word in file.read_text("utf-8").split()
+        if re.fullmatch(shape[bool(whole)], word)
+    }
+    listed = set(common) | {word for word in words if word.islower()}
+    rarer = {word for word in words if word.islower() or word.lower() not in listed} - set(common)
+    return sorted(rarer, key=lambda word: (-counts.get(word.lower(), 0), word))
 
 
 def chinese(dictionary: Path) -> list[str]:
@@ -60,13 +80,19 @@ def _is_name(kind: str, count: int) -> bool:
     return kind.startswith(("nr", "nt")) or (kind == "ns" and count < 2000)
 
 
-def write(code: str, credit: str, words: list[str]) -> None:
-    text = credit + "\n".join(words[: SIZES[code]]) + "\n"
-    (PROMPTS / code / "common-words.txt").write_text(text, encoding="utf-8")
+def write(name: str, credit: str, words: list[str]) -> None:
+    (PROMPTS / name).write_text(credit + "\n".join(words) + "\n", encoding="utf-8")
+
+
+def main(scowl: Path, counts_file: Path, jieba: Path) -> None:
+    counts = json.loads(gzip.decompress(counts_file.read_bytes()))
+    common = english(scowl, counts)[: SIZES["en"]]
+    write("en/common-words.txt", ENGLISH_CREDIT, common)
+    write("en/rarer-words.txt", RARER_CREDIT, rarer_english(scowl, counts, common))
+    write("zh-Hans/common-words.txt", CHINESE_CREDIT, chinese(jieba)[: SIZES["zh-Hans"]])
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 4:
         sys.exit(__doc__)
-    write("en", ENGLISH_CREDIT, english(Path(sys.argv[1]), Path(sys.argv[2])))
-    write("zh-Hans", CHINESE_CREDIT, chinese(Path(sys.argv[3])))
+    main(*map(Path, sys.argv[1:]))

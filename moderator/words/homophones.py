@@ -1,5 +1,6 @@
 """Words that no listener can tell apart."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain, islice, product
@@ -27,6 +28,19 @@ def homophones(text: str, language: Language, any_tone: bool = False) -> tuple[s
         found = {word for word in found if pinyin.syllables(word) == tones}
     decent = (word for word in found if not is_obscene(word, language))
     return tuple(sorted(decent, key=common_words(language).__getitem__)[:_MOST])
+
+
+def from_pinyin(text: str, language: Language) -> tuple[str, ...]:
+    """Everyday words for pinyin, commonest first. Spaces and tones may be left out."""
+    typed = re.sub("[1-5]", "", letters(bare_words(re.sub("[üǖǘǚǜ]", "v", text))))
+    found = (
+        word
+        for sound, words in by_sound(language).items()
+        if sound.replace(" ", "") == typed
+        for word in words.split()
+        if not is_obscene(word, language)
+    )
+    return tuple(sorted(found, key=common_words(language).__getitem__))
 
 
 def sound_alike(one: str, other: str, language: Language) -> bool:

@@ -38,9 +38,13 @@ def names_for(language: Language, key: str) -> dict[str, tuple[str, ...]]:
 @cache
 def common_words(language: Language) -> dict[str, int]:
     """Everyday words and their ranks, commonest first."""
-    file = shipped("prompts") / language.code / "common-words.txt"
+    return {word: rank for rank, word in enumerate(word_list(language, "common-words"))}
+
+
+def word_list(language: Language, name: str) -> list[str]:
+    file = shipped("prompts") / language.code / f"{name}.txt"
     lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
-    return {word: rank for rank, word in enumerate(w for w in lines if not w.startswith("#"))}
+    return [line for line in lines if not line.startswith("#")]
 
 
 def space(language: Language) -> str:
