@@ -47,7 +47,9 @@ def english(scowl: Path, counts: dict[str, int]) -> list[str]:
 
 
 def rarer_english(scowl: Path, counts: dict[str, int], common: list[str]) -> list[str]:
-    kinds = r"(english|american|british)-(words|upper|proper-names|contractions)\.([1-5]\d)"
+    # Variants from size 20 up: those of size 10 are such as "nite".
+    kinds = r"(english|american|british)-(words|upper|proper-names|contractions)\.[1-5]\d"
+    kinds += r"|(british_)?variant_[12]-words\.[2-5]\d|british-abbreviations\.35"
     # Abbreviations only in capitals: "bldg" may be a misspelling, but not DNA.
     shape = {True: r"[A-Za-z]{2,}('(?!s$)[a-z]+)?", False: "[A-Z]{2,}"}
     words = {

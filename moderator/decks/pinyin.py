@@ -1,10 +1,9 @@
 """Pinyin for learners to read, with tone marks."""
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from moderator.language import language, language_codes
+from moderator.words.pinyin import syllables
 from moderator.words.wordings import HAN
 
 _WORD = re.compile(f"{HAN.pattern}+")
@@ -19,22 +18,4 @@ def pinyin(text: str) -> str:
 
 
 def _read(word: str) -> str:
-    from pypinyin import Style, lazy_pinyin
-
-    # pypinyin knows whole words only in simplified characters.
-    word = _simplifier()(word)
-    return _corrections().get(word) or " ".join(lazy_pinyin(word, Style.TONE))
-
-
-@cache
-def _simplifier() -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
-
-
-@cache
-def _corrections() -> dict[str, str]:
-    lines = (line for code in language_codes() for line in language(code).data("deck.pinyin"))
-    return dict(line.split(" ", 1) for line in lines)
+    return " ".join(syllables(word, marked=True))

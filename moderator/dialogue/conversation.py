@@ -30,6 +30,26 @@ class Conversation(Hosting[View]):
         with self._turn():
             return self._reply_to(Words(events.Transcript(addressed or line), "typed"))
 
+    def words_in(self, line: str) -> str | None:
+        """The guess or answer in a line that was typed into a field for one.
+
+        "Stop" is a guess there. With the wake word it is a command: it is obeyed, and gives None.
+        """
+        book = self.book
+        addressed = book.after_wake_word(line)
+        if addressed is None:
+            command = book.typed(line) if "guess" in self.step.commands else None
+        else:
+            command = next(iter(book.meanings(events.Transcript(addressed), spoken=False)), None)
+        if command and command.name == "guess" and command.text:
+            return command.text
+        if addressed is None:
+            return line
+        if command and command.name == "pass":
+            return book.wording(command)
+        self.type(line)
+        return None
+
     def answer(self, words: Words) -> None:
         with self._turn():
             self.paused = False
@@ -148,4 +168,5 @@ class Conversation(Hosting[View]):
                 if alarm == "warning":
                     self.captions.say("table.warning", count=timer.warning_seconds)
                 elif self._main.obvious:
-                    self._follow(self._main.commands[self._main.obvious](Command("next")))
+                    move = self._main.commands[self._main.obvious](Command("next"))
+                    self._follow(move, overlapping=self._opener is not None)

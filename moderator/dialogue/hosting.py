@@ -15,7 +15,7 @@ from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, Update
 from moderator.dialogue.telling import comings_and_goings, undone
 from moderator.dialogue.timer import MORE_SECONDS, Timer
 from moderator.dialogue.understanding import Understanding
-from moderator.games.moves import Move
+from moderator.games.moves import Join, Leave, Move
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
 from moderator.settings import Settings
@@ -48,6 +48,8 @@ class Hosting(Generic[View]):
         self._opener: Command | None = None
         self._waited_seconds = 0.0
         self._owes_reply = False
+        # A step that was arrived at behind a side question has not been introduced yet.
+        self._owes_recap = False
         # What was last asked, and which of the game's steps was last arrived at.
         self._asked: object = None
         self._arrived: object = None
@@ -199,18 +201,23 @@ class Hosting(Generic[View]):
         if moved_on:
             self.listening.forget()
             self.script.forget()
+        aside, opener = self._aside, self._opener
+        if aside and opener:
+            self._ask_afresh(opener)
         if moved_on or self.captions.any_aloud:
-            self._aside, self._asked = None, None
-        elif self._aside and self._opener:
-            self._ask_afresh(self._opener)
+            self._asked = None
+            # The host may be about to answer, so only a question that has changed is dropped.
+            if isinstance(move, Join | Leave) or not (opener and _is_same(aside, self._aside)):
+                self._aside = None
 
     def _ask_afresh(self, opener: Command) -> None:
         """A move from a seat may have changed what the side question is about, or settled it."""
         self._aside = None
         self._main = self.script.step(self.table.view(), self.listening.decoding)
         handler = self._handlers().get(opener.name)
-        outcome = handler(opener) if handler else None
-        self._aside = outcome if isinstance(outcome, Step) else None
+        with suppress(Refusal):
+            outcome = handler(opener) if handler else None
+            self._aside = outcome if isinstance(outcome, Step) else None
 
     def _leave(self, command: Command) -> Outcome:
         def leave(_: Command) -> Outcome:
@@ -277,8 +284,8 @@ class Hosting(Generic[View]):
         view = self.table.view()
         self._main = self.script.step(view, self.listening.decoding)
         arrived = (self._main.key, self.script.moment(view))
-        is_new = arrived != self._arrived
-        if is_new:
+        if arrived != self._arrived:
+            self._owes_recap = True
             self._arrived, seconds = arrived, self._main.seconds
             self.timer = Timer(seconds, seconds) if seconds else None
             self._waited_seconds = 0.0
@@ -287,7 +294,8 @@ class Hosting(Generic[View]):
         if asked != self._asked:
             self._asked = asked
             self.listening.ask_anew(step)
-            self.captions.ask(step, with_recap=is_new or step is self._aside, aloud=aloud)
+            self.captions.ask(step, self._owes_recap or step is self._aside, aloud)
+            self._owes_recap = self._owes_recap and step is self._aside
         if self._owes_reply and not self.captions.any_aloud:
             self.captions.add(self._title())
         self._owes_reply = False
@@ -297,6 +305,10 @@ class Hosting(Generic[View]):
         update = Update(self.captions.flush(), interrupts)
         for subscriber in list(self._subscribers):
             subscriber(update)
+
+
+def _is_same(one: Step | None, other: Step | None) -> bool:
+    return bool(one and other and (one.key, one.values) == (other.key, other.values))
 
 
 def _ignoring_command(act: Callable[[], None]) -> Handler:

@@ -103,3 +103,5 @@ def _alike(roster: Roster) -> list[Line]:
 def _remember_spare(view: View) -> None:
     if view.phase == "review" and view.dealt > view.options.rounds:
         mark_dealt(view.language, view.revealed[-1].target.word)
+    elif view.just_uncounted:
+        mark_dealt(view.language, view.just_uncounted.target.word)

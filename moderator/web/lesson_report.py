@@ -94,10 +94,10 @@ def _table(note: TableNote, view: View, tongue: Language) -> Section:
 
 def _rounds(view: DuplicatesView, with_pinyin: bool, tongue: Language) -> Iterator[Row]:
     comma, blank = tongue.data("language.comma"), tongue.say("duplicates.a_blank")
-    for number, played in enumerate(view.revealed, 1):
+    script = DuplicatesScript(tongue)
+    for number, played, counts in view.history:
         slips = played.slips(view.options.clue_characters)
-        is_held = view.held and number == len(view.revealed)
-        removed = [] if is_held else DuplicatesScript(tongue).removed_slips(view, played)
+        removed = [] if view.awaits_host(played) else script.removed_slips(view, played)
         told = [
             (slip.removed, tongue.say("pages.lesson.removed", text=slip.text or blank, reason=why))
             for slip, why in removed
@@ -112,10 +112,10 @@ def _rounds(view: DuplicatesView, with_pinyin: bool, tongue: Language) -> Iterat
             _word(played.target.word, with_pinyin),
             comma.join(shown),
             comma.join(text for kind, text in told if kind == "duplicate"),
-            comma.join(others),
+            tongue.paragraph(comma.join(others), *script.unseen_slips(view, played)),
             view.seating.names[played.guesser],
             played.answer or "",
-            tongue.say(f"pages.lesson.results.{result}"),
+            tongue.say(f"pages.lesson.results.{result}" if counts else "duplicates.uncounted"),
         )
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from moderator.language import Language
 from moderator.words import pinyin
 from moderator.words.family import is_obscene
-from moderator.words.lore import common_words, fact
+from moderator.words.lore import common_words, fact, meanings
 from moderator.words.sounds import distance, method, word_sounds
 from moderator.words.wordings import HAN
 
@@ -79,10 +79,12 @@ def _by_word(character: str, sound: str, within: str, language: Language) -> str
 def _by_sound(character: str, sound: str, language: Language) -> str:
     if not sound[-1].isdigit():
         return ""
+    # pypinyin writes ü as v.
+    letters, names = pinyin.toneless(sound).upper(), meanings(language, "characters.letters")
     return language.say(
         "words.characters.by_sound",
         character=character,
-        pinyin=" ".join(pinyin.toneless(sound).upper()),
+        pinyin=" ".join(names.get(letter, (letter,))[0] for letter in letters),
         tone=fact(language, "characters.tones")[int(sound[-1]) - 1],
     )
 

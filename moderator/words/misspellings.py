@@ -156,8 +156,9 @@ def _index(language: Language) -> _WordIndex:
     for word in (*listed, *word_list(language, "rarer-words"), *meanings(language, "short_forms")):
         written.setdefault(word if word.islower() else word.lower(), word)
     said = {word: _consonants(way, language) for word, way in dictionary.usual_sounds(written)}
-    # A word too rare for the pronouncing dictionary is accepted, but never offered.
-    offered = {*said, *map(str.lower, listed)} - meanings(language, "short_forms").keys()
+    # A rare word that may be rude, or that the pronouncing dictionary lacks, is never offered.
+    rude = re.compile("|".join(w for w in fact(language, "family.obscene") if len(w) > 3) or "$^")
+    offered = {word for word in said if not rude.search(word)}.union(map(str.lower, listed))
     words = [word for word in written if word in offered]
     consonants = [said[word] if word in said else _consonants_of(word, language) for word in words]
     return _WordIndex(words, consonants, written)

@@ -1,11 +1,13 @@
 """Mandarin sounds, as pinyin."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
-from moderator.language import Language
-from moderator.words.lore import meanings
+from moderator.language import Language, language_codes
+from moderator.language import language as language_named
+from moderator.words.lore import fact, meanings
 from moderator.words.wordings import HAN
 
 # A syllable's initial, glide, vowel and ending. In "yi" and "wu" the y and w are only spelling.
@@ -16,13 +18,17 @@ _PARTS = re.compile(
 _RESPELLED = {"yi": "i", "wu": "u", "yu": "v", "ui": "uei", "iu": "iou"}
 
 
-def syllables(characters: str) -> list[str]:
-    """One for each character, with its tone as a digit: qiao2. The neutral tone is 5."""
+def syllables(characters: str, marked: bool = False) -> list[str]:
+    """One for each character, with its tone `marked`, or as a digit: qiao2. Neutral is 5."""
     from pypinyin import Style, lazy_pinyin
 
+    _teach_readings()
+    # pypinyin knows whole words only in simplified characters.
+    simplified = _simplifier()(characters) if len(characters) > 1 else characters
+    style = Style.TONE if marked else Style.TONE3
     # What has no reading comes back whole unless it is split, and would shift the rest.
     split: Any = list
-    return list(lazy_pinyin(characters, Style.TONE3, errors=split, neutral_tone_with_five=True))
+    return list(lazy_pinyin(simplified, style, errors=split, neutral_tone_with_five=True))
 
 
 def toneless(sound: str) -> str:
@@ -35,7 +41,7 @@ def one_by_one(characters: str) -> list[str]:
 
 
 def readings(characters: str) -> list[list[str]]:
-    """Without tones. Traditional words are only known one by one, so both ways are given."""
+    """Without tones: as a word, and as somebody reads it who knows only its characters."""
     return [[toneless(sound) for sound in syllables(characters)], one_by_one(characters)]
 
 
@@ -46,6 +52,25 @@ def pronounce(word: str, language: Language) -> list[tuple[str, ...]]:
     respelled = "".join(meanings(language, "sounds.also_read_as").get(c, (c,))[0] for c in word)
     ways = readings(word) + (readings(respelled) if respelled != word else [])
     return [tuple(phone for sound in way for phone in _phones(sound)) for way in ways]
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert
+
+
+@cache
+def _teach_readings() -> None:
+    from pypinyin import load_phrases_dict
+
+    lines = (
+        row for code in language_codes() for row in fact(language_named(code), "sounds.read_as")
+    )
+    rows = map(str.split, lines)
+    load_phrases_dict({word: [[sound] for sound in sounds] for word, *sounds in rows})
 
 
 @lru_cache(maxsize=8192)

@@ -68,7 +68,7 @@ def _is_close(answer: str, guess: str, language: Language) -> bool:
 
 def _is_same(answer: str, guess: str, language: Language) -> bool:
     """But for accents, punctuation, word breaks, articles, endings and how numbers are written."""
-    if not bare_words(answer):
+    if not wordings(answer, language):
         return equal(answer[:LONGEST_TEXT], guess[:LONGEST_TEXT])
     return not _stems(answer, language).isdisjoint(_stems(guess, language))
 

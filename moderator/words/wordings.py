@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from moderator.games.text import LONGEST_TEXT, written_form
 from moderator.language import Language
-from moderator.words.lore import listed, meanings
+from moderator.words.lore import fact, listed, meanings
 from moderator.words.numerals import from_roman, ordinal, said_as
 
 Words = tuple[str, ...]
@@ -43,10 +43,20 @@ def letters(words: Iterable[str]) -> str:
 def wordings(text: str, language: Language) -> tuple[Words, ...]:
     """The bare words first, then with numbers, signs and abbreviations said in full."""
     words = bare_words(text)
-    choices = _choices(words, language)
     most = _MOST_WORDINGS if len(words) <= _LONG_PHRASE else 1
-    said = (bare_words(" ".join(choice)) for choice in some_of(choices, most))
+    said = (
+        bare_words(" ".join(choice))
+        for way in dict.fromkeys([words, bare_words(_with_signs_said(text, language))])
+        for choice in some_of(_choices(way, language), most)
+    )
     return tuple(dict.fromkeys(filter(None, [words, *said])))
+
+
+def _with_signs_said(text: str, language: Language) -> str:
+    text = written_form(text[:LONGEST_TEXT])
+    for sign, words in fact(language, "signs"):
+        text = re.sub(sign, words, text)
+    return text
 
 
 def some_of(choices: Sequence[Sequence[T]], most: int) -> list[tuple[T, ...]]:

@@ -152,7 +152,8 @@ class HiddenTarget:
         return set(state.round.writers) if state.dealt > self.shared and state.rounds else set()
 
     def revealed(self, before, state):
-        return state.dealt > self.shared and state.phase == "review"
+        is_out = state.phase == "review" or state.uncounted != before.uncounted
+        return before.dealt > self.shared and is_out
 
 
 _LANGUAGES = st.sampled_from(["en", "zh-Hans"])

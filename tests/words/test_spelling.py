@@ -124,3 +124,18 @@ def test_a_rare_character_is_told_by_its_sound():
 
 def test_a_guesser_gets_no_example_that_could_be_a_clue():
     assert spell_out("猫", CHINESE, examples=False) == "猫，拼音 M A O，第一声"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("驴", "驴，拼音 L U 上加两点，第二声"),
+        ("略", "略，拼音 L U 上加两点 E，第四声"),
+        ("驴拉磨", "磨，拼音 M O，第四声"),
+        ("磨刀", "磨，拼音 M O，第二声"),
+        ("长裙", "长，拼音 C H A N G，第二声"),
+        ("銀行", "行，拼音 H A N G，第二声"),
+    ],
+)
+def test_a_character_is_told_as_a_textbook_reads_it_in_that_word(text, told):
+    assert told in spell_out(text, CHINESE, examples=False)

@@ -57,6 +57,8 @@ def test_a_word_or_a_few_letters_changed_is_flagged(one, other):
     Henry VIII / Henry the eighth; WWII / world war 2; XIV / 14; R2-D2 / are too dee too
     Dr. No / doctor know; St. Paul / Saint Paul; Mt Fuji / mount fuji; NYC / New York City
     R&B / r and b; AT&T / a t and t; 100% / one hundred percent; the 80s / the eighties
+    Δ / delta; π / pie; Ω / omega; $5 / five dollars; 3.14 / three point one four; ½ / a half
+    -5 / minus five; 90° / ninety degrees; ∞ / infinity; I ♥ NY / I heart New York
     FBI / F.B.I.; FBI / eff bee eye; WHO / double you aitch oh; UN / United Nations
     3.14 / three point one four; $5 / five dollars; 7-Eleven / seven eleven; U2 / you too
     """),
@@ -120,3 +122,14 @@ def test_at_most_two_in_a_hundred_unrelated_guesses_are_flagged(tongue):
     samples = [rng.sample(words, 5) for _ in range(1500)]
     flags = [is_near_miss(answer, guess, offered, tongue) for answer, guess, *offered in samples]
     assert sum(flags) <= 0.02 * len(flags)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    pairs("""
+    30% / 百分之三十; 0.5% / 百分之零点五; 2/3 / 三分之二; 3.14 / 三点一四; ¥100 / 一百元
+    Δ / 德尔塔; Δ / delta; π / 派; 37℃ / 三十七摄氏度; -5 / 负五; √2 / 根号二
+    """),
+)
+def test_a_sign_and_its_chinese_words_are_flagged(one, other):
+    assert all(flagged_both_ways(one, other, CHINESE))

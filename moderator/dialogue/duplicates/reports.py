@@ -8,7 +8,7 @@ from moderator.dialogue.step import Handler, Line, does
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View
-from moderator.games.moves import Leave, Move
+from moderator.games.moves import Join, Leave, Move
 from moderator.games.text import written_form
 from moderator.words.suggestions import is_near_miss
 
@@ -27,10 +27,10 @@ class DuplicatesReports(Script[View]):
                 return [Line(self.say("house.rounds", count=after.planned_rounds))]
             case moves.ReplaceTarget():
                 return [Line(self.say("replaced"))]
-            case Leave() if after.planned_rounds < before.planned_rounds:
-                return [Line(self.say("a_round_less"))]
-            case Leave() if after.dealt > before.dealt:
-                return [Line(self.say("replaced"))]
+            case Join() if after.playing:
+                return [Line(self.say("joins_next"))]
+            case Leave():
+                return self._after_leaving(before, after)
             case moves.ConfirmGuess():
                 played = after.revealed[-1]
                 target = Line(self.say("target_was", text=played.target.word))
@@ -38,6 +38,14 @@ class DuplicatesReports(Script[View]):
             case moves.CorrectGuess() | moves.KeepGuess():
                 return [self._result(after)]
         return []
+
+    def _after_leaving(self, before: View, after: View) -> list[Line]:
+        is_shorter = after.planned_rounds < before.planned_rounds
+        lines = [Line(self.say("a_round_less"))] if is_shorter else []
+        if after.uncounted != before.uncounted:
+            target = self.say("target_was", text=after.uncounted[-1].round.target.word)
+            return [Line(target), Line(self.say("uncounted")), *lines]
+        return lines or ([Line(self.say("replaced"))] if after.dealt > before.dealt else [])
 
     def suggestion(self, played: Round) -> str | None:
         """An answer that the guesser may really have said. Only for a revealed round."""
@@ -53,7 +61,9 @@ class DuplicatesReports(Script[View]):
     def _result(self, view: View) -> Line:
         played = view.revealed[-1]
         outcome = "right" if played.correct else "miss" if played.answer else "passed"
-        return Line(self.say(f"results.{outcome}", score=view.score))
+        if played.by_equivalent:
+            outcome = "equivalent"
+        return Line(self.say(f"results.{outcome}", score=view.score, guess=played.answer))
 
     def clues(self, playing: Playing) -> str:
         removed = self.say("removed", count=playing.removed)
@@ -87,7 +97,16 @@ class DuplicatesReports(Script[View]):
             else self.say("blank")
             for slip, reason in removed
         ]
-        return self.language.paragraph(*sentences, self.talking_point(view, played))
+        notes = self.unseen_slips(view, played)
+        return self.language.paragraph(*sentences, *notes, self.talking_point(view, played))
+
+    def unseen_slips(self, view: View, played: Round) -> list[str]:
+        """Accounts for each writer whose slip is neither shown nor among the removed ones."""
+        away = self.names(view, sorted(played.absent))
+        return [
+            *([self.say("were_hidden", count=len(played.hidden))] if played.hidden else []),
+            *([self.say("were_away", count=len(played.absent), names=away)] if away else []),
+        ]
 
     def talking_point(self, view: View, played: Round) -> str:
         removed = [slip for slip, _ in self.removed_slips(view, played)]
@@ -95,6 +114,9 @@ class DuplicatesReports(Script[View]):
             if slip.removed == "duplicate":
                 return self.say("collision", text=slip.text)
         unexplained = not played.read_out or any(slip.removed == "struck" for slip in removed)
+        if played.hidden:
+            # Whether the hidden slips matched is best not talked over.
+            return ""
         if played.removed_by_hand and unexplained:
             return self.say("collision_unknown")
         return self.say("example", text=played.target.collision) if played.target.collision else ""
@@ -127,12 +149,13 @@ class DuplicatesReports(Script[View]):
         clues = (
             self.clues(playing) if playing and view.phase == "guessing" else self.say("no_clues")
         )
+        known = view.just_uncounted or (None if playing else last)
         lines = {
             "said": clues if playing and view.phase == "guessing" and not guess else said,
             "guesses": said,
             "the clue": clues,
-            "last answer": self.say("target_was", text=last.target.word)
-            if last and not playing
+            "last answer": self.say("target_was", text=known.target.word)
+            if known
             else self.language.say("table.secret"),
         }
         if playing:
@@ -145,14 +168,14 @@ class DuplicatesReports(Script[View]):
     def why(self, view: View, seat: int | None) -> list[str]:
         rounds = [
             self.say(
-                "ledger",
+                "ledger" if counts else "ledger_uncounted",
                 number=number,
                 name=view.seating.names[played.guesser],
                 guess=self.or_pass(played.answer),
                 target=played.target.word,
                 count=int(played.correct),
             )
-            for number, played in enumerate(view.revealed, 1)
+            for number, played, counts in view.history
             if seat in (None, played.guesser)
         ]
         return [*rounds, self.scores(view)]

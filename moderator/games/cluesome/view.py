@@ -44,6 +44,8 @@ class View:
     can_reopen: bool = False
     # The (author, holder) of each card that must be typed for a player who is read to, and isn't.
     cards_to_type: tuple[tuple[int, int], ...] = ()
+    # The same, typed or not.
+    cards_for_helped: tuple[tuple[int, int], ...] = ()
 
     @property
     def language(self) -> str:
@@ -74,6 +76,8 @@ class View:
 
 def view(state: State, audience: Audience) -> View:
     hand = state.hand(state.cluer)
+    deal = state.deal if state.phase == "cards" else ()
+    for_helped = [card for card in deal if card[1] in state.setup.helped]
     return View(
         setup=state.setup,
         seating=state.seating,
@@ -91,11 +95,8 @@ def view(state: State, audience: Audience) -> View:
         own=None if audience is None else _own(state, audience),
         takes_locks=state.takes_locks,
         can_reopen=state.can_reopen,
-        cards_to_type=tuple(
-            (author, holder)
-            for author, holder, distance in (state.deal if state.phase == "cards" else ())
-            if holder in state.setup.helped and not state.typed(author, holder, distance)
-        ),
+        cards_to_type=tuple(card[:2] for card in for_helped if not state.typed(*card)),
+        cards_for_helped=tuple(card[:2] for card in for_helped),
     )
 
 

@@ -62,6 +62,10 @@ class Round:
         answer = self.answer
         return self.revealed and answer is not None and any(equal(answer, a) for a in self.answers)
 
+    @property
+    def by_equivalent(self) -> bool:
+        return self.correct and not equal(self.answer or "", self.target.word)
+
     def slips(self, clue_characters: int) -> tuple[Slip, ...]:
         """Every slip that the laptop knows, in seat order."""
         if self.removed_by_hand is not None:
@@ -77,6 +81,15 @@ class Round:
 
     def _set_aside(self, writer: int) -> Reason | None:
         return "struck" if writer in self.struck else "hidden" if writer in self.hidden else None
+
+
+@dataclass(frozen=True)
+class Uncounted:
+    """A round whose guesser left after the clues were shown. Its target is revealed."""
+
+    # The next round that is played takes this number too.
+    number: int
+    round: Round
 
 
 def _compare(texts: Sequence[str], target: str, clue_characters: int) -> list[Reason | None]:

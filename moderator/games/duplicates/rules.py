@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moderator.games.duplicates import moves, slips
-from moderator.games.duplicates.round import Round
+from moderator.games.duplicates.round import Round, Uncounted
 from moderator.games.duplicates.state import MOST_PLAYERS, USUAL_ROUNDS, Setup, State, start
 from moderator.games.duplicates.view import view
 from moderator.games.game import Game
@@ -102,6 +102,9 @@ def _leave(state: State, seat: int) -> State:
     if not state.rounds or state.round.revealed:
         return state
     if seat == state.round.guesser:
+        if state.phase == "guessing":
+            dropped = Uncounted(len(state.rounds), replace(state.round, guess=None, revealed=True))
+            state = replace(state, uncounted=(*state.uncounted, dropped))
         # Everybody who could take over knows this target, so the round starts again.
         planned = state.planned_rounds - (view(state, None).spare_targets < 1)
         return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned), True)
@@ -114,6 +117,8 @@ def shown(before: State, after: State) -> str | None:
     if after.dealt > before.dealt:
         # The writers may have seen it, and after an undo one of them could become its guesser.
         return "target_dealt"
+    if after.uncounted != before.uncounted:
+        return "target_shown"
     if before.phase == after.phase or (before.phase, after.phase) == ("cancelling", "guessing"):
         return None
     if after.phase == "review":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from moderator.games.duplicates.round import Round
+from moderator.games.duplicates.round import Round, Uncounted
 from moderator.games.duplicates.target import Target
 from moderator.games.refusal import require
 from moderator.games.seating import Seating
@@ -59,6 +59,7 @@ class State:
     planned_rounds: int = USUAL_ROUNDS
     dealt: int = 0
     rounds: tuple[Round, ...] = ()
+    uncounted: tuple[Uncounted, ...] = ()
     # In a review, whether the removed clues still wait for the host.
     held: bool = False
     # The places of the targets that have been dealt.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from moderator.games.duplicates.round import Round, Slip
+from moderator.games.duplicates.round import Round, Slip, Uncounted
 from moderator.games.duplicates.slips import slips
 from moderator.games.duplicates.state import Options, Phase, State
 from moderator.games.duplicates.target import Fault, fault
@@ -49,7 +49,9 @@ class View:
     planned_rounds: int
     dealt: int
     spare_targets: int
+    # The rounds that count.
     revealed: tuple[Round, ...]
+    uncounted: tuple[Uncounted, ...]
     held: bool
     playing: Playing | None
     own: Own | None
@@ -67,6 +69,26 @@ class View:
     def score(self) -> int:
         return sum(each.correct for each in self.revealed)
 
+    @property
+    def history(self) -> list[tuple[int, Round, bool]]:
+        """Every revealed round in the order of play: its number, itself, and whether it counts."""
+        rounds = [(each.number, each.round, False) for each in self.uncounted]
+        rounds += [(number, each, True) for number, each in enumerate(self.revealed, 1)]
+        return sorted(rounds, key=lambda each: each[0])
+
+    def awaits_host(self, played: Round) -> bool:
+        """Whether a revealed round's removed slips are unchecked by a host who checks them."""
+        if any(played is each.round for each in self.uncounted):
+            return self.options.host_screens
+        return self.held and played is self.revealed[-1]
+
+    @property
+    def just_uncounted(self) -> Round | None:
+        """The round whose guesser left, until the clues of the next are compared."""
+        last = self.uncounted[-1] if self.uncounted else None
+        is_recent = last and last.number > len(self.revealed) and self.phase in ("writing", "over")
+        return last.round if last and is_recent else None
+
 
 def view(state: State, audience: Audience) -> View:
     in_play = bool(state.rounds) and not state.round.revealed
@@ -80,6 +102,7 @@ def view(state: State, audience: Audience) -> View:
         dealt=state.dealt,
         spare_targets=len(state.setup.targets) - state.dealt - to_come,
         revealed=state.rounds[:-1] if in_play else state.rounds,
+        uncounted=state.uncounted,
         held=state.held,
         playing=_playing(state) if in_play else None,
         own=_own(state, audience) if writes and audience is not None else None,

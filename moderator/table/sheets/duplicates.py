@@ -36,15 +36,19 @@ class Sheet(Part):
     left: list[str] = []
     language: str = "en"
     rounds: list[RoundEntry] = []
+    # Revealed because the guesser left. Apart, so that no reader takes one for a miss.
+    uncounted: list[RoundEntry] = []
 
 
 def write(view: View) -> dict[str, object]:
     """Only the revealed rounds: the one in play is all secrets."""
     names = view.seating.names
+    uncounted = shape.written([_entry(each.round, names) for each in view.uncounted])
     return {
         "language": view.language,
         **shape.players_of(view.seating),
         "rounds": shape.written([_entry(each, names) for each in view.revealed]),
+        **({"uncounted": uncounted} if uncounted else {}),
     }
 
 
@@ -72,6 +76,8 @@ def score(data: object) -> dict[str, object]:
     seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
     clue_characters = shape.language_of(sheet.language).data("language.clue_characters")
     rounds = [_round(each, seating, f"rounds[{n}]") for n, each in enumerate(sheet.rounds)]
+    for place, each in enumerate(sheet.uncounted):
+        _round(each, seating, f"uncounted[{place}]")
     return {
         "score": sum(each.correct for each in rounds),
         "rounds": [_result(each, sheet.players, clue_characters) for each in rounds],

@@ -29,8 +29,15 @@ def press(visit: Visit, live: LiveTable) -> None:
 
 
 def answer(visit: Visit, live: LiveTable) -> None:
+    """From a player, whose words are never a command."""
     visit.require_question(live)
     live.conversation.answer(Words.typed(on_paper(visit.text("text"))))
+
+
+def answer_as_host(visit: Visit, live: LiveTable) -> None:
+    visit.require_question(live)
+    if (text := live.conversation.words_in(on_paper(visit.text("text")))) is not None:
+        live.conversation.answer(Words.typed(text))
 
 
 def mend(visit: Visit, live: LiveTable) -> None:
@@ -39,9 +46,12 @@ def mend(visit: Visit, live: LiveTable) -> None:
     view, seat = live.view(), visit.number("seat")
     taken = visit.text("take")
     text = None if visit.text("again") else on_paper(taken or visit.text("text"))
+    is_typed = text and not (taken or visit.text("mark"))
+    if is_typed and (text := live.conversation.words_in(text or "")) is None:
+        return
     command = Command("fix", text=text, literal=bool(taken))
     if not isinstance(view, CluesomeView):
-        live.conversation.command(replace(command, literal=True))
+        live.conversation.command(command)
     elif seat is None:
         live.conversation.command(replace(command, name="fix answer"))
     elif mark := visit.text("mark"):
@@ -67,7 +77,7 @@ def answer_request(visit: Visit, live: LiveTable) -> None:
 
 ACTIONS: dict[str, Callable[[Visit, LiveTable], None]] = {
     "press": press,
-    "answer": answer,
+    "answer": answer_as_host,
     "mend": mend,
     "away": away,
     "knock": answer_request,
