@@ -13,6 +13,7 @@ from moderator.decks.numbering import is_mark, without_marks
 from moderator.decks.rows import LOST_LETTERS, Notes
 from moderator.decks.tables import CellTable, most, one_by_one, read_tables
 from moderator.games.duplicates.state import FEWEST_PLAYERS
+from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
 from moderator.language import language
@@ -21,6 +22,8 @@ from moderator.problem import Problem
 MOST_PUPILS = 600
 
 _CHINESE = re.compile("[\u4e00-\u9fff]+")
+# What a terminal makes of bytes in another encoding.
+_BROKEN = re.compile("[\ud800-\udfff]")
 _ID_OR_ADDRESS = re.compile(r"^\d{4,} | <\S+@\S+>$")
 # Two whole names are two people, and anything else round one comma is one.
 _ONE_PERSON = re.compile(r"(?!\S+ .*, \S+ |[一-鿿]{2,}, [一-鿿]{2})([^,;]+), ?([^,;]+)")
@@ -77,6 +80,7 @@ def read_class_list(
 
 def read_players(text: str, name: str = "") -> ClassList:
     """A name that is repeated or too long is left for the seating to refuse."""
+    require(not _BROKEN.search(text), "broken_text")
     name, notes = name or language().say("lists.players"), Notes()
     tables = read_tables(read_sheets(name, text, "", notes), "class", "", notes)
     # Three lines of "Ann, Bo" are six players, since three people could not play.

@@ -11,7 +11,7 @@ from tests.support.terminal import ENTER, ESCAPE, NO_DEVICES, Terminal
 
 CLUESOME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed", "--cards", "1", "--timer", "0"
 DUPLICATES = "play", "duplicates", "--players", "Ann, Bo, Cy, Di", "--rounds", "1"
-TO_THE_FIRST_CALL = "next", "next", "Ed", "next", "next"
+TO_THE_FIRST_CALL = "next", "next", "Ed", "next"
 
 
 def remembered(output):
@@ -37,12 +37,12 @@ def test_cluesome_is_played_by_typing_and_says_why():
     with Terminal(*CLUESOME) as terminal:
         for why in ("no microphone or speaker answers", "No speech model for English"):
             terminal.wait_for(why)
-        for line in (*TO_THE_FIRST_CALL, "next", "flower", "pass", "fix Cy flour", "confirm"):
+        for line in (*TO_THE_FIRST_CALL, "next", "flower", "pass", "fix Cy flour"):
             terminal.type(line)
-        terminal.expect("Bo: next. Cy: flower. Di: pass.")
-        for line in ("yes", "flour", "confirm", "next"):
+        terminal.expect("Cy: flour.")
+        for line in ("yes", "flour", "confirm"):
             terminal.type(line)
-        terminal.expect("A Cluesome! One point to Cy, and three to Ann")
+        terminal.expect("A Cluesome! Ann has 2.")
         for author in ("Ann", "Bo", "Cy", "Di"):
             terminal.type(f"{author}{ENTER}give up{ENTER}yes")
         terminal.expect("Final scores. Ann, 2. Cy, 1. Bo, Di and Ed, 0. Ann wins!")
@@ -55,7 +55,8 @@ def test_a_killed_game_resumes_at_the_same_caller():
         terminal.type(ENTER.join([*TO_THE_FIRST_CALL, "kettle"]), then="Cy?")
     with Terminal("resume") as terminal:
         assert terminal.expect("?").endswith("Welcome back.\r\nCy?")
-        terminal.type(f"teapot{ENTER}pass", then="Bo: kettle. Cy: teapot. Di: pass.")
+        terminal.type(f"teapot{ENTER}pass", then="Anyone, Ann?")
+        terminal.type("read them back", then="Bo: kettle. Cy: teapot. Di: pass.")
 
 
 def test_lines_can_come_from_a_pipe_but_secrets_never_go_into_one(monkeypatch):
@@ -113,11 +114,11 @@ def test_the_guesser_cannot_ask_for_the_laptop_and_an_invalid_clue_is_queried_in
         assert "It would be removed" not in uncovered(terminal.output)
 
 
-def test_a_word_lists_warnings_are_counted_but_not_quoted(tmp_path):
+def test_a_word_lists_warnings_are_shown_and_quote_no_word(tmp_path):
     words = tmp_path / "words.txt"
     words.write_text("kettle\nladder\nkettle\ncandle\n")
     with Terminal(*DUPLICATES, "--deck", str(words)) as terminal:
-        assert "moderator deck check" in terminal.expect("When you're ready")
+        assert "line 3: this target is already" in terminal.expect("When you're ready")
         assert "kettle" not in terminal.output
 
 

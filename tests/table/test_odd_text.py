@@ -32,10 +32,10 @@ def test_odd_names_and_guesses_are_played_saved_and_scored(language, tmp_path):
     ("names", "cause"),
     [
         ("Ann, Bo, Cy, Di, ａｎｎ", "Two players are called"),
-        ("Ann, Bo, Cy, Di, \u200b", "needs a name"),
+        ("Ann, Bo, Cy, Di, \u200b", "there are 4"),
         ("Ann, Bo, Cy, Di, " + "E" * 41, "at most 40 characters"),
         ("Ann, Bo, Cy, Di, E\udcff", "broken character"),
-        (", ".join(map(str, range(10_000))), "5 to 20 players"),
+        (", ".join(map(str, range(10_000))), "over 600 names"),
     ],
     ids=["same", "invisible", "long", "broken", "crowd"],
 )

@@ -56,13 +56,13 @@ def test_on_a_full_disk_a_move_is_refused_and_can_be_made_again(home):
     with SmallDisk(home) as disk:
         with Terminal(*PLAY, inside=disk.inside()) as terminal:
             terminal.expect("Now write")
-            terminal.type("next\rnext\rEd\rnext\rnext", then="Bo?")
+            terminal.type("next\rnext\rEd\rnext", then="Bo?")
             disk.fill()
             assert "Bo: flour" not in terminal.type("flour", then="The disk is full")
             terminal.type("/undo", then="The disk is full")
             terminal.type("/slower", then="Slower")
             disk.free()
-            terminal.type("flour\rrose\rdaisy\rconfirm", then="did anyone get it?")
+            terminal.type("flour\rrose\rdaisy", then="Anyone, Ann?")
         disk.fill()
         sheet = subprocess.check_output(disk.inside(*MODERATOR, "export"), text=True)
     assert sheet.count('"flour"') == 1

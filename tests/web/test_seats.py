@@ -212,7 +212,7 @@ def test_a_phone_waits_while_its_game_is_closed(screens, laptop):
 def test_a_changed_guess_is_acknowledged(screens, laptop):
     host = start(laptop, "cluesome", "phones", cards=1, seconds=0)
     bo = screens.phone("Bo")
-    host.press("next", "next", "card:4", "next")
+    host.press("next", "next", "card:4")
     for text, button in (("moon", "Lock my guess"), ("sun", "Change my guess")):
         expect(bo.get_by_role("button", name=button)).to_be_visible()
         bo.get_by_label("Your guess").fill(text)

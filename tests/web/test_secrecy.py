@@ -42,13 +42,13 @@ class Wire:
             self.sent[path].append(message)
 
         scope = {"type": "websocket", "path": path, "query_string": b"", "server": ADDRESS}
-        scope |= {"client": ADDRESS, "headers": [(b"host", b"127.0.0.1:8765")]}
+        scope |= {"scheme": "ws", "client": ADDRESS, "headers": [(b"host", b"127.0.0.1:8765")]}
         self.tasks.append(asyncio.create_task(self.app(scope, inbox.get, send)))
 
     async def streams(self):
         for _ in range(12):
             await asyncio.sleep(0)
-        assert not any(task.done() for task in self.tasks)
+        assert [task.result() for task in self.tasks if task.done()] == []
         sent = {path: messages[:] for path, messages in self.sent.items()}
         for messages in self.sent.values():
             messages.clear()

@@ -41,9 +41,8 @@ async def speech_in_clip(
         raise Problem(f"microphone.problems.{'no_models' if loaded else 'loading'}")
     samples = clip.at(RATE).samples
     samples = np.where(table.narration.covers(len(samples), ended_at), np.float32(0), samples)
-    work = shared.queue.submit(
-        speaker, _listen, loaded, samples, request, visit.app.settings.family
-    )
+    family = visit.app.settings.family
+    work = shared.queue.submit(speaker, lambda: _listen(loaded, samples, request, family))
     events = await asyncio.wrap_future(work)
     if events is None:
         shared.report_failure(request.language, loaded)
