@@ -2,9 +2,14 @@
 
 import os
 import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import platformdirs
+
+_WORKING_FOLDER = threading.Lock()
 
 
 def home() -> Path:
@@ -20,6 +25,24 @@ def shipped(name: str) -> Path:
     package = Path(__file__).parent
     installed = package / "_data" / name
     return installed if installed.exists() else package.parent / name
+
+
+@contextmanager
+def ascii_path(path: Path) -> Iterator[str]:
+    """For a library that, on Windows, cannot open C:\\Users\\José. Its last part must be ASCII.
+
+    The whole process may work in another folder meanwhile, so keep it short.
+    """
+    if str(path).isascii():
+        yield str(path)
+        return
+    start = next(folder for folder in reversed(path.parents) if _is_ascii_below(folder, path))
+    with _WORKING_FOLDER, chdir(start):
+        yield str(path.relative_to(start))
+
+
+def _is_ascii_below(folder: Path, path: Path) -> bool:
+    return str(path.relative_to(folder)).isascii()
 
 
 def write_privately(path: Path, text: str) -> None:

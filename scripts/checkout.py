@@ -3,8 +3,10 @@
 import hashlib
 import importlib.util
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from system_packages import Need, provide, tell
@@ -16,6 +18,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _STAMP = VENV / "set-up.txt"
 # The newest for which every library has wheels on Linux, macOS and Windows.
 _SAFEST_PYTHON = (3, 13)
+# ONNX Runtime has no wheels for an older one.
+_OLDEST_MACOS = 13
 
 
 def is_set_up(extras: set[str]) -> bool:
@@ -28,7 +32,9 @@ def set_up(extras: set[str]) -> None:
     if is_set_up(extras):
         return
     earlier = _read_stamp()
-    if not _succeeds([PYTHON, "-c", "import pip"], quietly=True):
+    # A set-up that failed may have failed for its Python, and this may be another.
+    is_usable = f"import pip, sys; assert {bool(earlier)} or sys.version == {sys.version!r}"
+    if not _succeeds([PYTHON, "-c", is_usable], quietly=True):
         earlier = []
         _make_venv()
     extras = extras | set(earlier[1:])
@@ -36,17 +42,42 @@ def set_up(extras: set[str]) -> None:
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if _succeeds([PYTHON, "-m", "pip", "install", *options, "--editable", project]):
+        point_at_checkout()
         _STAMP.write_text("\n".join([_recipe(), *sorted(extras)]), encoding="utf-8")
     elif earlier and extras <= set(earlier[1:]):
         tell("The libraries could not be updated. Going on with the ones that are installed.")
-    elif sys.version_info[:2] > _SAFEST_PYTHON:
-        sys.exit(
-            "The libraries could not be installed. Some may not be ready for this Python yet. If "
-            "the connection is fine, install Python 3.{1}, delete .venv, and run this again with "
-            "that Python.".format(*_SAFEST_PYTHON)
-        )
     else:
-        sys.exit("The libraries could not be installed. Check the connection, and run this again.")
+        sys.exit(f"The libraries could not be installed. {likely_cause()}")
+
+
+def likely_cause() -> str:
+    python = "Python {}.{} from https://www.python.org/downloads/".format(*_SAFEST_PYTHON)
+    macos = platform.mac_ver()[0]
+    if macos and int(macos.split(".")[0]) < _OLDEST_MACOS:
+        return f"They need macOS {_OLDEST_MACOS} or later, and this Mac has {macos}."
+    if sysconfig.get_platform() in ("win32", "win-arm64"):
+        return (
+            f"They are not made for this kind of Python. Install {python} with its "
+            '"Windows installer (64-bit)", even on an ARM laptop, and open start-windows.bat.'
+        )
+    if sys.version_info[:2] > _SAFEST_PYTHON:
+        return (
+            "Some may not be ready for this Python yet. If the connection is fine, install "
+            f"{python} and start again with that."
+        )
+    return "Check the connection, and start again."
+
+
+def point_at_checkout() -> None:
+    """By a relative path. Before 3.12.4, Windows' Python misreads one that is not ASCII."""
+    for file in VENV.glob("[Ll]ib/**/site-packages/_*moderator.pth"):
+        file.write_text(os.path.relpath(ROOT, file.parent) + "\n", encoding="ascii")
+
+
+def environment() -> dict[str, str]:
+    """Finds the checkout without the .pth file, which Python skips once iCloud has hidden it."""
+    paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
+    return os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
 
 
 def _make_venv() -> None:
@@ -73,7 +104,14 @@ def _succeeds(command: list[str | Path], quietly: bool = False) -> bool:
     output = subprocess.DEVNULL if quietly else 2
     try:
         run = subprocess.run(
-            command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output, check=False
+            command,
+            cwd=ROOT,
+            # Or pip fills the screen with errors for a user whose name is in another script.
+            env=os.environ | {"PYTHONUTF8": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            check=False,
         )
     except OSError:
         return False

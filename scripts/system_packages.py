@@ -59,6 +59,15 @@ TO_TEST = (
     Need(_program("fc-list"), ("fontconfig", "fontconfig", "fontconfig")),
     Need(_has_chinese_font, ("fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk")),
 )
+TO_BUILD = (*TO_PLAY, Need(_program("objdump"), ("binutils", "binutils", "binutils")))
+TO_RUN_WINDOWS = (
+    Need(_program("wine"), ("wine", "wine", "wine")),
+    Need(_program("wineserver"), ("wine64", "wine", "wine")),
+    Need(
+        _program("x86_64-w64-mingw32-ld"),
+        ("binutils-mingw-w64-x86-64", "mingw64-binutils", "mingw-w64-binutils"),
+    ),
+)
 
 
 def provide(needs: Sequence[Need]) -> bool:

@@ -24,7 +24,7 @@ CHECKS = (
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("The moderator needs Python 3.11 or later: https://www.python.org/downloads/")
-    from checkout import PYTHON, ROOT, set_up
+    from checkout import PYTHON, ROOT, environment, set_up
     from system_packages import TO_TEST, provide, tell
 
     if not provide(TO_TEST):
@@ -36,7 +36,7 @@ def main() -> None:
             "The tests' models could not be fetched. Check the connection, and run this again."
         )
 
-    env = os.environ | {"PATH": os.pathsep.join([str(PYTHON.parent), os.environ["PATH"]])}
+    env = environment() | {"PATH": os.pathsep.join([str(PYTHON.parent), os.environ["PATH"]])}
     summary, failed = [], False
     for program, *arguments in [["pytest", *sys.argv[1:]]] if sys.argv[1:] else CHECKS:
         title, began = " ".join([program, *arguments]), time.monotonic()

@@ -20,6 +20,8 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        # Windows gives a rare character as two halves.
+        self._halves = codecs.getincrementaldecoder("utf-16-le")("replace")
         self._typed = ""
 
     async def line(self) -> str:
@@ -57,7 +59,15 @@ class Keyboard:
     @contextmanager
     def unechoed(self) -> Iterator[None]:
         """Whatever is typed inside and left unread is dropped, not handed to the next person."""
-        if sys.platform == "win32" or not sys.stdin.isatty():
+        if sys.platform == "win32":
+            try:
+                yield
+            finally:
+                self._typed = ""
+                while _windows_key() is not None:
+                    pass
+            return
+        if not sys.stdin.isatty():
             yield
             return
         import termios
@@ -73,11 +83,9 @@ class Keyboard:
 
     async def _more(self) -> str:
         if sys.platform == "win32":
-            import msvcrt
-
-            while not msvcrt.kbhit():
+            while (key := _windows_key()) is None:
                 await asyncio.sleep(0.02)
-            return msvcrt.getwch()
+            return self._halves.decode(key.encode("utf-16-le", "surrogatepass"))
         try:
             descriptor = sys.stdin.fileno()
             await _readable(descriptor)
@@ -87,6 +95,22 @@ class Keyboard:
         if not data:
             raise EOFError
         return self._decoder.decode(data)
+
+
+def _windows_key() -> str | None:
+    """None if no key waits. An arrow or a function key gives nothing."""
+    assert sys.platform == "win32"
+    import msvcrt
+
+    if not msvcrt.kbhit():
+        return None
+    key = msvcrt.getwch()
+    if key not in "\0à":
+        return key
+    # Such a key comes as two characters, and the first may be "à". Only the letter can be put back.
+    with suppress(OSError):
+        msvcrt.ungetwch(key)
+    return key if msvcrt.getwch() == key else ""
 
 
 async def _readable(descriptor: int) -> None:

@@ -79,7 +79,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     status = 1
     # Registered first, so that it runs after the devices and voices have been closed.
-    atexit.register(lambda: _abandon_threads(status))
+    atexit.register(lambda: abandon_threads(status))
     try:
         moderator(prog_name="moderator")
     except SystemExit as leaving:
@@ -87,7 +87,7 @@ def main() -> None:
         raise
 
 
-def _abandon_threads(status: int) -> None:
+def abandon_threads(status: int) -> None:
     """Python's own exit aborts under a model that is loading, and to wait would take seconds."""
     if threading.active_count() > 1:
         with suppress(OSError):

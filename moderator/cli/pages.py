@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import time
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ import click
 from moderator.language import language
 from moderator.settings import Settings, load_settings
 from moderator.web.host_link import USUAL_PORT, HostLink, last_link, only_copy
+from moderator.web.loop import new_loop
 from moderator.web.server import Server, take_port
 
 
@@ -29,14 +31,20 @@ def serve(port: int | None, browser: bool) -> None:
 
     with only_copy() as alone:
         if not alone:
+            # After two double-clicks at once, the other copy has yet to note its link.
+            time.sleep(0.3)
+            link = last_link()
             show("running")
             return
         listener = take_port(USUAL_PORT if port is None else port, or_another=port is None)
         link = replace(link, port=listener.getsockname()[1])
         link.save()
         show("ready")
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_run(settings, link, listener))
+        with (
+            suppress(KeyboardInterrupt, asyncio.CancelledError),
+            asyncio.Runner(loop_factory=new_loop) as runner,
+        ):
+            runner.run(_run(settings, link, listener))
 
 
 async def _run(settings: Settings, link: HostLink, listener: socket.socket) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import click
+import colorama
 
 # The alternate screen has no scrollback. Erasing from the top, unlike clearing, saves no copy.
 _OPEN, _ERASE, _CLOSE = "\x1b[?1049h", "\x1b[H\x1b[J", "\x1b[?1049l"
@@ -13,6 +14,8 @@ _OPEN, _ERASE, _CLOSE = "\x1b[?1049h", "\x1b[H\x1b[J", "\x1b[?1049l"
 class Screen:
     def __init__(self) -> None:
         self._held: list[str] | None = None
+        # Windows' old console prints escape codes until it is told to obey them.
+        colorama.just_fix_windows_console()
 
     @property
     def is_terminal(self) -> bool:

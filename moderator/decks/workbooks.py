@@ -4,20 +4,19 @@ A tiny file can stand for billions of cells, and the library aborts when memory 
 """
 
 import json
-import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryFile
 
 import psutil
 
+from moderator.child import child_command, child_environment
 from moderator.decks.rows import MOST_ROWS, require_few_rows
 from moderator.problem import Problem
 
 _MOST_MEMORY_BYTES, _MOST_SECONDS, _MOST_TEXT_BYTES = 300_000_000, 30, 20_000_000
-_READER = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
+_READER = child_command("moderator.decks.workbook_process")
 _LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", "WordDocument"))
 _DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
 
@@ -27,7 +26,9 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[s
     with TemporaryFile() as given, TemporaryFile() as result:
         given.write(content)
         given.seek(0)
-        with psutil.Popen(_READER, stdin=given, stdout=result, stderr=DEVNULL) as reader:
+        with psutil.Popen(
+            _READER, env=child_environment(), stdin=given, stdout=result, stderr=DEVNULL
+        ) as reader:
             _watch(reader, time.monotonic() + _MOST_SECONDS)
         result.seek(0)
         text = result.read(_MOST_TEXT_BYTES)

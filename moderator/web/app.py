@@ -1,5 +1,6 @@
 """Every route, behind the guard."""
 
+import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -27,8 +28,13 @@ from moderator.web.pages import (
 from moderator.web.polling import Polling
 from moderator.web.state import AppState
 
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def make_app(app: AppState) -> Starlette:
+    # Python asks Windows' registry, where any program may have left a type that browsers refuse.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     # Joining comes last, since a table's code is a whole path.
     pages = (
         *(table_microphone, seat_microphone),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from moderator.paths import home
+from moderator.paths import home, shipped
 from moderator.problem import Problem
 from moderator.settings import load_settings
 from moderator.speech.models.catalogue import Engine
@@ -97,11 +97,10 @@ def discard(folder: Path) -> None:
 
 
 def _folders() -> list[Path]:
-    try:
-        found = sorted(models_folder().iterdir())
-    except OSError:
-        return []
-    return [each for each in found if each.is_dir() and not each.name.startswith(".")]
+    """The app may have models inside. The user's own copy of one comes first."""
+    places = shipped("models"), models_folder()
+    found = {each.name: each for place in places for each in sorted(place.glob("[!.]*/"))}
+    return [each for each in found.values() if each.is_dir()]
 
 
 def _read(folder: Path) -> InstalledModel | None:

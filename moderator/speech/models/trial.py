@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from moderator.child import child_command, child_environment
 from moderator.language import language, language_codes
 from moderator.problem import Problem
-from moderator.speech.child import child_command, child_environment
 from moderator.speech.likeness import same_sound
 from moderator.speech.models.catalogue import Engine
 from moderator.speech.recognisers.interface import Recogniser, Request

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import tempfile
 import threading
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from moderator.language import Language
+from moderator.paths import ascii_path
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.likeness import nearest, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request
@@ -57,7 +59,8 @@ class Vosk:
                 settings.unlink()
                 paths = tuning.vosk_paths_alone if alone else tuning.vosk_paths
                 settings.write_text(usual + _SEARCH.format(paths), encoding="utf-8")
-            self._model = vosk.Model(str(copy))
+            with ascii_path(copy) as path:
+                self._model = vosk.Model(path)
 
     def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
         """Given candidates, it chooses among them and the nearest hints, by sound alone."""
@@ -161,7 +164,7 @@ class VoskStream:
 
 def _link(source: str, destination: str) -> None:
     try:
-        os.symlink(Path(source).resolve(), destination)  # noqa: PTH211
+        # Windows keeps symbolic links for administrators.
+        (os.link if sys.platform == "win32" else os.symlink)(Path(source).resolve(), destination)
     except OSError:
-        # Windows keeps links for administrators.
         shutil.copyfile(source, destination)

@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from moderator.speech.child import child_command, child_environment
+from moderator.child import child_command, child_environment
 from moderator.speech.voices.clip import Clip
 from moderator.speech.voices.system import SCRATCH_PREFIX
 

@@ -3,17 +3,21 @@
 pyttsx3 repeats its last text when run again, and on Windows it speaks only once.
 """
 
+import locale
 import os
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 SCRATCH_PREFIX = "moderator-voice-"
 _LONGEST_WAIT_SECONDS = 30
+# pyttsx3 counts SAPI's steps of speed from this many words a minute.
+_SAPI_USUAL, _SAPI_STEP = 156.63, 1.11
 
 
 class NoSuchVoice(Exception):
@@ -25,26 +29,32 @@ class SystemVoice:
         import pyttsx3
 
         self._engine = pyttsx3.init()
-        self._voices = self._engine.getProperty("voices")
+        self._is_sapi = sys.platform == "win32"
+        self._voices = list(_sapi_voices()) if self._is_sapi else self._engine.getProperty("voices")
 
     def speak(self, text: str, words_a_minute: int, names: list[str]) -> bytes:
         """A sound file's content: WAV, or AIFF on macOS."""
         finished = threading.Event()
         self._engine.connect("finished-utterance", lambda **_: finished.set())
         self._engine.setProperty("voice", choose(self._voices, names))
-        self._engine.setProperty("rate", words_a_minute)
+        # pyttsx3 rounds a slower step up, and the first would be no slower.
+        is_rounded_up = self._is_sapi and words_a_minute < _SAPI_USUAL
+        self._engine.setProperty("rate", round(words_a_minute / _SAPI_STEP**is_rounded_up))
         with _scratch_file() as file:
             self._engine.save_to_file(text, str(file))
-            self._engine.runAndWait()
-            # With espeak, runAndWait() returns before the file is written.
-            if not finished.wait(_LONGEST_WAIT_SECONDS if sys.platform == "linux" else 0.2):
-                if not file.read_bytes():
-                    raise TimeoutError
+            if self._is_sapi:
+                # SAPI writes the file at once, and never says that it has finished.
+                self._engine.startLoop(useDriverLoop=False)
+                self._engine.iterate()
+            else:
+                self._engine.runAndWait()
+                # With espeak, runAndWait() returns before the file is written.
+                finished.wait(_LONGEST_WAIT_SECONDS if sys.platform == "linux" else 0.2)
             return file.read_bytes()
 
 
 def choose(voices: list[Any], names: list[str]) -> str:
-    """The first of `names` that is a voice's id, or else its language. A bad id raises nothing."""
+    """The first of `names` that is a voice's id, name or language. A bad id raises nothing."""
 
     def plain(name: object) -> str:
         return str(name).lower().replace("_", "-")
@@ -52,9 +62,20 @@ def choose(voices: list[Any], names: list[str]) -> str:
     for name in names:
         for voice in voices:
             known = plain(voice.id)
-            if name == known or name in map(plain, voice.languages or ()) or f"-{name}-" in known:
+            ways = known, known.rpartition(".")[2], *map(plain, voice.languages or ())
+            if name in ways or f"-{name}-" in known:
                 return str(voice.id)
     raise NoSuchVoice
+
+
+def _sapi_voices() -> Iterator[SimpleNamespace]:
+    """pyttsx3 lists none if one voice has two languages, as in "409;9", or lacks an attribute."""
+    from comtypes.client import CreateObject
+
+    for token in CreateObject("SAPI.SpVoice").GetVoices():
+        with suppress(Exception):
+            codes = [int(code, 16) for code in token.GetAttribute("Language").split(";")]
+            yield SimpleNamespace(id=token.Id, languages=[*map(locale.windows_locale.get, codes)])
 
 
 @contextmanager
