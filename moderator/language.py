@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from moderator.paths import shipped
+from moderator.program import program
 
 ENGLISH = "en"
 _FULL_STOPS, _SENTENCE_ENDS = (".", "。"), (".", "!", "?", "。", "！", "？")
@@ -35,7 +36,10 @@ class Language:
             count = values["count"]
             form = "zero" if count == 0 else "one" if count in (1, -1) else "other"
             template = template.get(form, template["other"])
-        return _filled(str(template), values)
+        template = str(template)
+        if "{program}" in template:
+            values["program"] = program()
+        return _filled(template, values)
 
     def has(self, key: str) -> bool:
         try:

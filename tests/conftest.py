@@ -23,6 +23,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MODERATOR_HOME", str(folder))
     monkeypatch.setenv("MODERATOR_OFFLINE", "1")
+    monkeypatch.setenv("MODERATOR_COMMAND", "moderator")
     return folder
 
 

@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
 
+from moderator.cli.models import ProgressBars
 from moderator.cli.options import language_code
+from moderator.cli.remedies import with_remedy
+from moderator.speech.models.first_run import fetch_missing, to_fetch
 from moderator.demo.plot import demo_plot
 from moderator.dialogue.cluesome.script import CluesomeScript
 from moderator.language import Language
@@ -42,10 +45,20 @@ def demo(language: str | None, save: Path | None, aloud: bool) -> None:
             for sink in sinks:
                 sink(clip)
 
+        _fetch_models(tongue)
         stage = Stage(demo_plot(tongue), tongue, click.echo, sound if sinks else None)
         view = stage.play()
     click.echo(stage.tally())
     click.echo(CluesomeScript(tongue).winners(view))
+
+
+def _fetch_models(tongue: Language) -> None:
+    """The demo goes on with whatever has arrived."""
+    if wanted := to_fetch(tongue.code):
+        size = round(sum(offer.size for offer in wanted) / 10**6)
+        click.echo(tongue.say("demo.fetching", size=size), err=True)
+        with suppress(KeyboardInterrupt):
+            fetch_missing(tongue.code, ProgressBars(tongue))
 
 
 @contextmanager
@@ -88,7 +101,7 @@ def _speaker(settings: Settings, tongue: Language) -> Iterator[Sink]:
     card.start()
     card.tried.wait(_PATIENCE_SECONDS)
     for problem in card.faults.values():
-        click.echo(problem.told_in(tongue))
+        click.echo(with_remedy(problem, tongue))
 
     def play(clip: Clip) -> None:
         card.speaker.play(clip)

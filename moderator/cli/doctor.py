@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from moderator.cli.remedies import with_remedy
 from moderator.language import Language, language, language_codes
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
@@ -54,7 +55,7 @@ def doctor(
             saved.save()
         if not as_json:
             subject = tongue.say(f"doctor.subject.{finding.subject}")
-            message = finding.message.told_in(tongue)
+            message = with_remedy(finding.message, tongue)
             click.echo(
                 tongue.say(f"doctor.state.{finding.state}", subject=subject, message=message)
             )
@@ -62,7 +63,7 @@ def doctor(
     faults = sum(finding.state == "fault" for finding in findings)
     if as_json:
         rows = [
-            {"subject": each.subject, "state": each.state, "message": each.message.told_in(tongue)}
+            {"subject": each.subject, "state": each.state, "message": with_remedy(each.message, tongue)}
             for each in findings
         ]
         click.echo(json.dumps({"findings": rows}, ensure_ascii=False))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from moderator.cli.remedies import with_remedy
 from moderator.language import Language, language
 from moderator.problem import Problem
 from moderator.settings import load_settings
@@ -36,7 +37,7 @@ class ProgressBars:
             self._bar.close()
             self._bar = None
         if progress.problem:
-            click.echo(progress.problem.told_in(self._tongue), err=True)
+            click.echo(with_remedy(progress.problem, self._tongue), err=True)
         else:
             click.echo(self._tongue.say(f"models.{progress.stage}", name=progress.name), err=True)
 
@@ -45,7 +46,7 @@ class ProgressBars:
 
         size = _megabytes(progress.total_bytes)
         click.echo(self._tongue.say("models.downloading", name=progress.name, size=size), err=True)
-        return tqdm(total=progress.total_bytes, unit="B", unit_scale=True, disable=None)
+        return tqdm(total=progress.total_bytes, initial=progress.done_bytes, unit="B", unit_scale=True, disable=None)
 
 
 class ProgressLines:
@@ -57,7 +58,7 @@ class ProgressLines:
 
     def __call__(self, progress: install.Progress) -> None:
         if progress.problem:
-            line = progress.problem.told_in(self._tongue)
+            line = with_remedy(progress.problem, self._tongue)
         elif progress.stage == "downloading":
             done = _STEPS * progress.done_bytes // progress.total_bytes
             line = self._tongue.say(
@@ -115,7 +116,7 @@ def list_models(as_json: bool) -> None:
         return
     _tell_which_whisper(tongue)
     for folder in damaged():
-        click.echo(tongue.say("models.list.damaged", name=folder.name, folder=folder))
+        click.echo(with_remedy(Problem("models.damaged", name=folder.name, folder=folder), tongue))
     click.echo(tongue.say("models.list.folder", folder=models_folder()))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
+from moderator.cli.remedies import with_remedy
 from moderator.dialogue.conversation import ASLEEP_SECONDS
 from moderator.dialogue.starting import converse
 from moderator.dialogue.step import Update
@@ -54,7 +55,7 @@ class _Pipe:
         try:
             self._follow(_read(line))
         except Problem as problem:
-            return {"error": problem.told_in(self._language)}
+            return {"error": with_remedy(problem, self._language)}
         return self.report()
 
     def report(self) -> dict[str, object]:

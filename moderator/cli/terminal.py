@@ -6,6 +6,8 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
+from moderator.cli.remedies import remedy
+from moderator.speech.events import Event, Notice
 from moderator.cli.handover import Handover
 from moderator.cli.keyboard import Keyboard
 from moderator.cli.models import ProgressLines
@@ -50,7 +52,7 @@ class _Terminal:
 
     async def run(self) -> None:
         _leave_tidily_when_terminated()
-        conversation, station = self._conversation, Station(self._settings)
+        conversation, station = self._conversation, Station(self._settings, self._offer_remedy)
         if self._table.game is DUPLICATES:
             self._handover = Handover(
                 conversation, station, self._keyboard, self._screen, self._settings
@@ -104,6 +106,11 @@ class _Terminal:
             if invitation.aloud:
                 station.sound.say(invitation.text, self._language.code)
         self._invited = invitation
+
+    def _offer_remedy(self, event: Event) -> None:
+        if isinstance(event, Notice) and (text := remedy(event.problem, self._language)):
+            # After the conversation's own caption of the problem.
+            asyncio.get_running_loop().call_soon(self._screen.caption, text)
 
     def _fetch_models(self, station: Station) -> None:
         code, bars = self._language.code, ProgressLines(self._language, self._screen.caption)

@@ -52,7 +52,7 @@ def check_models(code: str) -> list[Finding]:
         elif models or offer.engine == "piper":
             found.append(("advice", Problem(f"doctor.models.no_{offer.engine}", name=offer.name)))
     for folder in damaged():
-        found.append(("fault", Problem("models.list.damaged", name=folder.name, folder=folder)))
+        found.append(("fault", Problem("models.damaged", name=folder.name, folder=folder)))
     return [Finding("models", *each) for each in found]
 
 

@@ -27,7 +27,7 @@ class Offer:
     # A web folder, or a repository on the Hugging Face hub.
     source: str
     files: tuple[RemoteFile, ...]
-    revision: str = "main"
+    revision: str = ""
     first_run: bool = False
     # The checksum of the weights, where they come inside an archive.
     fingerprint: str = ""

@@ -33,7 +33,9 @@ def to_fetch(language: str, retry: bool = False) -> list[Offer]:
     if can_hear and not past.automatic:
         # Somebody installed a recogniser by hand, and one is enough.
         return []
-    return [each for each in lacking(language) if each.name not in {*past.failed, *past.removed}]
+    # One that was only cut off goes on.
+    failed = {name for name, (key, _) in past.failed.items() if key != "models.cut_off"}
+    return [each for each in lacking(language) if each.name not in {*failed, *past.removed}]
 
 
 def fetch_missing(language: str, report: Report, retry: bool = False) -> None:

@@ -49,13 +49,13 @@ def get(offer: Offer, report: Report = lambda progress: None) -> InstalledModel:
     def count(done_bytes: int) -> None:
         report(Progress(offer.name, "downloading", done_bytes, offer.size))
 
+    history.forget(offer.name)
     try:
         model = have(offer) or _fetch(offer, count, report)
     except Problem as problem:
         history.note_failure(offer.name, problem)
         report(Progress(offer.name, "failed", 0, offer.size, problem))
         raise
-    history.forget(offer.name)
     report(Progress(offer.name, "installed", offer.size, offer.size))
     return model
 
@@ -89,7 +89,7 @@ def remove(name: str) -> bool:
     """False if it is in the catalogue and was not installed. The first run won't bring it back."""
     folders = {folder.name: folder for folder in [each.path for each in installed()] + damaged()}
     if name not in folders:
-        catalogue.offer(name)
+        shutil.rmtree(_download_of(catalogue.offer(name).name), ignore_errors=True)
         return False
     try:
         discard(folders[name])
@@ -104,16 +104,20 @@ def _fetch(offer: Offer, count: Callable[[int], None], report: Report) -> Instal
         # Another copy of the program may have fetched it while this one waited.
         if model := have(offer):
             return model
-        needed = int(offer.size * _ROOM_FOR[offer.engine])
+        arrived = sum(file.stat().st_size for file in _download_of(offer.name).glob("*"))
+        needed = int(offer.size * _ROOM_FOR[offer.engine]) - arrived
         if shutil.disk_usage(work).free < needed:
             megabytes = needed // 10**6
             raise Problem("models.no_room", name=offer.name, size=megabytes, folder=models_folder())
-        count(0)
-        (work / "download").mkdir()
-        files = download(offer, work / "download", count)
+        files = download(offer, _download_of(offer.name), count)
         report(Progress(offer.name, "installing", offer.size, offer.size))
         source = files[0] if len(files) == 1 else files[0].parent
         return _install(source, work, offer.name, offer)
+
+
+def _download_of(name: str) -> Path:
+    """It outlasts a failure and a restart, until the model is installed or removed."""
+    return models_folder() / ".unfinished" / f"{name}.download"
 
 
 @contextmanager
@@ -160,6 +164,7 @@ def _install(source: Path, work: Path, shown: str, offer: Offer | None = None) -
     elif engine != "whisper" or any(model.name == name for model in installed()):
         name = f"{name}-{fingerprint[:6]}"
     model = put_in_store(draft, name, engine, languages, fingerprints)
+    shutil.rmtree(_download_of(name), ignore_errors=True)
     if same and same.name != name:
         discard(same.path)
     return model

@@ -1,5 +1,8 @@
 import errno
+import random
 import shutil
+from moderator.settings import Settings
+from moderator.speech.models.download import download
 import socket
 from dataclasses import replace
 
@@ -13,6 +16,7 @@ from moderator.speech.voices import piper
 from tests.support.models import link_models, model_path
 
 JUNK = bytes(range(256)) * 40
+LARGE = random.Random(1).randbytes(2**20)
 
 
 def left_behind(home):
@@ -46,9 +50,10 @@ def test_a_voice_comes_from_the_hub_without_the_users_token(server, monkeypatch)
     assert "made-up" not in str(server.requests)
 
 
-@pytest.mark.parametrize("fault", ["cut_off", "corrupt", "error_page", "refused"])
-def test_a_bad_download_is_named_and_leaves_nothing(server, home, fault):
-    offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK})
+@pytest.mark.parametrize("hub", [False, True])
+@pytest.mark.parametrize("fault", ["corrupt", "error_page", "refused"])
+def test_a_bad_download_is_named_and_leaves_nothing(server, home, fault, hub):
+    offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK}, hub=hub)
     server.faults["model.zip"] = fault
     with pytest.raises(Problem, match=r"model\.zip") as raised:
         install.get(offer)
@@ -57,14 +62,41 @@ def test_a_bad_download_is_named_and_leaves_nothing(server, home, fault):
     assert not installed() and not damaged() and not left_behind(home)
 
 
-@pytest.mark.parametrize("fault", ["cut_off", "corrupt", "error_page", "refused"])
-def test_a_bad_download_from_the_hub_too(server, home, fault):
-    offer = server.offer("whisper-test", "whisper", {"model.safetensors": JUNK}, hub=True)
-    server.faults["model.safetensors"] = fault
-    with pytest.raises(Problem) as raised:
-        install.get(offer)
-    assert raised.value.key == f"models.{fault}"
-    assert not installed() and not left_behind(home)
+def test_a_connection_that_keeps_breaking_gives_one_bar_that_never_goes_back(server, tmp_path):
+    offer = server.offer("test", "whisper", {"a.json": JUNK, "b.bin": LARGE}, hub=True)
+    server.faults["b.bin"], counts = "flaky", []
+    files = download(offer, tmp_path / "download", counts.append)
+    assert [file.read_bytes() for file in files] == [JUNK, LARGE]
+    assert counts == sorted(counts) and (counts[0], counts[-1]) == (0, offer.size)
+    assert server.requests[0][0] == f"/maker/model/resolve/{offer.revision}/a.json"
+
+
+@pytest.mark.parametrize("then", [None, "no_ranges"])
+def test_what_has_arrived_outlasts_a_break_and_a_sign_in_page(server, tmp_path, then):
+    offer, counts = server.offer("test", "whisper", {"b.bin": LARGE}, hub=True), []
+    for fault in ("cut_off", "error_page"):
+        server.faults["b.bin"] = fault
+        with pytest.raises(Problem) as raised:
+            download(offer, tmp_path / "download", lambda _: None)
+        assert raised.value.key == f"models.{fault}"
+    server.faults["b.bin"] = then
+    assert download(offer, tmp_path / "download", counts.append)[0].read_bytes() == LARGE
+    assert counts == sorted(counts) and counts[0] == len(LARGE) // 2
+    assert server.requests[-1][1]["Range"] == f"bytes={counts[0]}-"
+
+
+def test_a_download_that_will_not_install_is_not_fetched_twice(server):
+    offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK})
+    for _ in range(2):
+        with pytest.raises(Problem, match="not a folder"):
+            install.get(offer)
+    assert len(server.requests) == 1
+
+
+def test_the_mirror_in_the_settings_goes_before_the_variable(server, tmp_path):
+    Settings(mirror=f"{server.address}/mirror/").save()
+    download(server.offer("test", "whisper", {"a": JUNK}, hub=True), tmp_path, lambda _: None)
+    assert server.requests[0][0].startswith("/mirror/maker/model/")
 
 
 def test_a_disk_without_room_is_refused_before_any_connection(server):
@@ -110,6 +142,12 @@ def test_the_first_run_gets_what_it_can_and_later_starts_try_nothing(usual):
     assert first_run.to_fetch("en") == []
 
 
+def test_a_first_run_that_was_cut_off_goes_on_at_the_next_start(usual, server):
+    server.faults["v.zip"] = "cut_off"
+    first_run.fetch_missing("en", lambda _: None)
+    assert [offer.name for offer in first_run.to_fetch("en")] == ["vosk-test"]
+
+
 def test_a_first_run_that_was_interrupted_goes_on_at_the_next_start(usual, home):
     history.note_automatic()
     link_models(home, "vosk")
@@ -140,6 +178,6 @@ def test_each_language_needs_only_its_own_models(monkeypatch):
 def test_the_catalogue_pins_every_file_that_is_needed():
     for offer in catalogue.offers():
         assert offer.licence and all(len(file.sha256) == 64 for file in offer.files)
-        assert offer.source.startswith("https://") or offer.source.count("/") == 1
+        assert offer.source.startswith("https://") or len(offer.revision) == 40
         if offer.engine == "whisper":
             assert {file.path for file in offer.files} == set(WHISPER_FILES)

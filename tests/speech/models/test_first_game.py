@@ -1,14 +1,17 @@
 """The first game starts at once, while its models are fetched from a local server."""
 
 import pickle
+import subprocess
+import sys
 
 import pytest
 
-from tests.support.sound_card import VirtualSoundCard
+from tests.support.sound_card import VirtualSoundCard, wait_until
 from tests.support.terminal import NO_DEVICES, Terminal
 from tests.support.voices import padded, speak
 
 GAME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed"
+RUN = "from moderator.cli.main import main; main()"
 
 
 @pytest.fixture
@@ -46,3 +49,26 @@ def test_a_failed_download_is_explained_and_not_tried_at_the_next_game(catalogue
     with Terminal("resume", env=NO_DEVICES, first=catalogue) as terminal:
         terminal.expect("so type instead of speaking")
     assert not server.requests
+
+
+def test_the_demo_goes_on_with_a_download_that_was_killed_and_is_heard(catalogue, server, home):
+    command = [sys.executable, "-c", f"{catalogue}\n{RUN}", "demo"]
+    server.faults["v.zip"] = "stalled"
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as first:
+        wait_until(lambda: any(each.stat().st_size > 10**7 for each in home.rglob("v.zip")))
+        first.kill()
+    server.faults.clear()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as second:
+        opening = second.stdout.readline()
+        said = next(line for line in second.stdout if "Alice " in line[:10])
+        second.kill()
+    assert "I listen with vosk-test" in opening and "Alice says:" in said
+    assert [headers["Range"] == "bytes=0-" for _, headers in server.requests] == [True, False]
+
+
+def test_a_demo_that_gets_no_model_says_why_and_is_typed(catalogue, server):
+    server.faults["v.zip"] = "refused"
+    command = [sys.executable, "-c", f"{catalogue}\n{RUN}", "demo"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "error 404. To try again, run: moderator models get vosk-test" in run.stderr
+    assert "all of it typed" in run.stdout
