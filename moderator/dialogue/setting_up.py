@@ -60,6 +60,9 @@ class SettingUp:
         self._has_everyone = False
         self.is_cancelled = False
         self._ticket = 0
+        # Told of a hello. For a newcomer it gives the way to begin a practice turn.
+        self.on_hello: Callable[[], Callable[[], None] | None] = lambda: None
+        self._practise: Callable[[], None] | None = None
 
     @property
     def book(self) -> Phrasebook:
@@ -83,6 +86,9 @@ class SettingUp:
                 "resume": self._does(self._resume),
                 "play again": self._does(self.play_again),
             }
+            if self._practise:
+                replies = {"yes": self._does(self._practise), "no": self._decline}
+                return Step("question", "setup.steps.practice", {}, commands | replies)
             return Step("ready", "setup.steps.idle", {}, commands, synonyms={"next": "resume"})
         if not plan.game:
             games = {game: self._choosing(game) for game in _SIZES}
@@ -130,9 +136,8 @@ class SettingUp:
     def command(self, name: str) -> None:
         self._turn(lambda: self._obey(Command(name)))
 
-    def report(self, error: Refusal | Problem) -> None:
-        """Why the game could not be started."""
-        self._turn(lambda: self.captions.add(Line(explain(error, self.language))))
+    def tell(self, text: str) -> None:
+        self._turn(lambda: self.captions.add(Line(text)))
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Addressed):
@@ -141,9 +146,9 @@ class SettingUp:
             self._turn(lambda: self._overhear(Words(event.transcript)), interrupts=False)
 
     def _handlers(self) -> dict[str, Handler]:
-        step, say = self.step, self.language.say
+        step = self.step
         handlers: dict[str, Handler] = {
-            "hello": lambda _: Line(say("table.hello")),
+            "hello": self._greet,
             "help": lambda _: Line(self.captions.hint(step)),
             "repeat": lambda _: Line(self.captions.prompt(step) or self.captions.hint(step)),
             "stop": lambda _: None,
@@ -155,6 +160,16 @@ class SettingUp:
             handlers |= {"cancel": self._cancel, "leave": self._remove, "join": self._add}
         synonyms = {synonym: step.commands[name] for synonym, name in step.synonyms.items()}
         return handlers | dict(step.commands) | synonyms
+
+    def _greet(self, _: Command) -> Outcome:
+        practise = self.on_hello()
+        self._practise = None if self.plan else practise
+        offer = self.captions.prompt(self.step) if self._practise else ""
+        return Line(self.language.paragraph(self.language.say("table.hello"), offer))
+
+    def _decline(self, _: Command) -> Outcome:
+        self._practise = None
+        return Line(self.language.say("setup.no_practice"))
 
     def _understanding(self) -> Understanding:
         return Understanding(self.book, self.step, self._handlers(), {})
@@ -278,5 +293,5 @@ class SettingUp:
             self._change(game="")
 
     def _cancel(self, _: Command) -> Outcome:
-        self.plan, self.is_cancelled = None, True
+        self.plan, self._practise, self.is_cancelled = None, None, True
         return Line(self.language.say("setup.cancelled"))

@@ -1,62 +1,129 @@
-"""Model downloads behind the pages, and how far each has come."""
+"""Models being fetched or added behind the pages, one at a time, and how far they have come."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from threading import Thread
 
-from moderator.speech.models.first_run import fetch_missing, to_fetch
+from moderator.problem import Problem
+from moderator.speech.models import install
+from moderator.speech.models.catalogue import Offer
+from moderator.speech.models.first_run import fetch_missing, lacking, to_fetch
 from moderator.speech.models.install import Progress
+from moderator.speech.models.store import installed
 
 
 class Downloads:
     def __init__(self, changed: Callable[[], None], installed: Callable[[], None]) -> None:
-        self.progress: dict[str, Progress] = {}
         self._changed, self._installed = changed, installed
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[tuple[str, bool]] = []
+        self._jobs: list[Callable[[], object]] = []
+        # Of all that were asked for since it was last idle.
+        self._progress: dict[str, Progress] = {}
+        self.is_pausing = False
+        # How the last model ended.
+        self.outcome: Problem | None = None
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._jobs)
 
     @property
-    def under_way(self) -> list[Progress]:
-        return [p for p in self.progress.values() if p.stage in ("downloading", "installing")]
+    def current(self) -> Progress | None:
+        unfinished = (p for p in self._progress.values() if p.stage not in ("installed", "failed"))
+        return next(unfinished, None)
+
+    @property
+    def megabytes(self) -> tuple[int, int]:
+        """How many have arrived, and how many there are in all."""
+        coming = [each for each in self._progress.values() if each.stage != "failed"]
+        return megabytes(p.done_bytes for p in coming), megabytes(p.total_bytes for p in coming)
+
+    @property
+    def percent(self) -> int:
+        done, total = self.megabytes
+        return 100 * done // max(1, total)
+
+    def lacking_megabytes(self, language: str) -> int:
+        return megabytes(offer.size for offer in lacking(language))
+
+    def has_recogniser(self, language: str) -> bool:
+        return any(each.engine != "piper" and each.serves(language) for each in installed())
 
     def fetch(self, language: str, retry: bool = False) -> None:
-        if (language, retry) not in self._waiting and to_fetch(language, retry):
-            self._waiting.append((language, retry))
-            if len(self._waiting) == 1:
-                self._start()
+        job = partial(fetch_missing, language, self._report, retry)
+        self._expect(to_fetch(language, retry), job)
+
+    def get(self, offer: Offer) -> None:
+        self._expect([offer], partial(install.get_each, [offer], self._report))
+
+    def add(self, source: Path) -> None:
+        def job() -> None:
+            try:
+                outcome = Progress(install.add(source).name, "installed", 0, 0)
+            except Problem as problem:
+                outcome = Progress(source.name, "failed", 0, 0, problem)
+            self._post(self._progress.pop, source.name, None)
+            self._post(self._note, outcome)
+
+        self._progress[source.name] = Progress(source.name, "installing", 0, 0)
+        self._queue(job)
+
+    def pause(self) -> None:
+        self.is_pausing = self.busy
+
+    def _expect(self, offers: list[Offer], job: Callable[[], object]) -> None:
+        known = {name for name, each in self._progress.items() if each.stage != "failed"}
+        if new := [offer for offer in offers if offer.name not in known]:
+            for offer in new:
+                self._progress.pop(offer.name, None)
+                self._progress[offer.name] = Progress(offer.name, "downloading", 0, offer.size)
+            self._queue(job)
+
+    def _queue(self, job: Callable[[], object]) -> None:
+        self.outcome = None
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            self._start()
 
     def _start(self) -> None:
-        Thread(target=self._work, args=self._waiting[0], daemon=True).start()
+        Thread(target=self._work, args=[self._jobs[0]], daemon=True).start()
 
-    def _work(self, language: str, retry: bool) -> None:
+    def _work(self, job: Callable[[], object]) -> None:
         try:
-            fetch_missing(language, lambda progress: self._post(self._note, progress), retry)
+            job()
         finally:
             self._post(self._finish)
 
-    def _post(self, act: Callable[..., None], *arguments: object) -> None:
+    def _report(self, progress: Progress) -> None:
+        if self.is_pausing and progress.stage == "downloading":
+            raise Problem("models.paused", name=progress.name)
+        self._post(self._note, progress)
+
+    def _post(self, act: Callable[..., object], *arguments: object) -> None:
         # The program may be closing.
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(act, *arguments)
 
     def _note(self, progress: Progress) -> None:
-        before, self.progress[progress.name] = self.progress.get(progress.name), progress
-        if progress.stage == "installed":
+        before, percent = self._progress.get(progress.name), self.percent
+        self._progress[progress.name] = progress
+        if progress.stage in ("installed", "failed"):
+            self.outcome = progress.problem or Problem("models.installed", name=progress.name)
             self._installed()
-        if not before or (before.stage, percent(before)) != (progress.stage, percent(progress)):
+        if not before or (before.stage, percent) != (progress.stage, self.percent):
             self._changed()
 
     def _finish(self) -> None:
-        del self._waiting[0]
-        if self._waiting:
+        del self._jobs[0]
+        if self._jobs:
             self._start()
+        else:
+            self._progress, self.is_pausing = {}, False
         self._changed()
 
 
-def percent(progress: Progress) -> int:
-    return min(100, 100 * progress.done_bytes // max(1, progress.total_bytes))
+def megabytes(sizes: Iterable[int]) -> int:
+    return round(sum(sizes) / 10**6)

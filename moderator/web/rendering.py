@@ -11,7 +11,6 @@ from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
 from moderator.language import language, language_codes
 from moderator.web import limits
-from moderator.web.downloads import percent
 from moderator.web.jinja import templates_in
 from moderator.web.visit import Page
 
@@ -48,7 +47,6 @@ def _templates() -> Environment:
         limits=limits,
         longest_text=LONGEST_TEXT,
         longest_name=LONGEST_NAME,
-        percent=percent,
         qr=_qr,
         signed=lambda points: str(points).replace("-", "−"),
     )

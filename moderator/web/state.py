@@ -1,5 +1,6 @@
 """What one run of the pages holds."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,8 +11,14 @@ from moderator.settings import Settings
 from moderator.web.changes import Changes
 from moderator.web.downloads import Downloads
 from moderator.web.drafts import Drafts
+from moderator.web.greeting import Greeting
+from moderator.web.live_table import LiveTable
 from moderator.web.open_tables import OpenTables
+from moderator.web.practice import Practice
 from moderator.web.stations import Stations
+
+# Long enough for every open page to be told.
+QUIT_SECONDS = 0.7
 
 
 class AppState:
@@ -31,10 +38,26 @@ class AppState:
         self.setting_up: SettingUp | None = None
         # The page that a spoken command has led to, until the host's browser gets there.
         self.host_goes_to = ""
+        # Whether the start page showed its welcome when it was last opened.
+        self.is_welcoming = False
+        self.greeting = Greeting()
+        self.practice = Practice(settings, self.stations, self.changed)
+        # The server fills this in.
+        self.stop: Callable[[], object] = lambda: None
+        self.has_quit = False
 
     @property
     def language(self) -> Language:
         return language(self.settings.language)
+
+    @property
+    def is_voiced(self) -> bool:
+        return self.stations.laptop.sound.can_speak and not self.settings.captions_only
+
+    @property
+    def live_tables(self) -> list[LiveTable]:
+        """The open tables, and the practice turn's."""
+        return [*self.tables.values(), *filter(None, [self.practice.live])]
 
     def begin(self) -> None:
         self.stations.start()
@@ -55,6 +78,13 @@ class AppState:
         except Problem as problem:
             self.stations.notices[problem.key] = problem
 
+    def quit(self) -> None:
+        self.has_quit = True
+        self.stations.laptop.sound.hush()
+        self.changed()
+        asyncio.get_running_loop().call_later(QUIT_SECONDS, self.stop)
+
     def close(self) -> None:
+        self.practice.close()
         self.stations.close()
         self.tables.close()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from moderator.language import Language
 from moderator.problem import Problem
 from moderator.web.guard import LOOPBACK
 from moderator.web.live_table import LiveTable
@@ -104,6 +105,8 @@ class Stream:
 
     async def _send_changes(self, page: Page) -> None:
         """The page, and then its pulse until it is out of date."""
+        if Visit(self._socket).app.has_quit:
+            page = _after_quitting(page.language, is_host="host" in self._socket.path_params)
         update = {"title": page.title, "news": page.news} | _pulse(page)
         events = self._new_lines(page.live) if page.live else {}
         before, self._drawn = self._drawn, page
@@ -158,6 +161,14 @@ class Stream:
                 yield
         finally:
             count(-1)
+
+
+def _after_quitting(tongue: Language, is_host: bool) -> Page:
+    title, text = (
+        tongue.say(f"pages.quit.{key}") for key in ("title", "host" if is_host else "others")
+    )
+    values = {"text": text, "waits": True, "has_quit": True}
+    return Page("message", tongue, title, values, news=text)
 
 
 def _changed_parts(before: Page | None, page: Page) -> dict[str, str] | None:

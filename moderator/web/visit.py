@@ -72,7 +72,7 @@ class Visit:
         return self.at(live)
 
     def table_where(self, matches: Callable[[LiveTable], bool]) -> LiveTable:
-        for live in self.app.tables.values():
+        for live in self.app.live_tables:
             if matches(live):
                 return self.at(live)
         raise Gone

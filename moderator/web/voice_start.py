@@ -1,6 +1,7 @@
 """Starts games that are set up by voice, by sending the start page's own form."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from starlette.applications import Starlette
@@ -13,9 +14,9 @@ from moderator.dialogue.setting_up import Plan, SettingUp
 from moderator.dialogue.step import Update
 from moderator.games.refusal import Refusal
 from moderator.language import language
-from moderator.problem import Problem
+from moderator.problem import Problem, explain
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import playing_again, start
+from moderator.web.pages import playing_again, start, welcome
 from moderator.web.pages.games import saved_games
 from moderator.web.pages.last_form import last_form
 from moderator.web.state import AppState
@@ -47,6 +48,8 @@ class VoiceStart:
         app, holder = self._app, self._app.stations.laptop.holder
         if holder is not None and holder is not app.setting_up:
             app.setting_up = None
+            if app.practice.live and not app.practice.is_on:
+                app.practice.close()
             return
         form = self._form()
         is_idle = not (app.setting_up and app.setting_up.plan)
@@ -59,8 +62,21 @@ class VoiceStart:
         talk = SettingUp(language(form["language"]), app.settings, _plan(form), begin, self._resume)
         talk.subscribe(partial(self._show, talk))
         app.setting_up = talk
+        talk.on_hello = self._note_hello
         app.stations.laptop.give(talk)
+        if app.practice.unsaid:
+            talk.tell(app.practice.unsaid)
+            app.practice.unsaid = ""
         return talk
+
+    def _note_hello(self) -> Callable[[], None] | None:
+        app = self._app
+        app.greeting.note_hello()
+        return self._practise if app.is_welcoming and not app.practice.result else None
+
+    def _practise(self) -> None:
+        self._app.host_goes_to = welcome.begin_practice(self._visit({})).url
+        self._app.changed()
 
     def _form(self) -> dict[str, str]:
         tables = self._app.tables
@@ -101,7 +117,7 @@ class VoiceStart:
             self._app.changed()
         except (Refusal, Problem) as error:
             if talk:
-                talk.report(error)
+                talk.tell(explain(error, talk.language))
 
     def _resume(self) -> None:
         games, _ = saved_games(self._visit({}), 0, start.RECENT_GAMES)

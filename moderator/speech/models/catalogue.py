@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from moderator.paths import shipped
@@ -43,6 +44,7 @@ class Offer:
         return {largest.sha256, self.fingerprint} - {""}
 
 
+@cache
 def offers() -> list[Offer]:
     tables = tomllib.loads((shipped("models") / "catalogue.toml").read_text(encoding="utf-8"))
     del tables["format"]

@@ -2,8 +2,7 @@
 
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
-from moderator.speech.models import first_run, history
-from moderator.speech.models.store import RECOMMENDED_WHISPER, installed, whispers
+from moderator.web.pages.models import model_values
 from moderator.web.live_table import LiveTable
 from moderator.web.routing import action, page
 from moderator.web.state import AppState
@@ -42,13 +41,7 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
 
 
 def download_news(app: AppState) -> str:
-    tongue = app.language
-    for progress in reversed(app.downloads.progress.values()):
-        if progress.stage == "installed":
-            return tongue.say("models.installed", name=progress.name)
-        if progress.problem:
-            return progress.problem.told_in(tongue)
-    return ""
+    return app.downloads.outcome.told_in(app.language) if app.downloads.outcome else ""
 
 
 def sound_page(visit: Visit) -> Page:
@@ -57,11 +50,7 @@ def sound_page(visit: Visit) -> Page:
         "sound",
         visit.language.say("pages.sound.title"),
         devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
-        installed=installed(),
-        whispers=whispers(app.settings.language),
-        recommended=RECOMMENDED_WHISPER,
-        lacking=first_run.lacking(app.settings.language),
-        failures=history.failures(),
+        **model_values(app),
         speeds=(SLOWEST, FASTEST),
     )
     shown.pulse, shown.news = lambda: sound_pulse(app), download_news(app)
@@ -84,25 +73,10 @@ def choose(visit: Visit) -> None:
     app.changed()
 
 
-def choose_whisper(visit: Visit) -> None:
-    app, name = visit.as_host(), visit.text("whisper")
-    if name in whispers(app.settings.language):
-        app.settings.whisper = name
-        app.save_settings()
-        app.stations.use_new_models()
-    app.changed()
-
-
 def try_voice(visit: Visit) -> None:
     sound = visit.as_host().stations.laptop.sound
     sound.hush()
     sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
-
-
-def get_models(visit: Visit) -> None:
-    app = visit.as_host()
-    app.downloads.fetch(app.settings.language, retry=True)
-    app.changed()
 
 
 def talk(visit: Visit) -> None:
@@ -129,9 +103,7 @@ _SOUND = "/host/{host}/sound"
 ROUTES = [
     *page(_SOUND, sound_page),
     action(f"{_SOUND}/choose", choose),
-    action(f"{_SOUND}/whisper", choose_whisper),
     action(f"{_SOUND}/try", try_voice),
-    action(f"{_SOUND}/models", get_models),
     action(f"{_SOUND}/talk", talk),
     action(f"{_SOUND}/switch", switch),
 ]

@@ -17,6 +17,8 @@ from moderator.web.open_tables import REOPEN_HOURS
 from moderator.web.pages import playing_again
 from moderator.web.pages.games import Earlier, saved_games
 from moderator.web.pages.last_form import form_values, last_form, remember_sayings, sent_form
+from moderator.web.pages.models import Lacking
+from moderator.web.pages.welcome import welcome_pulse
 from moderator.web.pages.new_game import Choices
 from moderator.web.pages.sound import download_news
 from moderator.web.pages.understood import Understood, noted_in
@@ -39,10 +41,17 @@ def start_page(visit: Visit) -> Page:
             form = _with_set(form, printed)
     games, problem = saved_games(visit, 0, RECENT_GAMES)
     at_class = app.tables.notes[left.number] if left and _in_class(app, left) else None
+    is_new = not (app.settings.welcomed or app.settings.last_game.get("names") or games)
+    is_welcoming = is_new or "welcome" in visit.connection.query_params
+    if visit.is_arrival:
+        app.is_welcoming = is_welcoming
+        app.practice.leave()
     shown = visit.host_page(
         "start",
         visit.language.say("pages.start.title"),
         **form_values(visit, form),
+        **({"lacking": Lacking.of(app)} if is_welcoming else {}),
+        is_welcoming=is_welcoming,
         sets=sets,
         games=games,
         problem=problem,
@@ -50,8 +59,8 @@ def start_page(visit: Visit) -> Page:
         unfinished=games[0].listed if games and not at_class and _waits(app, games[0]) else None,
     )
     said = [line.text for _, line in app.setting_up.captions.recent] if app.setting_up else []
-    is_voiced = app.stations.laptop.sound.can_speak and not app.settings.captions_only
-    shown.news = said[-1] if said and not is_voiced else download_news(app)
+    shown.news = said[-1] if said and not app.is_voiced else download_news(app)
+    shown.pulse = (lambda: welcome_pulse(app)) if is_welcoming else None
     return shown
 
 
@@ -75,7 +84,7 @@ def _in_class(app: AppState, live: LiveTable) -> bool:
 
 
 async def remember(visit: Visit) -> Go:
-    await _remembered(visit)
+    visit.app.downloads.fetch((await _remembered(visit)).language)
     # A printed set holds for one game, so only the address keeps it.
     chosen = [each.code for each in saved_sets() if each.code == visit.text("set")]
     on_paper = visit.text("game") == "duplicates" and not Choices.of(visit).deals
@@ -141,7 +150,8 @@ async def start(visit: Visit) -> Go:
     note = choices.noted(note, own, shares_targets=bool(deck and not unshared))
     had_laptop = earlier is not None and visit.app.stations.has_laptop(earlier)
     live = tables.open(table, with_station=had_laptop or not by_pupil, note=note)
-    tables.making_way = None
+    tables.making_way, visit.app.is_welcoming = None, False
+    visit.app.practice.hand_on(live)
     if earlier:
         playing_again.hand_on(tables, earlier, live, phones)
     tables.allow_phones(live, phones)

@@ -1,5 +1,5 @@
 // The page's link to the laptop. It comes back after a locked screen, a lost network or a restart.
-import { announce } from "./announcer.js";
+import { announce, showDone } from "./announcer.js";
 
 const SILENT_MILLISECONDS = 12000;
 const FIRST_MILLISECONDS = 4000;
@@ -27,7 +27,7 @@ function bySocket(query, onMessage, onFailure) {
   };
 }
 
-// Older iPhones refuse a socket on a certificate that was let through by hand.
+// Some networks block sockets, and on some iPhones they hang or are refused.
 function byPolling(query, onMessage, onFailure) {
   const stopping = new AbortController();
   const request = { headers: { Accept: "application/json" }, signal: stopping.signal };
@@ -37,7 +37,7 @@ function byPolling(query, onMessage, onFailure) {
     for (;;) {
       const messages = await (await fetch(`${location.pathname}?${query}`, request)).json();
       if (!messages.length || leaving) return;
-      messages.forEach(onMessage);
+      for (const message of messages) stopping.signal.aborted || onMessage(message);
       if (leaving) return;
     }
   }
@@ -48,7 +48,7 @@ function byPolling(query, onMessage, onFailure) {
 }
 
 export function follow(update) {
-  let stop, timer, worked;
+  let stop, timer, hasAnswered;
   let way = bySocket;
   let failures = 0;
   let after = document.body.dataset.after ?? "";
@@ -59,32 +59,43 @@ export function follow(update) {
   }
 
   function onMessage(message) {
-    [failures, worked] = [0, way];
+    // After several failures the laptop itself was away, so the socket gets another chance.
+    const isDoubtful = way === byPolling && failures > 1;
+    [failures, hasAnswered] = [0, true];
     offline.hidden = true;
     after = message.after ?? after;
-    later(connect, SILENT_MILLISECONDS);
+    if (isDoubtful) way = bySocket;
+    later(connect, isDoubtful ? 0 : SILENT_MILLISECONDS);
     update(message);
+    if (isDoubtful) return stop();
+    if (way === byPolling && !("polls" in document.body.dataset)) showDone(offline.dataset.polling);
+    document.body.toggleAttribute("data-polls", way === byPolling);
     document.body.dataset.connected = "";
   }
 
-  // A way that has worked is kept while the laptop is away. One that hangs is not.
-  function onFailure(hangs) {
-    stop();
+  function onFailure() {
+    stop?.();
     delete document.body.dataset.connected;
     if (++failures === 2 && !leaving && !document.querySelector("[data-waits]")) {
       offline.hidden = false;
       announce(offline.textContent);
     }
-    if (hangs || way !== worked) way = way === bySocket ? byPolling : bySocket;
-    later(connect, failures === 1 && !worked ? 0 : RETRY_MILLISECONDS);
+    if (!hasAnswered) way = way === bySocket ? byPolling : bySocket;
+    later(connect, failures === 1 && !hasAnswered ? 0 : RETRY_MILLISECONDS);
   }
 
   function connect() {
     stop?.();
     const query = new URLSearchParams(location.search);
     query.set("after", after);
-    stop = way(query, onMessage, () => onFailure(false));
-    later(() => onFailure(true), FIRST_MILLISECONDS);
+    hasAnswered = false;
+    later(onFailure, FIRST_MILLISECONDS);
+    try {
+      stop = way(query, onMessage, onFailure);
+    } catch {
+      // A browser that forbids sockets may have none, or refuse at once.
+      onFailure();
+    }
   }
 
   // A phone that wakes up cannot tell whether its old socket is alive.

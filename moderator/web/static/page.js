@@ -1,5 +1,6 @@
 // Every page: follows the server, and wires up whatever the page happens to hold.
 import { announce, settings } from "./announcer.js";
+import { stayAwake } from "./awake.js";
 import { follow, go } from "./connection.js";
 import { restoreDrafts } from "./drafts.js";
 import { keepFocus, focusFirst } from "./focus.js";
@@ -39,6 +40,7 @@ function update(message) {
     if (isUnread && message.news && message.news !== news) announce(message.news);
     news = message.news;
   }
+  if ("html" in message || "parts" in message) stayAwake();
   showPulse(message);
 }
 
