@@ -30,6 +30,10 @@ class Settings:
     captions_only: bool = False
     # The Whisper model to use, by name. Empty means the recommended one of those installed.
     whisper: str = ""
+    # A web address that stands in for the Hugging Face hub.
+    mirror: str = ""
+    # Whether the start page's welcome has been put away.
+    welcomed: bool = False
     # How a player's name is said, for hearing and for speaking, by the name as it is written.
     say_as: dict[str, str] = field(default_factory=dict)
     # The start page's form, as it was last sent.

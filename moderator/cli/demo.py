@@ -10,7 +10,6 @@ import click
 from moderator.cli.models import ProgressBars
 from moderator.cli.options import language_code
 from moderator.cli.remedies import with_remedy
-from moderator.speech.models.first_run import fetch_missing, to_fetch
 from moderator.demo.plot import demo_plot
 from moderator.dialogue.cluesome.script import CluesomeScript
 from moderator.language import Language
@@ -18,6 +17,7 @@ from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 from moderator.speech.audio.sound_card import SoundCard
+from moderator.speech.models.first_run import fetch_missing, to_fetch
 from moderator.speech.voices.clip import Clip, joined
 
 _FORMATS = (".wav", ".flac", ".ogg", ".mp3")

@@ -63,7 +63,11 @@ def doctor(
     faults = sum(finding.state == "fault" for finding in findings)
     if as_json:
         rows = [
-            {"subject": each.subject, "state": each.state, "message": with_remedy(each.message, tongue)}
+            {
+                "subject": each.subject,
+                "state": each.state,
+                "message": with_remedy(each.message, tongue),
+            }
             for each in findings
         ]
         click.echo(json.dumps({"findings": rows}, ensure_ascii=False))

@@ -10,9 +10,11 @@ from contextlib import suppress
 
 import click
 
+from moderator.cli.remedies import with_remedy
 from moderator.games.refusal import Refusal
 from moderator.language import Language, language
-from moderator.problem import Problem, explain
+from moderator.problem import Problem
+from moderator.program import program
 from moderator.settings import load_settings
 
 # Each is the function of that name in the module of that name, imported only when it is run.
@@ -46,7 +48,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Problem, Refusal) as error:
-            click.echo(explain(error, _tongue()), err=True)
+            click.echo(with_remedy(error, _tongue()), err=True)
             ctx.exit(1)
 
 
@@ -81,7 +83,7 @@ def main() -> None:
     # Registered first, so that it runs after the devices and voices have been closed.
     atexit.register(lambda: abandon_threads(status))
     try:
-        moderator(prog_name="moderator")
+        moderator(prog_name=program())
     except SystemExit as leaving:
         status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
         raise

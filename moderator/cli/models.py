@@ -46,7 +46,13 @@ class ProgressBars:
 
         size = _megabytes(progress.total_bytes)
         click.echo(self._tongue.say("models.downloading", name=progress.name, size=size), err=True)
-        return tqdm(total=progress.total_bytes, initial=progress.done_bytes, unit="B", unit_scale=True, disable=None)
+        return tqdm(
+            total=progress.total_bytes,
+            initial=progress.done_bytes,
+            unit="B",
+            unit_scale=True,
+            disable=None,
+        )
 
 
 class ProgressLines:

@@ -6,12 +6,11 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from moderator.cli.remedies import remedy
-from moderator.speech.events import Event, Notice
 from moderator.cli.handover import Handover
 from moderator.cli.keyboard import Keyboard
 from moderator.cli.models import ProgressLines
 from moderator.cli.pipe import host_through_pipe
+from moderator.cli.remedies import remedy
 from moderator.cli.screen import Screen
 from moderator.dialogue.commands import Command
 from moderator.dialogue.starting import converse
@@ -19,6 +18,7 @@ from moderator.dialogue.station import Station
 from moderator.dialogue.step import Line, Update
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.settings import Settings
+from moderator.speech.events import Event, Notice
 from moderator.speech.models.first_run import fetch_missing, to_fetch
 from moderator.speech.models.install import Progress
 from moderator.table.table import Table

@@ -17,6 +17,7 @@ from moderator.web.pages import (
     join,
     lesson,
     lists,
+    models,
     printing,
     room,
     seat,
@@ -24,6 +25,7 @@ from moderator.web.pages import (
     sound,
     start,
     table_microphone,
+    welcome,
 )
 from moderator.web.polling import Polling
 from moderator.web.state import AppState
@@ -37,7 +39,7 @@ def make_app(app: AppState) -> Starlette:
         mimetypes.add_type(kind, suffix)
     # Joining comes last, since a table's code is a whole path.
     pages = (
-        *(table_microphone, seat_microphone),
+        *(table_microphone, seat_microphone, welcome, models),
         *(start, games, lists, sound, printing, classroom, lesson, host, room, seat, join),
     )
     static = Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -1,4 +1,4 @@
-"""One turn of Cluesome, for a newcomer who reads all the parts. It is kept out of the saved games."""
+"""One turn of Cluesome, for a newcomer who reads all the parts. It is never a saved game."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing

@@ -63,6 +63,8 @@ class Server:
     async def run(self) -> None:
         """Until it is cancelled."""
         app = self.app
+        if task := asyncio.current_task():
+            app.stop = task.cancel
         clock = asyncio.create_task(app.stations.keep_time(app.tables.values))
         by_voice = asyncio.create_task(VoiceStart(self._routes).run())
         try:
@@ -81,8 +83,8 @@ class Server:
             app.close()
 
     def _listen_again(self) -> None:
-        tables = self.app.tables
-        is_needed = tables.serves_phones or any(live.links.microphone for live in tables.values())
+        tables, live_tables = self.app.tables, self.app.live_tables
+        is_needed = tables.serves_phones or any(live.links.microphone for live in live_tables)
         wanted = self._find_addresses() if is_needed else []
         for address in self._listeners.keys() - {LOOPBACK, *wanted}:
             self._stop(address)

@@ -51,8 +51,13 @@ class Laptop:
         return self
 
     def __exit__(self, *_):
-        self._loop.call_soon_threadsafe(self._task.cancel)
+        if self.is_running:
+            self._loop.call_soon_threadsafe(self._task.cancel)
         self._thread.join()
+
+    @property
+    def is_running(self):
+        return self._thread.is_alive()
 
     @contextmanager
     def switched_off(self):

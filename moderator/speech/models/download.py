@@ -78,10 +78,12 @@ def _complete(offer: Offer, remote: RemoteFile, file: Path, count: Callable[[], 
                     content.write(chunk)
                     count()
                     if content.tell() > remote.size:
-                        return
+                        break
         except requests.RequestException:
             count()
-        if (size := file.stat().st_size) > most:
+        if (size := file.stat().st_size) >= remote.size:
+            return
+        if size > most:
             most, pauses = size, list(PAUSES_SECONDS)
         if not pauses:
             raise Problem(key, name=offer.name, file=file.name, source=address)

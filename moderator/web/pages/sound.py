@@ -2,8 +2,8 @@
 
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
-from moderator.web.pages.models import model_values
 from moderator.web.live_table import LiveTable
+from moderator.web.pages.models import model_values
 from moderator.web.routing import action, page
 from moderator.web.state import AppState
 from moderator.web.visit import Page, Visit

@@ -18,10 +18,10 @@ from moderator.web.pages import playing_again
 from moderator.web.pages.games import Earlier, saved_games
 from moderator.web.pages.last_form import form_values, last_form, remember_sayings, sent_form
 from moderator.web.pages.models import Lacking
-from moderator.web.pages.welcome import welcome_pulse
 from moderator.web.pages.new_game import Choices
 from moderator.web.pages.sound import download_news
 from moderator.web.pages.understood import Understood, noted_in
+from moderator.web.pages.welcome import welcome_pulse
 from moderator.web.room_targets import share_out
 from moderator.web.routing import Go, action, page
 from moderator.web.state import AppState

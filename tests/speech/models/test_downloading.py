@@ -1,15 +1,15 @@
 import errno
 import random
 import shutil
-from moderator.settings import Settings
-from moderator.speech.models.download import download
 import socket
 from dataclasses import replace
 
 import pytest
 
 from moderator.problem import Problem
+from moderator.settings import Settings
 from moderator.speech.models import catalogue, first_run, history, install
+from moderator.speech.models.download import download
 from moderator.speech.models.store import damaged, installed
 from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
 from moderator.speech.voices import piper
