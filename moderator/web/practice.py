@@ -68,6 +68,16 @@ class Practice:
             self._stations.laptop.give(None)
             self._changed()
 
+    def tidy_up(self) -> None:
+        """Once it is over, a device that came late would carry the practice game on by itself."""
+        if not self.live or self.is_on:
+            return
+        if not self._stations.laptop_is_free:
+            self.close()
+        elif self.live.links.microphone and not self._stations.microphones.at(self.live).device:
+            self.live.links.set_microphone("")
+            self._changed()
+
     def hand_on(self, heir: LiveTable) -> None:
         """The phone that listened needs no second scan."""
         if self.live:

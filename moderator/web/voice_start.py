@@ -41,6 +41,7 @@ class VoiceStart:
                 for live in app.tables.values():
                     leave = partial(self._leave, live) if app.stations.has_laptop(live) else None
                     live.conversation.on_leaving = leave
+                app.practice.tidy_up()
                 self._keep_listening()
                 await changed.wait()
 
@@ -48,8 +49,6 @@ class VoiceStart:
         app, holder = self._app, self._app.stations.laptop.holder
         if holder is not None and holder is not app.setting_up:
             app.setting_up = None
-            if app.practice.live and not app.practice.is_on:
-                app.practice.close()
             return
         form = self._form()
         is_idle = not (app.setting_up and app.setting_up.plan)

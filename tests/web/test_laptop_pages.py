@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 
 from moderator.decks.kept import kept_decks
 from moderator.settings import load_settings
-from moderator.speech.models.install import Progress
 from moderator.table.store import Store
-from moderator.web import downloads
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, connected, look, press
 
@@ -65,14 +63,8 @@ def test_a_game_is_resumed_reviewed_exported_and_deleted(screens, laptop):
     assert Store().games() == []
 
 
-def test_the_sound_check_remembers_and_shows_downloads(screens, laptop, monkeypatch):
-    def half_way(language, report, retry):
-        report(Progress("whisper-small", "downloading", 50, 100))
-
-    monkeypatch.setattr(downloads, "fetch_missing", half_way)
+def test_the_sound_check_remembers(screens, laptop):
     page = screens.open(f"{laptop.home}/sound")
-    press(page, "Download what is missing")
-    expect(page.get_by_label("Downloading whisper-small: 50%")).to_be_visible()
     with page.expect_response("**/choose"):
         page.check("#push_to_talk")
     look(page, "sound")

@@ -10,6 +10,8 @@ from moderator.speech.events import Addressed, Heard, Transcript
 from moderator.speech.models import catalogue, download
 from moderator.speech.models.store import installed
 from moderator.table.listing import listing
+from moderator.web.limits import SOUND_TYPE
+from moderator.web.microphones import in_use
 from tests.support.forms import Forms, start
 from tests.support.laptop import COMMAND, serving
 from tests.support.model_site import ModelSite, zipped_vosk
@@ -131,16 +133,25 @@ def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):
     assert "小明" in at(page, "一轮就是这样！").inner_text("#captions")
 
 
-def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(laptop):
+def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(laptop, monkeypatch):
+    monkeypatch.setattr(in_use, "DROP_OUT_SECONDS", 600)
     host = Forms(laptop.home)
     assert host.post("practice/begin", device="microphone") is None
     token = laptop.app.practice.live.links.microphone
     phone = Forms(f"{laptop.network}/microphone/{token}")
     assert token in host.see().text and phone.see().status_code == 200
+    piece = {"params": {"rate": 16000, "ended": 1, "name": "phone"}, "content": bytes(3200)}
+    phone.client.post(f"{phone.url}/sound", headers={"Content-Type": SOUND_TYPE}, **piece)
     start(laptop, "cluesome", "paper")
     assert laptop.live.links.microphone == token and phone.see().status_code == 200
     assert laptop.app.practice.live is None
     assert 'id="welcome"' not in Forms(laptop.home).see().text
+
+    game, host = laptop.live, Forms(laptop.home)
+    assert host.post("practice/begin", device="microphone") is None
+    assert Forms(laptop.home).post(f"games/{game.number}/resume") is None
+    wait_until(lambda: laptop.app.practice.live is None)
+    assert laptop.app.stations.has_laptop(game) and game.links.microphone == token
 
 
 def test_quitting_tells_every_page_and_loses_nothing(screens, laptop):

@@ -70,7 +70,8 @@ async function stayAwake() {
 function setOn(on) {
   isOn = on;
   document.body.classList.toggle("is-microphone", on);
-  document.getElementById("listen").textContent = sentence(on ? "stop" : "start");
+  const button = document.getElementById("listen");
+  if (button) button.textContent = sentence(on ? "stop" : "start");
 }
 
 function stop(problem = "") {
@@ -78,12 +79,14 @@ function stop(problem = "") {
   setOn(false);
   microphone?.close();
   wakeLock?.release();
-  navigator.sendBeacon(`${settings().base}/stop`, new URLSearchParams({ name }));
+  if (settings().base) navigator.sendBeacon(`${settings().base}/stop`, new URLSearchParams({ name }));
   showProblem(problem);
 }
 
 // After a telephone call or a locked screen.
 function recover() {
+  // The host has quit, and the page says only that.
+  if (!document.getElementById("listen")) return stop();
   if (!isOn || isOpening || document.hidden) return;
   if (!microphone.isLive()) open();
   else if (wakeLock?.released) stayAwake();
