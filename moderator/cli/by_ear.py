@@ -3,39 +3,54 @@
 from collections.abc import Callable
 
 from moderator.cli.keyboard import ENTER, ESCAPE
-from moderator.cli.seats import Seat
-from moderator.dialogue.helper import Helper, reading
-from moderator.games.duplicates import moves
+from moderator.cli.seats import Laptop, Seat
+from moderator.dialogue.earphone_check import EarphoneCheck
+from moderator.dialogue.handing_in import PrivateQuestion, TextKind, read_back
+from moderator.dialogue.helper import Helper
+from moderator.games.cluesome.view import View as CluesomeView
 from moderator.settings import Settings
 
 Speak = Callable[[str], None]
 
 
 class SeatByEar(Seat):
-    async def check_route(self, in_ear: Speak, in_room: Speak) -> bool:
-        """A harmless word first. Only the listener can tell where it came out."""
-        question = self.say("check", name=self.name)
+    def __init__(self, laptop: Laptop, seat: int, speak: Speak) -> None:
+        super().__init__(laptop, seat)
+        self._speak = speak
+
+    def prompt(self, *sentences: str) -> None:
+        self._speak(self.language.paragraph(*sentences))
+
+    def put(self, question: PrivateQuestion) -> None:
+        self.prompt(*question.aloud(self.language))
+
+    async def check_earphones(self, in_room: Speak) -> bool:
+        """It holds for the whole turn, since that ends if the device goes."""
+        question, check = self.say("check", name=self.name), EarphoneCheck()
         self.screen.show(question)
         in_room(question)
-        heard = False
         while (key := (await self.keyboard.key()).lower()) != ESCAPE:
-            if key == "y" and heard:
+            if key == "y" and check.confirm(self.conversation.script.moment(self.view)):
                 return True
-            in_ear(self.language.say("helper.check"))
-            heard = True
+            self._speak(check.greeting(self.language))
         return False
 
-    async def listen(self, speak: Speak, settings: Settings) -> None:
-        helper = Helper(self.language, reading(self.view, self.language).items)
+    async def listen(self, settings: Settings) -> None:
+        helper, speak = Helper(self.language, self.items), self._speak
         self.screen.show(self.say("listening", name=self.name), self._keys())
-        speak(self.language.paragraph(helper.all(), self._keys()))
+        self.prompt(helper.all() if self.items else "", self._keys())
         while (key := (await self.keyboard.key()).lower()) not in (ENTER, ESCAPE):
+            # A voice command may have changed what there is to read.
+            helper.load(self.items)
             if key in "-+=":
                 settings.change_speed(-1 if key == "-" else 1)
                 speak(helper.repeat())
+            elif self.pick(key):
+                helper.load(self.items)
+                self.prompt(helper.all(), self.say("close"))
             elif key in self._own_keys():
-                said = await self._act(key, helper, speak)
-                helper.load(reading(self.view, self.language).items)
+                said = await self._act(key, helper)
+                helper.load(self.items)
                 speak(said or helper.repeat())
             else:
                 moving = {" ": helper.next, "b": helper.previous, "a": helper.all}
@@ -43,6 +58,11 @@ class SeatByEar(Seat):
 
     def _own_keys(self) -> dict[str, str]:
         view, keys = self.view, {}
+        if isinstance(view, CluesomeView):
+            if view.phase == "cards":
+                return {"w": self.say("cards_key")}
+            guesses = view.takes_locks and self.seat in view.card.guessers
+            return {"w": self.say("guess_key")} if guesses else {}
         if view.own and view.phase in ("writing", "cancelling"):
             keys["w"] = self.say("write_key")
         if view.own and view.own.may_note:
@@ -52,23 +72,21 @@ class SeatByEar(Seat):
         return keys
 
     def _keys(self) -> str:
-        return self.language.paragraph(*self._own_keys().values(), self.say("keys"))
+        pick = self.say("pick") if self.view.phase == "choosing" else ""
+        spelling = self.say("spelling_how") if "w" in self._own_keys() else ""
+        return self.language.paragraph(pick, *self._own_keys().values(), self.say("keys"), spelling)
 
-    async def _act(self, key: str, helper: Helper, speak: Speak) -> str:
+    async def _act(self, key: str, helper: Helper) -> str:
         if key == "x":
             return self.strike(helper.current.seat if helper.current else None)
-        speak(self.say("type_unseen"))
-        text = await self.keyboard.unseen_line()
-        if text is None:
-            return ""
-        if key == "n":
-            return self.send(moves.NoteEquivalent(self.dealt, self.seat, text)) or self.say("noted")
-        if objection := self.objection(text):
-            speak(objection)
-            if (await self.keyboard.key()).lower() != "y":
-                return await self._act(key, helper, speak)
-        refused = self.send(moves.WriteClue(self.dealt, self.seat, text))
-        clue = self.language.say(
-            "helper.own_clue", text=text or self.language.say("duplicates.a_blank")
+        kind = "equivalent" if key == "n" else self._kind()
+        writing = (
+            self.hand_in_cards() if kind == "card" else self.hand_in(kind, self.say("type_unseen"))
         )
-        return refused or self.language.paragraph(clue, self.say("close"))
+        said = read_back(kind, await writing, self.language)
+        return self.language.paragraph(*said, self.say("close") if said and key == "w" else "")
+
+    def _kind(self) -> TextKind:
+        if isinstance(self.view, CluesomeView):
+            return "card" if self.view.phase == "cards" else "guess"
+        return "clue"

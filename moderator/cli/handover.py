@@ -1,75 +1,68 @@
-"""Decides who gets the laptop in duplicate-clue cancellation, and takes it back in time."""
+"""Hands the laptop to a player in the terminal, and takes it back in time."""
 
 import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
 from moderator.cli.by_ear import SeatByEar
-from moderator.cli.keyboard import Keyboard
-from moderator.cli.screen import Screen
-from moderator.cli.seats import SeatOnScreen
-from moderator.dialogue.conversation import Conversation
+from moderator.cli.seats import Laptop, SeatOnScreen
+from moderator.dialogue.laptop_turns import Holders, View, helped, holders, stretch
 from moderator.dialogue.station import Station
 from moderator.dialogue.step import Kind, Line
-from moderator.games.duplicates.view import Playing, View
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.settings import Settings
 from moderator.speech.audio.earphones import Earphones, earphone_devices
 from moderator.speech.events import Event, Notice
 
-_WRITERS_STEPS = ("clues", "typed_slips", "comparing")
+_WRITERS_STEPS = ("clues", "typed_slips", "comparing", "paper_clues")
 
 
 class Handover:
-    def __init__(
-        self,
-        conversation: Conversation[View],
-        station: Station,
-        keyboard: Keyboard,
-        screen: Screen,
-        settings: Settings,
-    ) -> None:
-        self._conversation, self._language = conversation, conversation.language
-        self._station, self._keyboard, self._screen = station, keyboard, screen
-        self._settings = settings
+    def __init__(self, laptop: Laptop, station: Station, settings: Settings) -> None:
+        self._laptop, self._station, self._settings = laptop, station, settings
+        self._conversation, self._language = laptop.conversation, laptop.conversation.language
+        self._keyboard, self._screen = laptop.keyboard, laptop.screen
         self._turn: asyncio.Task[None] | None = None
 
     def invitation(self) -> Line | None:
         """What Enter would do now. It is spoken where it concerns somebody who is read to."""
-        view, step = self._conversation.table.view(), self._step
-        playing, helped, names = view.playing, view.options.helped, view.seating.names
-        if playing is None or not self._screen.is_terminal:
+        view, step, found = self._view, self._step, self._holders
+        read_to, names = helped(view), view.seating.names
+        if not (found.all and self._screen.is_terminal):
             return None
-        if step == "guess" and playing.guesser in helped:
-            return Line(self._say("open_guesser", name=names[playing.guesser]))
+        if not found.due:
+            others = self._language.join(names[seat] for seat in found.others)
+            return Line(self._say("open_others", names=others), aloud=False)
+        seat = found.due[0]
         if step == "comparing":
-            return Line(self._say("open_comparison"), any(s in helped for s in playing.writers))
-        if step not in _WRITERS_STEPS:
-            return None
-        seat = self._next_writer(view, playing)
-        if seat in helped:
-            return Line(self._say("open_by_ear", name=names[seat]))
-        key = "open_slips" if step == "typed_slips" else "open_next"
+            return Line(self._say("open_comparison"), any(each in read_to for each in found.due))
+        if seat in read_to:
+            key = "open_guesser" if step == "guess" else "open_by_ear"
+            return Line(self._say(key, name=names[seat]))
+        keys = {"cards": "open_cards", "choosing": "open_hand"}
+        key = "open_slips" if step == "typed_slips" else keys.get(view.phase, "open_next")
         return Line(self._say(key, name=names[seat]), aloud=False)
 
     async def take(self, line: str) -> bool:
         """Whether this line asked for a seat. If so, returns when that turn is over."""
-        view, step = self._conversation.table.view(), self._step
-        named = self._conversation.book.typed(line, replies=["card"])
-        seat = named.seat if named and named.name == "card" and not named.fitting else None
-        if view.playing is None or (line and seat is None):
+        view, due = self._view, self._holders.due
+        seat = self._named(line) if line else due[0] if due else None
+        if seat is None:
             return False
-        if step == "guess" and not line and self.invitation():
-            await self._covered(self._read_in_room(view.playing.guesser))
-        elif step not in (*_WRITERS_STEPS, "paper_clues"):
-            return False
-        elif not self._screen.is_terminal:
+        if not self._screen.is_terminal:
+            # Lines that were written for a pipe use Enter to stop the voice.
+            if self._step not in _WRITERS_STEPS:
+                return False
             self._tell(self._say("needs_terminal"))
-        elif seat is not None and seat not in view.playing.writers:
-            self._tell(self._language.say("refusals.not_a_writer"))
-        elif line or step != "paper_clues":
-            await self._covered(self._writers_turn(view, view.playing, seat))
+        elif isinstance(view, CluesomeView):
+            await self._covered(self._cluesome_turn(view, seat))
+        elif view.phase == "guessing":
+            await self._covered(SeatByEar(self._laptop, seat, self._tell).listen(self._settings))
+        elif view.playing and seat in view.playing.writers:
+            await self._covered(self._writers_turn(view, seat, is_named=bool(line)))
         else:
-            return False
+            self._tell(self._language.say("refusals.not_a_writer"))
         return True
 
     @property
@@ -77,33 +70,44 @@ class Handover:
         return self._turn is not None
 
     @property
+    def _view(self) -> View:
+        view: View = self._conversation.table.view()
+        return view
+
+    @property
     def _step(self) -> Kind:
         return self._conversation.step.kind
 
-    def _next_writer(self, view: View, playing: Playing) -> int:
-        helped = view.options.helped
-        if view.phase == "comparing":
-            here = (seat for seat in playing.writers if seat in view.seating.present)
-            return min(here, key=lambda seat: (seat in playing.absent, seat in helped))
-        # On paper, whoever is read to needs the target before the others' slips are typed.
-        first = helped if view.options.printed_set else ()
-        return min(playing.awaited, key=lambda seat: seat not in first)
+    @property
+    def _holders(self) -> Holders:
+        return holders(self._view, self._step, helped(self._view))
 
-    async def _writers_turn(self, view: View, playing: Playing, named: int | None) -> None:
-        seat = self._next_writer(view, playing) if named is None else named
-        on_screen = SeatOnScreen(self._conversation, seat, self._keyboard, self._screen)
+    def _named(self, line: str) -> int | None:
+        """Where a name answers the moderator's own question, it asks for no seat."""
+        named = self._conversation.book.typed(line, replies=["card"])
+        seat = named.seat if named and named.name == "card" and not named.fitting else None
+        may_ask = self._step == "ready" and seat in self._holders.all
+        return seat if may_ask or self._step in _WRITERS_STEPS else None
+
+    async def _cluesome_turn(self, view: CluesomeView, seat: int) -> None:
+        if seat in view.setup.helped:
+            await self._read_in_ear(seat)
+        elif view.phase == "cards":
+            await SeatOnScreen(self._laptop, seat).write_cards()
+        else:
+            await SeatOnScreen(self._laptop, seat).look_at_cards()
+
+    async def _writers_turn(self, view: DuplicatesView, seat: int, is_named: bool) -> None:
+        on_screen = SeatOnScreen(self._laptop, seat)
         if seat in view.options.helped:
             await self._read_in_ear(seat)
         elif view.phase == "comparing":
-            await on_screen.compare()
-        elif self._step == "typed_slips" and named is None:
-            await on_screen.type_slips([s for s in playing.awaited if s not in view.options.helped])
+            await on_screen.compare(view.options.table_strikes)
+        elif self._step == "typed_slips" and not is_named:
+            writers = [each for each in self._holders.due if each not in view.options.helped]
+            await on_screen.type_slips(view.dealt, writers)
         else:
             await on_screen.write()
-
-    async def _read_in_room(self, seat: int) -> None:
-        by_ear = SeatByEar(self._conversation, seat, self._keyboard, self._screen)
-        await by_ear.listen(self._tell, self._settings)
 
     async def _read_in_ear(self, seat: int) -> None:
         settings, loop = self._settings, asyncio.get_running_loop()
@@ -120,25 +124,19 @@ class Handover:
             earphones.say(text, self._language.code, settings.speed)
 
         earphones = Earphones(settings.earphones, settings.speaker, on_event)
-        by_ear = SeatByEar(self._conversation, seat, self._keyboard, self._screen)
+        by_ear = SeatByEar(self._laptop, seat, in_ear)
         try:
-            if await by_ear.check_route(in_ear, self._tell):
-                await by_ear.listen(in_ear, settings)
+            if await by_ear.check_earphones(self._tell):
+                await by_ear.listen(settings)
         finally:
             earphones.close()
 
     async def _covered(self, turn: Coroutine[Any, Any, None]) -> None:
-        table = self._conversation.table
-
-        def roles() -> tuple[int, bool, bool]:
-            view = table.view()
-            return view.dealt, view.phase in ("screening", "guessing"), view.playing is None
-
         self._station.sound.hush()
         # A voice command can move the game on while somebody is behind the cover.
-        before = roles()
+        before = stretch(self._view)
         release = self._conversation.subscribe(
-            lambda _: None if roles() == before else self._abandon()
+            lambda _: None if stretch(self._view) == before else self._abandon()
         )
         with self._screen.covered(), self._keyboard.unechoed():
             self._turn = task = asyncio.create_task(turn)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.target import Fault
 from moderator.games.duplicates.view import Own, Playing
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.language import Language
@@ -49,16 +50,16 @@ def clue_items(playing: Playing, language: Language) -> tuple[Item, ...]:
     return (*clues, Item(language.say("duplicates.removed", count=playing.removed)))
 
 
-def warning(own: Own, language: Language) -> str:
+def warning(fault: Fault | None, language: Language) -> str:
     """Tells a writer, and only them, that their clue is invalid. Never that it is a duplicate."""
-    if own.fault is None:
+    if fault is None:
         return ""
-    return language.say("helper.invalid", reason=language.say(f"duplicates.reasons.{own.fault}"))
+    return language.say("helper.invalid", reason=language.say(f"duplicates.reasons.{fault}"))
 
 
 def _writer_items(own: Own, names: tuple[str, ...], language: Language) -> tuple[Item, ...]:
     items = [Item(language.say("helper.target", text=own.target), own.target)]
-    items += [Item(language.say("helper.equivalent", text=each), each) for each in own.equivalents]
+    items += [Item(language.say("helper.handed_in.equivalent", text=each), each) for each in own.equivalents]
     for slip in own.comparison:
         reason = slip.removed and language.say(f"duplicates.reasons.{slip.removed}", count=0)
         sentence = language.say(
@@ -69,8 +70,8 @@ def _writer_items(own: Own, names: tuple[str, ...], language: Language) -> tuple
         )
         items.append(Item(sentence, slip.text, slip.writer))
     if own.clue is not None and not own.comparison:
-        clue = language.say("helper.own_clue", text=own.clue or language.say("duplicates.a_blank"))
-        items.append(Item(language.paragraph(clue, warning(own, language)), own.clue))
+        clue = language.say("helper.handed_in.clue", text=own.clue or language.say("duplicates.a_blank"))
+        items.append(Item(language.paragraph(clue, warning(own.fault, language)), own.clue))
     return tuple(items)
 
 
@@ -81,13 +82,21 @@ def _card_items(view: CluesomeView, language: Language) -> tuple[Item, ...]:
     if own.secret:
         return (Item(language.say("helper.card", text=own.secret), own.secret),)
     if own.locked and own.locked.text:
-        return (Item(language.say("helper.own_guess", text=own.locked.text), own.locked.text),)
+        return (Item(language.say("helper.handed_in.guess", text=own.locked.text), own.locked.text),)
     if view.phase == "cards":
-        return tuple(Item(language.say("helper.written", text=text), text) for text in own.written)
+        return tuple(Item(language.say("helper.handed_in.card", text=text), text) for text in own.written)
     return tuple(
-        Item(language.say("helper.held", name=names[card.author], text=card.text), card.text)
-        for card in own.hand
-        if card.text
+        Item(
+            language.say(
+                "helper.held",
+                number=number,
+                name=names[card.author],
+                text=card.text or language.say("helper.paper_card"),
+            ),
+            card.text or "",
+            card.author,
+        )
+        for number, card in enumerate(own.hand if any(card.text for card in own.hand) else (), 1)
     )
 
 

@@ -65,25 +65,33 @@ class Links:
         self._set(f"seat.{seat}", token)
 
     def set_hosting(self, seat: int, hosts: bool) -> None:
-        self._set(f"hosts.{seat}", new_token() if hosts else None)
+        self.mark(seat, "hosts", hosts)
+
+    def mark(self, seat: int, word: str, on: bool) -> None:
+        """A yes or no about a seat, which is kept and handed on with the links."""
+        if on != self.is_marked(seat, word):
+            self._set(f"{word}.{seat}", new_token() if on else None)
+
+    def is_marked(self, seat: int, word: str) -> bool:
+        return f"{word}.{seat}" in self._tokens
 
     def keep_seats(self, count: int) -> None:
         """Ends the links of every further seat, even when that cannot be saved."""
-        for kind, seats in (("seat", self.phones), ("hosts", self.hosts)):
-            for holder in (f"{kind}.{seat}" for seat in seats if seat >= count):
+        for holder in list(self._tokens):
+            if (seat := holder.partition(".")[2]) and int(seat) >= count:
                 with suppress(Problem):
                     self._store.set_token(self._number, holder, None)
                 del self._tokens[holder]
                 self._index()
 
-    def hand_on(self, heir: "Links", seats: dict[int, int]) -> None:
-        """Moves the room's devices and the phones to the next game. `seats` maps old to new."""
+    def hand_on(self, heir: "Links", seats: dict[int, int], phones: bool) -> None:
+        """Moves the room's devices and the seats' own to the next game. `seats` maps old to new."""
         for holder, token in list(self._tokens.items()):
             kind, _, seat = holder.partition(".")
             self._set(holder, new_token() if holder == ROOM else None)
             if not seat:
                 heir._set(holder, token)
-            elif int(seat) in seats:
+            elif int(seat) in seats and (phones or kind not in ("seat", "hosts")):
                 heir._set(f"{kind}.{seats[int(seat)]}", token)
 
     def _index(self) -> None:

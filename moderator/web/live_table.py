@@ -2,18 +2,21 @@
 
 import hashlib
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.earphone_check import EarphoneCheck
+from moderator.dialogue.laptop_turns import helped, stretch
 from moderator.dialogue.step import Kind, Line, Update
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.refusal import require
 from moderator.web.changes import Changes
 from moderator.web.links import Links, new_token
+from moderator.web.seat_settings import SeatSettings
 
 View = CluesomeView | DuplicatesView
 
@@ -32,6 +35,7 @@ class LaptopTurn:
 
     seat: int
     moment: str
+    stretch: object
     token: str = field(default_factory=new_token)
 
 
@@ -52,8 +56,10 @@ class LiveTable:
         self.seat_requests: dict[int, SeatRequest] = {}
         self.online: Counter[int] = Counter()
         self.laptop_turn: LaptopTurn | None = None
-        # The invalid clue that each seat was last warned about.
-        self.warned: dict[int, str] = {}
+        # The seat that was last called to the laptop, and at which moment.
+        self.invited: tuple[int, str] | None = None
+        self.seat_settings = SeatSettings(links, helped(self.view()))
+        self.earphone_checks: defaultdict[int, EarphoneCheck] = defaultdict(EarphoneCheck)
         self._moved = moved
         conversation.subscribe(self._note)
 
@@ -121,7 +127,7 @@ class LiveTable:
 
     def start_laptop_turn(self, seat: int) -> LaptopTurn:
         require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
-        self.laptop_turn = LaptopTurn(seat, self.moment)
+        self.laptop_turn = LaptopTurn(seat, self.moment, stretch(self.view()))
         return self.laptop_turn
 
     def _note(self, update: Update) -> None:
@@ -130,10 +136,16 @@ class LiveTable:
         if aloud := tuple(line for line in update.lines if line.aloud):
             self.latest = aloud
             self.before_latest = self.conversation.captions.count - len(update.lines)
-        if self.laptop_turn and self.laptop_turn.moment != self.moment:
+        if self.laptop_turn and self._is_over(self.laptop_turn):
             self.laptop_turn = None
         self._forget_empty_seats()
         self.changed()
+
+    def _is_over(self, turn: LaptopTurn) -> bool:
+        """A screen that may be unattended must not go on to show the next secret."""
+        if self.seat_settings.is_read_to(turn.seat):
+            return turn.stretch != stretch(self.view())
+        return turn.moment != self.moment
 
     def _forget_empty_seats(self) -> None:
         """A latecomer who was undone leaves a seat number that the next one will get."""

@@ -50,7 +50,7 @@ class Game:
         self.ears.hear("room", self.say("terminal.seats.open_by_ear", name=self.blind))
         target = self.target_in(self.put_the_earphones_on())
         self.press("w", text=self.say("terminal.seats.type_unseen"))
-        self.press(clue + ENTER, text=self.say("helper.own_clue", text=clue))
+        self.press(clue + ENTER, text=self.say("helper.handed_in.clue", text=clue))
         self.terminal.type("", then=self.say("duplicates.has_written", name=self.blind))
         return target
 

@@ -72,7 +72,7 @@ def earlier_table(tables: OpenTables, players: Sequence[str]) -> LiveTable | Non
 def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: bool) -> None:
     """The phones and the room's screen come along."""
     moving = moving_seats(earlier, live.view().seating.names)
-    earlier.links.hand_on(live.links, moving if phones else {})
+    earlier.links.hand_on(live.links, moving, phones)
     if earlier.number in tables:
         tables.put_away(earlier)
 

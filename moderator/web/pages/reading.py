@@ -5,17 +5,15 @@ import asyncio
 from starlette.responses import JSONResponse, Response
 
 from moderator.dialogue import helper
+from moderator.dialogue.earphone_check import IDLE_SECONDS
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech import voices
 from moderator.web.limits import SPOKEN_CHARACTERS
 from moderator.web.live_table import LiveTable
+from moderator.web.seat_settings import MODES as MODES
 from moderator.web.visit import Visit
-
-# On the screen; on the screen with captions aloud; by the app's voice; by a screen reader.
-MODES = ("screen", "narrated", "voice", "reader")
-BY_EAR = ("voice", "reader")
 
 
 async def caption(visit: Visit, live: LiveTable) -> Response:
@@ -25,9 +23,17 @@ async def caption(visit: Visit, live: LiveTable) -> Response:
 
 
 async def label(visit: Visit, live: LiveTable) -> Response:
-    """For a player with no screen reader: a button's name, or why something was refused."""
+    """For a player with no screen reader: a button's name, a refusal or a private question."""
     text = visit.text("text")[:SPOKEN_CHARACTERS]
     return await _spoken(visit, text, live.language, private=True)
+
+
+def earphones(visit: Visit, live: LiveTable, seat: int) -> Response:
+    """Asked before each secret. Only the browser knows whether its sound has stayed in place."""
+    check, moment, state = live.earphone_checks[seat], visit.text("moment"), visit.text("state")
+    if check.confirm(moment) if state == "confirmed" else state and check.renew(moment):
+        return JSONResponse({"seconds": IDLE_SECONDS})
+    return JSONResponse({"greeting": check.greeting(live.language)})
 
 
 async def read(visit: Visit, live: LiveTable, seat: int, by_voice: bool) -> Response:

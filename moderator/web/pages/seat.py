@@ -5,18 +5,22 @@ from collections.abc import Callable
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute
 
-from moderator.dialogue import helper
+from moderator.dialogue import handing_in, helper
+from moderator.dialogue.laptop_turns import cards_for
+from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.refusal import require
+from moderator.web.about_table import AboutTable
 from moderator.web.links import same
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import hosting, playing, reading
+from moderator.web.pages import asking, cover, hosting, playing, reading
 from moderator.web.pages.controls import Controls
-from moderator.web.pages.shared import pass_to, table_page
+from moderator.web.pages.shared import table_page
 from moderator.web.pages.sitting import Sitting, sitting
-from moderator.web.routing import Action, Go, action, page
+from moderator.web.routing import Action, Go, Result, action, page
+from moderator.web.seat_settings import MODES
 from moderator.web.visit import Page, Visit
 
-_NOT_IN_CAPTIONS = ("clue", "look_away", "guessed", "sits_out", "calling", "locked", "gone")
+_NOT_IN_CAPTIONS = ("clue", "look_away", "guessed", "sits_out", "calling", "locked", "gone", "late")
 
 
 def seat_page(visit: Visit) -> Page:
@@ -39,21 +43,24 @@ def seat_page(visit: Visit) -> Page:
         role=role,
         task=task,
         base=here.url,
-        query=f"?mode={here.mode}" if here.cover else "",
-        modes=reading.MODES,
+        modes=MODES,
+        spelling_help=live.seat_settings.wants_spelling_help(seat),
         narrates=aloud,
         is_voiced=bool(here.cover) and app.stations.is_voiced(live),
         to_read="" if not to_read.items else "private" if to_read.private else "public",
         typed_for=playing.typed_for(live, seat),
+        cards_for=cards_for(view, seat) if isinstance(view, CluesomeView) else (),
         lets_in=here.hosts and app.stations.has_laptop(live),
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat
-    if tongue.has(f"seat.titles.{role}") and view.phase == "writing":
+    if tongue.has(f"seat.titles.{role}") and (view.phase == "writing" or role == "late"):
         shown.title = tongue.say(f"seat.titles.{role}")
     # The app's voice leaves out the quiet captions, which say whose slip is in.
-    is_news = role in _NOT_IN_CAPTIONS or (
-        here.mode == "voice" and role.endswith(("_in", "guessing"))
+    is_news = (
+        role in _NOT_IN_CAPTIONS
+        or (here.by_ear and tongue.has(f"seat.by_ear.{role}"))
+        or (here.mode == "voice" and role.endswith("_in"))
     )
     shown.news = task if is_news else ""
     return shown
@@ -80,7 +87,13 @@ def peek(visit: Visit) -> Response:
     here = sitting(visit)
     visit.require_moment(here.live)
     require(not here.by_ear, "not_now")
-    return JSONResponse({"secret": playing.secret(here.live, here.seat)})
+    secret, about = playing.secret(here.live, here.seat), AboutTable.of(visit.app.tables, here.live)
+    return JSONResponse({"secret": secret, "pinyin": about.pinyin(secret[0]) if secret else ""})
+
+
+def earphones(visit: Visit) -> Response:
+    here = sitting(visit)
+    return reading.earphones(visit, here.live, here.seat)
 
 
 async def read(visit: Visit) -> Response:
@@ -98,10 +111,16 @@ async def label(visit: Visit) -> Response:
 
 def mode(visit: Visit) -> Go:
     here, chosen = sitting(visit), visit.text("mode")
-    require(chosen in reading.MODES, "not_now")
-    if here.cover:
-        return Go(f"{here.url}?mode={chosen}")
-    return Go(here.url, {"mode": (chosen, here.url)})
+    require(chosen in MODES, "not_now")
+    here.live.seat_settings.choose_mode(here.seat, chosen)
+    here.live.changed()
+    return Go(here.url)
+
+
+def spelling(visit: Visit) -> None:
+    here = sitting(visit)
+    here.live.seat_settings.set_spelling_help(here.seat, bool(visit.text("on")))
+    here.live.changed()
 
 
 def stand_up(visit: Visit) -> Go:
@@ -111,17 +130,28 @@ def stand_up(visit: Visit) -> Go:
         here.live.laptop_turn = None
     else:
         here.live.links.set_phone(here.seat, None)
-    if here.cover and here.live.awaits == "clues" and (turn := pass_to(here.live)):
-        here.live.conversation.tell(turn)
+    if here.cover and here.live.view().phase in ("writing", "cards"):
+        cover.pass_on(here.live)
     here.live.changed()
     return Go(here.cover or f"/{here.live.links.code}")
 
 
-def _as_player(act: Callable[[Visit, Sitting], bool]) -> Action:
-    def play(visit: Visit) -> Go | None:
+def _as_player(act: Callable[[Visit, Sitting], playing.Done]) -> Action:
+    def play(visit: Visit) -> Result:
         here = sitting(visit)
-        finished = act(visit, here)
-        return stand_up(visit) if finished and here.cover and here.live.laptop_turn else None
+        try:
+            done = act(visit, here)
+        except asking.Undecided as undecided:
+            return asking.asked(undecided.question, here.live.language, undecided.place)
+        gives_back = done.is_for_host or (done.ends_turn and not here.by_ear)
+        if gives_back and here.cover and here.live.laptop_turn:
+            return stand_up(visit)
+        if not (done.texts and visit.texts("answered")):
+            return None
+        lines = handing_in.read_back(done.kind, done.texts, here.live.language)
+        if here.cover and done.kind != "equivalent":
+            lines.append(here.live.language.say("seat.then_hand_back"))
+        return JSONResponse({"read_back": lines})
 
     return play
 
@@ -136,7 +166,10 @@ def _as_host(act: Callable[[Visit, LiveTable], None]) -> Action:
 
 
 def _routes(seat: str) -> list[BaseRoute]:
-    own: tuple[Action, ...] = (peek, read, caption, label, mode, stand_up)
+    own: tuple[Action, ...] = (
+        *(peek, read, caption, label, earphones, asking.dictate),
+        *(mode, spelling, stand_up),
+    )
     return [
         *page(seat, seat_page),
         *(action(f"{seat}/{act.__name__}", act) for act in own),
@@ -145,4 +178,4 @@ def _routes(seat: str) -> list[BaseRoute]:
     ]
 
 
-ROUTES = [*_routes("/seat/{token}"), *_routes("/host/{host}/table/{number:int}/seat/{token}")]
+ROUTES = [*cover.ROUTES, *_routes("/seat/{token}"), *_routes("/host/{host}/table/{number:int}/seat/{token}")]

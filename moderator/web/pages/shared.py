@@ -4,6 +4,7 @@ from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.web.about_table import AboutTable
 from moderator.web.live_table import LiveTable
+from moderator.web.pages import cover
 from moderator.web.pages.story import story
 from moderator.web.state import AppState
 from moderator.web.visit import Page
@@ -20,6 +21,8 @@ def table_page(template: str, app: AppState, live: LiveTable, /, **values: objec
         "paused": conversation.paused,
         "timer": conversation.timer,
         "awaited": awaited(live),
+        "holders": cover.holders(live),
+        "listener": cover.listener(live),
         "story": story(view) if view.phase == "over" else None,
         "addresses": app.addresses,
         "about": AboutTable.of(app.tables, live),
@@ -34,6 +37,8 @@ def awaited(live: LiveTable) -> dict[int, bool]:
         if view.phase == "cards":
             writers = (seat for seat in view.seating.present if seat < len(view.setup.players))
             done = {seat: seat in view.have_written for seat in writers}
+            if view.setup.helped and not view.setup.screens:
+                return {author: False for author, _ in sorted(view.cards_to_type)}
         elif view.takes_locks and view.phase != "calling":
             done = {seat: seat in view.have_locked for seat in view.card.guessers}
         else:
@@ -48,18 +53,5 @@ def awaited(live: LiveTable) -> dict[int, bool]:
 
 
 def next_holders(live: LiveTable) -> list[int]:
-    """Those without a phone who need the laptop now."""
-    view = live.view()
-    if isinstance(view, DuplicatesView):
-        waiting = [seat for seat, done in awaited(live).items() if view.playing and not done]
-        if view.playing and view.phase == "comparing":
-            waiting = [seat for seat in view.playing.writers if seat not in view.playing.absent]
-    else:
-        holds_typed = view.phase in ("choosing", "clueing") and view.have_written
-        waiting = [view.cluer] if holds_typed else []
-    return [s for s in waiting if s not in live.links.phones and s in view.seating.present]
-
-
-def pass_to(live: LiveTable) -> str:
-    names = [live.view().seating.names[seat] for seat in next_holders(live)]
-    return live.language.say("seat.pass_to", name=names[0]) if names else ""
+    """Those without a phone who need the laptop now, and then those who may have it."""
+    return list(cover.holders(live).all)

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.web.links import same
 from moderator.web.live_table import LiveTable
-from moderator.web.pages.reading import BY_EAR, MODES
+from moderator.web.seat_settings import BY_EAR, MODES
 from moderator.web.visit import Gone, Visit
 
 
@@ -47,10 +46,11 @@ def sitting(visit: Visit) -> Sitting:
 
 
 def _mode(visit: Visit, live: LiveTable, seat: int, on_laptop: bool = False) -> str:
-    asked = visit.connection.query_params if on_laptop else visit.connection.cookies
-    if (mode := asked.get("mode", "")) in MODES:
-        return mode
-    view = live.view()
-    if isinstance(view, DuplicatesView) and seat in view.options.helped:
-        return "voice"
-    return "narrated" if seat in live.links.hosts and not on_laptop else "screen"
+    settings, connection = live.seat_settings, visit.connection
+    # The cover names its choice in the address. An earlier version kept a phone's in a cookie.
+    named = (connection.query_params if on_laptop else connection.cookies).get("mode")
+    is_new = visit.is_arrival if on_laptop else not settings.chosen_mode(seat)
+    if named in MODES and is_new:
+        settings.choose_mode(seat, named)
+    mode = settings.mode(seat) or ("narrated" if seat in live.links.hosts else "screen")
+    return "screen" if on_laptop and mode == "narrated" else mode

@@ -22,8 +22,8 @@ export async function post(url, body) {
 
 // An action of this seat, about this moment.
 export function ask(action, fields = {}) {
-  const { base, query = "", moment = "" } = settings();
-  return post(`${base}/${action}${query}`, new URLSearchParams({ moment, ...fields }));
+  const { base, moment = "" } = settings();
+  return post(`${base}/${action}`, new URLSearchParams({ moment, ...fields }));
 }
 
 // A form's sendings go in order, and a doubled one is dropped.
@@ -61,6 +61,8 @@ async function deliver(form, url, fields, thanks) {
     showProblem("");
     const result = await (await reach(form, url, hasFiles ? fields : new URLSearchParams(fields))).json();
     if (result.go) return go(result.go);
+    const replied = new CustomEvent("replied", { detail: { form, fields, result }, cancelable: true });
+    if (!document.dispatchEvent(replied)) return;
     if (thanks) showDone(thanks);
     // From here on a field follows the server again, unless more has been typed into it.
     if (!hasFiles && sent.length && sent.every(([field, value]) => field.value === value)) {
@@ -68,6 +70,7 @@ async function deliver(form, url, fields, thanks) {
     }
   } catch (error) {
     for (const [field] of sent) delete field.sentValue;
+    document.dispatchEvent(new CustomEvent("refused", { detail: { form } }));
     showProblem(error.message);
   }
 }

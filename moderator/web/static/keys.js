@@ -20,8 +20,11 @@ export const isTyping = (event) =>
 
 function press(key) {
   digits = word = "";
-  const element = keyed().find((each) => each.dataset.key === key);
+  const elements = keyed().filter((each) => each.dataset.key === key);
+  // Among several cards, the first that is still empty.
+  const element = elements.find((each) => each.matches("[data-text]") && !each.value) ?? elements[0];
   if (!element || element.matches("[data-peek], [data-talk]")) return false;
+  if (element.matches("[data-text]")) element.closest("details")?.setAttribute("open", "");
   if (element.matches("input, summary")) element.focus();
   if (element.matches("input")) element.select();
   else element.click();

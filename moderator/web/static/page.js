@@ -2,14 +2,18 @@
 import { announce, settings } from "./announcer.js";
 import { stayAwake } from "./awake.js";
 import { follow, go } from "./connection.js";
+import { callListener } from "./cover.js";
 import { restoreDrafts } from "./drafts.js";
+import { dropStaleSecrets } from "./earphones.js";
 import { keepFocus, focusFirst } from "./focus.js";
 import "./forms.js";
 import { showPulse } from "./gauges.js";
-import { dropStaleSecrets } from "./helper.js";
+import "./handing_in.js";
+import { dropStaleReadings } from "./helper.js";
 import { typeIntoField } from "./keys.js";
 import { morph } from "./morph.js";
 import "./peek.js";
+import { dropStaleQuestion } from "./private_question.js";
 import "./seat_microphone.js";
 import "./seats.js";
 import "./table_microphone.js";
@@ -25,7 +29,10 @@ function update(message) {
   if ("html" in message) {
     keepFocus(() => morph(document.getElementById("page"), message.html));
     restoreDrafts();
+    dropStaleQuestion();
     dropStaleSecrets();
+    dropStaleReadings();
+    callListener();
     fitWall();
     typeIntoField();
   }
@@ -46,6 +53,7 @@ function update(message) {
 
 restoreDrafts();
 focusFirst();
+callListener();
 if ("follows" in document.body.dataset) follow(update);
 if (document.querySelector("[data-waits]")) {
   const retry = () => fetch(location.href).then((reply) => reply.ok && go(""), () => {});

@@ -12,8 +12,12 @@ async function show(button) {
   const [mine, place] = [++look, button.previousElementSibling];
   since = performance.now();
   try {
-    const [word, ...others] = (await (await ask("peek")).json()).secret;
-    if (mine === look) place.textContent = others.length ? `${word} (${others.join(", ")})` : word;
+    const { secret, pinyin } = await (await ask("peek")).json();
+    const [word, ...others] = secret;
+    if (mine !== look) return;
+    place.textContent = others.length ? `${word} (${others.join(", ")})` : word;
+    const reading = { className: "pinyin", lang: "zh-Latn", textContent: pinyin };
+    if (pinyin) place.append(Object.assign(document.createElement("small"), reading));
   } catch (error) {
     showProblem(error.message);
   }

@@ -75,9 +75,8 @@ export async function record(onFull = () => {}, { aloud = false } = {}) {
 
 // The clip is about the moment at which it was begun.
 export function sendClip(action, { samples, rate, moment }, fields = {}) {
-  const { base, query = "" } = settings();
-  const all = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), moment, rate, ...fields });
-  return post(`${base}/${action}?${all}`, asBody(samples));
+  const all = new URLSearchParams({ moment, rate, ...fields });
+  return post(`${settings().base}/${action}?${all}`, asBody(samples));
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && close());

@@ -2,11 +2,13 @@
 import { settings, showProblem, toLiveRegion } from "./announcer.js";
 import { ask } from "./forms.js";
 import { recall } from "./memory.js";
+import { silence } from "./silence.js";
 
 // One element for everything: a phone lets it play only after a tap.
 const audio = new Audio();
 let queue = [];
 let current = null;
+let isWatching = false;
 
 const roomButton = () => document.getElementById("narrate");
 const narrates = () => "narrates" in settings() || roomButton()?.ariaPressed === "true";
@@ -20,9 +22,21 @@ export function narrate(lines, from) {
   }
 }
 
-export function speak(action, fields, whenFetched) {
-  queue.push({ action, fields, whenFetched });
+export function speak(action, fields, about = {}) {
+  queue.push({ action, fields, ...about });
   if (!current) playNext();
+}
+
+// A phone pauses what it is playing when the earphones come out, so silence fills the gaps.
+export function watchEarphones(on) {
+  if (on === isWatching) return;
+  isWatching = on;
+  if (!current) playNext();
+}
+
+function playSilence() {
+  audio.src = URL.createObjectURL(silence());
+  audio.play().catch(({ name }) => name === "AbortError" || dispatchEvent(new Event("earphones-unwatched")));
 }
 
 export function drop(isStale) {
@@ -35,7 +49,8 @@ async function playNext() {
   URL.revokeObjectURL(audio.src);
   audio.removeAttribute("src");
   audio.load();
-  if (!item) return;
+  audio.loop = !item;
+  if (!item) return isWatching && playSilence();
   try {
     const reply = await ask(item.action, { ...item.fields, speed: recall("speed") ?? "" });
     const sound = await reply.blob();
