@@ -116,7 +116,9 @@ class Seat(ABC):
             return []
         holders = () if self.seat in view.setup.helped else cards_for(view, self.seat)
         prompts = [self.say("type_card_for", name=view.seating.names[each]) for each in holders]
-        prompts = prompts or [self.say("type_card", number=n + 1) for n in range(view.setup.hand_size)]
+        prompts = prompts or [
+            self.say("type_card", number=n + 1) for n in range(view.setup.hand_size)
+        ]
         refused = ""
         while True:
             texts = []

@@ -12,11 +12,11 @@ from moderator.cli.models import ProgressLines
 from moderator.cli.pipe import host_through_pipe
 from moderator.cli.remedies import remedy
 from moderator.cli.screen import Screen
+from moderator.cli.seats import Laptop
 from moderator.dialogue.commands import Command
 from moderator.dialogue.starting import converse
 from moderator.dialogue.station import Station
 from moderator.dialogue.step import Line, Update
-from moderator.games.duplicates.rules import DUPLICATES
 from moderator.settings import Settings
 from moderator.speech.events import Event, Notice
 from moderator.speech.models.first_run import fetch_missing, to_fetch
@@ -30,9 +30,13 @@ def host(table: Table[Any], settings: Settings, as_json: bool = False) -> None:
             if as_json:
                 host_through_pipe(table, settings)
             else:
-                asyncio.run(_Terminal(table, settings).run())
+                asyncio.run(_host_in_terminal(table, settings))
     finally:
         table.close()
+
+
+async def _host_in_terminal(table: Table[Any], settings: Settings) -> None:
+    await _Terminal(table, settings).run()
 
 
 def _leave_tidily_when_terminated() -> None:
@@ -47,16 +51,14 @@ class _Terminal:
         self._conversation = converse(table, settings)
         self._language = self._conversation.language
         self._keyboard, self._screen = Keyboard(), Screen()
-        self._handover: Handover | None = None
+        self._station = Station(settings, self._offer_remedy)
+        laptop = Laptop(self._conversation, self._keyboard, self._screen)
+        self._handover = Handover(laptop, self._station, settings)
         self._invited: Line | None = None
 
     async def run(self) -> None:
         _leave_tidily_when_terminated()
-        conversation, station = self._conversation, Station(self._settings, self._offer_remedy)
-        if self._table.game is DUPLICATES:
-            self._handover = Handover(
-                conversation, station, self._keyboard, self._screen, self._settings
-            )
+        conversation, station = self._conversation, self._station
         self._caption("saved_as")
         self._caption("keys")
         station.give(conversation)
@@ -76,7 +78,7 @@ class _Terminal:
             self._caption("goodbye")
 
     async def _take(self, line: str, station: Station) -> None:
-        if self._handover and await self._handover.take(line):
+        if await self._handover.take(line):
             self._invited = None
             self._invite(station)
         elif line:
@@ -98,7 +100,7 @@ class _Terminal:
         self._invite(station)
 
     def _invite(self, station: Station) -> None:
-        if not self._handover or self._handover.is_busy:
+        if self._handover.is_busy:
             return
         invitation = self._handover.invitation()
         if invitation and invitation != self._invited:

@@ -59,7 +59,10 @@ def warning(fault: Fault | None, language: Language) -> str:
 
 def _writer_items(own: Own, names: tuple[str, ...], language: Language) -> tuple[Item, ...]:
     items = [Item(language.say("helper.target", text=own.target), own.target)]
-    items += [Item(language.say("helper.handed_in.equivalent", text=each), each) for each in own.equivalents]
+    items += [
+        Item(language.say("helper.handed_in.equivalent", text=each), each)
+        for each in own.equivalents
+    ]
     for slip in own.comparison:
         reason = slip.removed and language.say(f"duplicates.reasons.{slip.removed}", count=0)
         sentence = language.say(
@@ -70,7 +73,9 @@ def _writer_items(own: Own, names: tuple[str, ...], language: Language) -> tuple
         )
         items.append(Item(sentence, slip.text, slip.writer))
     if own.clue is not None and not own.comparison:
-        clue = language.say("helper.handed_in.clue", text=own.clue or language.say("duplicates.a_blank"))
+        clue = language.say(
+            "helper.handed_in.clue", text=own.clue or language.say("duplicates.a_blank")
+        )
         items.append(Item(language.paragraph(clue, warning(own.fault, language)), own.clue))
     return tuple(items)
 
@@ -82,9 +87,13 @@ def _card_items(view: CluesomeView, language: Language) -> tuple[Item, ...]:
     if own.secret:
         return (Item(language.say("helper.card", text=own.secret), own.secret),)
     if own.locked and own.locked.text:
-        return (Item(language.say("helper.handed_in.guess", text=own.locked.text), own.locked.text),)
+        return (
+            Item(language.say("helper.handed_in.guess", text=own.locked.text), own.locked.text),
+        )
     if view.phase == "cards":
-        return tuple(Item(language.say("helper.handed_in.card", text=text), text) for text in own.written)
+        return tuple(
+            Item(language.say("helper.handed_in.card", text=text), text) for text in own.written
+        )
     return tuple(
         Item(
             language.say(

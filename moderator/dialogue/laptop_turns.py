@@ -59,7 +59,9 @@ def _in_duplicates(view: DuplicatesView, awaits: Kind, read_to: Collection[int])
     if awaits in ("clues", "typed_slips"):
         # On paper, whoever is read to needs the target before the others' slips are typed.
         first = read_to if view.options.printed_set else ()
-        return Holders(tuple(sorted(playing.awaited, key=lambda s: s not in first)), playing.writers)
+        return Holders(
+            tuple(sorted(playing.awaited, key=lambda s: s not in first)), playing.writers
+        )
     if view.phase == "comparing":
         # Those who read look together, and then the rest listen.
         writers = (seat for seat in playing.writers if seat not in playing.absent)

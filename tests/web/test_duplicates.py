@@ -39,6 +39,7 @@ def test_six_rounds_with_phones(screens, laptop):
             expect(writers[0].locator(".secret")).to_be_empty()
             look(guesser, "duplicates-writing-guesser")
             write(writers[0], f"big{target}")
+            press(writers[0], "Hand it in anyway")
             expect(writers[0].locator("#invalid")).to_contain_text("contains the target")
             writers[0].get_by_label("Your clue").fill("zephyr")
             press(writers[0], "Change my clue")

@@ -2,28 +2,20 @@
 
 from playwright.sync_api import expect
 
+from tests.support.by_ear import CHECK, choose, heard, heard_about, heard_times
 from tests.support.forms import sit
-from tests.support.screens import announced, at, connected, look, press
-
-CHECK = "Hello. Did that come through your earphones only? Press Y for yes."
+from tests.support.screens import announced, at, look, press
 
 
-def heard(page, text):
-    page.wait_for_function("text => announced.includes(text)", arg=text)
-
-
-def choose(page, mode):
-    page.click("#settings summary")
-    page.click(f"#mode-{mode}")
-    page.wait_for_selector(f"main[data-mode={mode}]")
-    connected(page)
+def is_speech(reply):
+    return reply.request.method == "POST" and reply.headers["content-type"] == "audio/wav"
 
 
 def test_a_screen_reader_plays_writer_and_guesser_and_the_screen_shows_nothing(screens, laptop):
     host = screens.host("duplicates", "phones", "Ann, Bo, Cy, Di")
     bo, (ann, cy, di) = screens.phone("Bo"), (sit(laptop, seat) for seat in (0, 2, 3))
     sounds = []
-    bo.on("response", lambda r: r.headers.get("content-type") == "audio/wav" and sounds.append(r))
+    bo.on("response", lambda reply: is_speech(reply) and sounds.append(reply))
     choose(bo, "reader")
     press(host, "Start round 1")
     expect(bo.get_by_role("button", name="Read to me")).to_be_focused()
@@ -35,18 +27,24 @@ def test_a_screen_reader_plays_writer_and_guesser_and_the_screen_shows_nothing(s
     bo.keyboard.press("o")
     heard(bo, "Nothing was read. Connect your earphones, and try again.")
     assert not any(line.startswith("The target is") for line in announced(bo))
-    bo.keyboard.type("ay")
+    bo.keyboard.press("a")
+    heard_times(bo, CHECK, 2)
+    bo.keyboard.press("y")
     heard(bo, f"The target is {target}.")
     bo.keyboard.type("wtwo words\n")
-    heard(bo, "That clue would be removed. Change it, or hand it in again to keep it.")
-    bo.get_by_label("Your clue").fill("zephyr")
+    heard_about(
+        bo, "Your clue is two words. It would be removed, because it is more than one word."
+    )
+    bo.keyboard.type("0wzephyr")
     expect(bo.get_by_label("Your clue")).to_have_css("color", "rgba(0, 0, 0, 0)")
     bo.keyboard.press("Enter")
+    heard(bo, "Your clue is zephyr.")
     cy.post("clue", text="zephyr")
     di.post("clue", text="quixotic")
 
     # Another secret, another check.
     press(at(bo, "Writers compare"), "Next")
+    heard_times(bo, CHECK, 3)
     bo.keyboard.press("y")
     bo.wait_for_function("() => announced.filter(x => x.startsWith('The target is')).length == 2")
     bo.keyboard.press("n")

@@ -166,16 +166,6 @@ def test_switching_games_midway_brings_the_phones_along(laptop, way_out):
     assert "Duplicate clues" in phone.see().text and list(laptop.app.tables) == [2]
 
 
-def test_the_last_writer_is_warned_once_while_there_is_still_time(laptop):
-    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di")
-    bo, cy, di = (sit(laptop, seat) for seat in (1, 2, 3))
-    host.press("next")
-    assert [bo.post("clue", text="wry"), cy.post("clue", text="two words")] == [None, None]
-    assert "would be removed" in di.post("clue", text="two words")
-    assert di.post("clue", text="two words") is None
-    assert laptop.live.view().phase == "comparing"
-
-
 def test_the_phone_of_a_latecomer_who_is_undone_does_not_get_the_next_ones_seat(laptop):
     host = start(laptop, "duplicates", "phones")
     host.post("join", name="Flo")

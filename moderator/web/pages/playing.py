@@ -52,8 +52,8 @@ def role(live: LiveTable, seat: int) -> str:
         return "gone"
     if isinstance(view, DuplicatesView):
         return _duplicates_role(view, seat)
-    if view.phase == "cards" and seat < len(view.setup.players):
-        return _authors_role(live, view, seat)
+    if view.phase == "cards":
+        return _authors_role(live, view, seat) if seat < len(view.setup.players) else "late"
     if seat == view.cluer:
         waiting = {"clueing": "clueing", "writing": "clue_given"}.get(view.phase, "")
         return _CLUERS_ROLES.get(live.awaits) or (waiting if live.awaits == "ready" else "")
@@ -91,9 +91,11 @@ def _duplicates_role(view: DuplicatesView, seat: int) -> str:
         if view.phase != "guessing":
             return "look_away"
         return "guessed" if playing.guess else "guessing"
-    if seat in playing.writers and view.phase in ("writing", "cancelling"):
+    if seat not in playing.writers:
+        return "" if view.phase == "guessing" else "late"
+    if view.phase in ("writing", "cancelling"):
         return "clue" if seat in (*playing.awaited, *playing.absent) else "clue_in"
-    return "comparing" if seat in playing.writers and view.phase == "comparing" else ""
+    return "comparing" if view.phase == "comparing" else ""
 
 
 def secret(live: LiveTable, seat: int) -> list[str]:

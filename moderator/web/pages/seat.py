@@ -178,4 +178,8 @@ def _routes(seat: str) -> list[BaseRoute]:
     ]
 
 
-ROUTES = [*cover.ROUTES, *_routes("/seat/{token}"), *_routes("/host/{host}/table/{number:int}/seat/{token}")]
+ROUTES = [
+    *cover.ROUTES,
+    *_routes("/seat/{token}"),
+    *_routes("/host/{host}/table/{number:int}/seat/{token}"),
+]

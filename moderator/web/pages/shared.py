@@ -1,7 +1,6 @@
 """What every page of a table is made from: the room's view, and nothing more."""
 
 from moderator.games.cluesome.view import View as CluesomeView
-from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.web.about_table import AboutTable
 from moderator.web.live_table import LiveTable
 from moderator.web.pages import cover
