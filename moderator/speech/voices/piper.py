@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+from contextlib import chdir
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -33,13 +34,17 @@ def load(folder: Path) -> Any:
 
 
 def speak(text: str, speed: float, folder: str) -> tuple[bytes, int]:
-    """Mono float32 samples, and their rate."""
+    """Mono float32 samples, and their rate. Only for a process that does nothing else."""
     voice = _loaded(Path(folder))
     from piper import SynthesisConfig
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
     # Without an ending, a lone word is often slurred or cut short.
     sentence = f"{text}." if text[-1].isalnum() else text
-    chunks = voice.synthesize(sentence, SynthesisConfig(length_scale=1 / speed))
+    # Its eSpeak cannot open a long path, nor on Windows one that is not ASCII.
+    voice.espeak_data_dir = Path()
+    with chdir(ESPEAK_DATA_DIR):
+        chunks = list(voice.synthesize(sentence, SynthesisConfig(length_scale=1 / speed)))
     return b"".join(chunk.audio_float_array.tobytes() for chunk in chunks), voice.config.sample_rate
 
 

@@ -1,0 +1,133 @@
+"""The source on Windows' own Python, for a user called José 李明.
+
+python3 scripts/test.py -m slow tests/systems/test_wine.py
+"""
+
+import os
+import shutil
+import subprocess
+import threading
+from contextlib import suppress
+
+import pytest
+
+from moderator.settings import Settings
+from tests.support import wine
+from tests.support.models import link_models
+from tests.support.sound_card import VirtualSoundCard, wait_until
+from tests.support.spoken_turn import play_a_turn
+
+pytestmark = pytest.mark.slow
+WITH_PYTHON = {"WINEPATH": wine.windows_path(wine.PYTHON.parent)}
+# The others need a browser, a pseudo-terminal, eSpeak, PulseAudio or Linux's namespaces.
+TESTS = """
+    games table decks words dialogue test_prompts.py test_settings.py test_secrecy.py
+    cli/test_double_click.py cli/test_games.py cli/test_score.py
+    web/test_guard.py web/test_https.py web/test_secrecy.py
+    speech/test_audio_files.py speech/listening/test_ranking.py speech/listening/test_wake_words.py
+    systems/test_stand_ins.py systems/on_windows.py
+"""
+TEST_TOOLS = "axe-playwright-python httpx hypothesis openpyxl playwright pyte pytest"
+UNSEEN_LINES = """
+import asyncio, ctypes, msvcrt, time
+from moderator.cli.keyboard import Keyboard
+from moderator.cli.screen import Screen
+
+Screen()
+keyboard, mode = Keyboard(), ctypes.c_ulong()
+ctypes.windll.kernel32.GetConsoleMode(msvcrt.get_osfhandle(1), ctypes.byref(mode))
+for turn in "12":
+    with keyboard.unechoed():
+        print("writer" + turn, flush=True)
+        line = asyncio.run(keyboard.unseen_line())
+        time.sleep(1)
+    open("seen.txt", "a", encoding="utf-8").write(line + "|")
+open("seen.txt", "a").write(f"escape codes: {bool(mode.value & 4)}")
+"""
+
+
+def launcher(source):
+    return "cmd", "/c", wine.windows_path(source / "scripts/start-windows.bat")
+
+
+@pytest.fixture(scope="module")
+def python(windows_source):
+    run = wine.run(*launcher(windows_source), "--piper", "--help", **WITH_PYTHON)
+    assert run.returncode == 0 and "voice moderator" in run.stdout, run.stdout[-3000:]
+    return windows_source / ".venv/Scripts/python.exe"
+
+
+def test_the_launcher_says_how_to_get_python(windows_source):
+    run = wine.run(*launcher(windows_source), typed="\n")
+    assert run.returncode == 1 and "python.org/downloads" in run.stdout and "安装" in run.stdout
+
+
+def test_the_launcher_says_that_it_is_still_in_its_zip(windows_source, tmp_path):
+    (tmp_path / "scripts").mkdir()
+    shutil.copy(windows_source / "scripts/start-windows.bat", tmp_path / "scripts")
+    assert "Extract All" in wine.run(*launcher(tmp_path), typed="\n", **WITH_PYTHON).stdout
+
+
+def test_the_tests_that_need_no_linux(python, windows_source):
+    assert wine.run(python, "-m", "pip", "install", "-q", *TEST_TOOLS.split()).returncode == 0
+    tests = [f"tests/{each}" for each in TESTS.split()]
+    run = wine.run(python, "-m", "pytest", "-q", "-rsf", "--tb=short", *tests, cwd=windows_source)
+    print(run.stdout)
+    assert run.returncode == 0
+
+
+def test_a_hidden_clue_has_no_junk_and_is_not_left_for_the_next_writer(python, tmp_path):
+    near, far = os.openpty()
+    screen = bytearray()
+
+    def read():
+        with suppress(OSError):
+            while data := os.read(near, 4096):
+                screen.extend(data)
+
+    command = ["wine", wine.windows_path(python), "-c", UNSEEN_LINES]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), far)
+    with subprocess.Popen(command, env=wine.environment(), cwd=tmp_path, **streams) as process:
+        os.close(far)
+        threading.Thread(target=read, daemon=True).start()
+        try:
+            # With the left arrow, Delete and F1.
+            for cue, keys in (
+                (b"writer1", "voi\x1b[Dl\x1b[3~à\x1bOP猫\rleft"),
+                (b"writer2", "b\r"),
+            ):
+                wait_until(lambda cue=cue: cue in screen)
+                os.write(near, keys.encode())
+            process.wait(60)
+        finally:
+            process.kill()
+            os.close(near)
+    assert (tmp_path / "seen.txt").read_text() == "voilà猫|b|escape codes: True"
+    assert b"voi" not in screen
+
+
+def test_a_turn_by_voice(python, windows_source, monkeypatch):
+    home = wine.USER_FOLDER / "AppData/Local/moderator"
+    shutil.rmtree(home, ignore_errors=True)
+    monkeypatch.setenv("MODERATOR_HOME", str(home))
+    link_models(home, "both", "piper")
+    Settings(speed=1.6).save()
+    command = ["wine", *launcher(windows_source), "--no-browser", "--port", "0"]
+    wine.stop()
+    with (
+        VirtualSoundCard() as card,
+        subprocess.Popen(
+            command,
+            env=wine.environment(**WITH_PYTHON, **card.env),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ) as process,
+    ):
+        try:
+            play_a_turn(next(x.strip() for x in process.stdout if x.startswith("http://")), card)
+        finally:
+            wine.stop()
+            print(process.stdout.read())
+    assert list(home.glob("games.*"))
