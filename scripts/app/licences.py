@@ -37,8 +37,10 @@ def write_licences(folder: Path, bundled: Iterable[str | None], models: list[Off
     for part in sorted(parts, key=lambda part: part.name.lower()):
         lines.append(f"{part.name} {part.version}\n    {part.licence}\n    {part.source}")
         (folder / part.name).mkdir(parents=True, exist_ok=True)
-        for number, text in enumerate(part.texts or _usual_text(part), 1):
+        for number, text in enumerate(part.texts, 1):
             shutil.copyfile(text, folder / part.name / f"{number}-{text.stem}.txt")
+        if not part.texts:
+            (folder / part.name / "licence.txt").write_text(_usual_text(part), encoding="utf-8")
     (folder / "README.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
@@ -92,9 +94,14 @@ def _from_conda(files: set[Path]) -> Iterator[BundledPart]:
             )
 
 
-def _usual_text(part: BundledPart) -> list[Path]:
-    """For a part that only names its licence: the bare text, as another package has it."""
-    if "Apache" not in part.licence:
-        return []
-    files = metadata.files("requests") or ()
-    return [Path(str(file.locate())) for file in files if file.name == "LICENSE"]
+def _usual_text(part: BundledPart) -> str:
+    """For a part that only names its licence: the terms, as another package has them."""
+    for name, package, start in (
+        ("Apache", "requests", "Apache License"),
+        ("MIT", "moderator", "Permission is hereby granted"),
+    ):
+        if name in part.licence:
+            file = next(each for each in metadata.files(package) or () if each.name == "LICENSE")
+            terms = start + file.read_text("utf-8").partition(start)[2]
+            return f"{part.name} is the copyright of its makers. See {part.source}\n\n{terms}"
+    sys.exit(f"{part.name} comes with no licence text. It declares: {part.licence}")
