@@ -38,7 +38,8 @@ def main() -> None:
         (wheel,) = Path("dist").glob("*.whl")
         check_contents(wheel)
         for platform in PLATFORMS:
-            resolve(uv, platform)
+            for python in ("3.11", "3.13"):
+                resolve(uv, platform, python)
         use(install("from-wheel", str(wheel)) / "moderator")
         use(install("from-git", f"git+{ROOT.as_uri()}") / "moderator")
 
@@ -53,12 +54,12 @@ def check_contents(wheel: Path) -> None:
     expect(size < LARGEST_WHEEL_BYTES, f"the wheel is under 5 MB ({size / 10**6:.2f} MB)")
 
 
-def resolve(uv: Path, platform: str) -> None:
-    options = ["--quiet", "--extra=piper", "--python-version=3.11", "--only-binary=:all:"]
+def resolve(uv: Path, platform: str, python: str) -> None:
+    options = ["--quiet", "--extra=piper", f"--python-version={python}", "--only-binary=:all:"]
     options += [f"--python-platform={platform}", *(f"--no-binary={each}" for each in SOURCE_ONLY)]
     pins = run(uv, "pip", "compile", *options, "clone/pyproject.toml").split()
     vosk = [pin for pin in pins if pin.startswith("vosk==")]
-    expect(bool(vosk), f"the dependencies resolve for {platform} {vosk}")
+    expect(bool(vosk), f"the dependencies resolve for {platform}, Python {python} {vosk}")
 
 
 def install(name: str, requirement: str) -> Path:

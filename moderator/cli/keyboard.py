@@ -99,7 +99,8 @@ class Keyboard:
 
 def _windows_key() -> str | None:
     """None if no key waits. An arrow or a function key gives nothing."""
-    assert sys.platform == "win32"
+    if sys.platform != "win32":
+        return None
     import msvcrt
 
     if not msvcrt.kbhit():

@@ -132,8 +132,8 @@ def test_it_reads_a_workbook_and_starts_a_game_in_chinese(app):
         lists = Forms(f"{link}/lists")
         assert lists.post("add", files={"file": ("home.xlsx", saved.getvalue())}) is None
         assert "3 words, in English" in lists.see().text
-        host, names = Forms(link), "小明, 小红, 小刚, José"
-        game = {"game": "duplicates", "duplicates_way": "paper", "language": "zh-Hans"}
+        host, names = Forms(link), "小明, 小红, 小刚, 丽丽, José"
+        game = {"game": "cluesome", "cluesome_way": "paper", "language": "zh-Hans"}
         assert host.post("start", names=names, **game) is None
         assert "小红" in host.see().text
         quit_from_the_page(process, link)
