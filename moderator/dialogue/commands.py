@@ -8,6 +8,7 @@ from moderator.dialogue.roster import Roster
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
+from moderator.words.small_talk import has_only_talk_words
 from moderator.words.templates import PAUSES, Fit, fits, within
 
 # Where a step doesn't tell these from a plainer command, they mean that one.
@@ -93,6 +94,8 @@ class Phrasebook:
         language, found = self._language, []
         if len(text) > _LONGEST_CUED_LETTERS:
             return None
+        if is_reply and "card" in wanted and (author := self._named_in_passing(text)):
+            return author
         for table in ("reply_cues",) if is_reply else ("question_cues", "action_cues"):
             doubts = language.data(f"commands.doubts.{table}")
             for name, cues in self._only(table, wanted).items():
@@ -102,6 +105,14 @@ class Phrasebook:
                     if not (is_named or within(doubts, rest, language)):
                         found.append((len(cue[0]), name))
         return Command(max(found, key=lambda each: each[0])[1]) if found else None
+
+    def _named_in_passing(self, text: str) -> Command | None:
+        """One player's name among words that say nothing else: "I'll go for Bo's"."""
+        name, rest = self.roster.split_name(text)
+        doubts = self._language.data("commands.doubts.card")
+        if not has_only_talk_words(rest, self._language) or within(doubts, rest, self._language):
+            return None
+        return _naming(Command("card"), [self.roster.fitting(name, spoken=True)]) if name else None
 
     def in_any_step(self, said: Transcript) -> Command | None:
         """What these words to the moderator mean where they are in place, by its plainest name."""

@@ -150,6 +150,9 @@ class Hosting(Generic[View]):
         if name is None:
             key = "table.not_now" if command.name else "table.not_understood"
             offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
+            if command.name == "card" and not self.paused:
+                # Most likely the wrong author was taken.
+                offered.insert(0, "undo")
             return self.captions.offer(key, offered, self.book)
         if name not in _KEEP_A_PAUSE:
             self.paused = False

@@ -58,8 +58,13 @@ class Roster:
         return []
 
     def is_named_in(self, text: str) -> bool:
-        names = "|".join(map(re.escape, (*self.names, *self.said)))
-        return bool(re.search(f"{_START}(?:{names}){_END}", text, re.IGNORECASE))
+        return bool(self.split_name(text)[0])
+
+    def split_name(self, text: str) -> tuple[str, str]:
+        """The first name in a text, if any, and the text without it."""
+        names = "|".join(map(re.escape, sorted({*self.names, *self.said}, key=len, reverse=True)))
+        found = re.search(f"{_START}({names})(?:['’]s)?{_END}", text, re.IGNORECASE)
+        return (found[1], text[: found.start()] + text[found.end() :]) if found else ("", text)
 
     def _starting(self, start: str) -> tuple[int, ...]:
         """What is typed was not misheard, but may be cut short or wrapped: "e", "from Ed"."""

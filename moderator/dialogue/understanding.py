@@ -31,6 +31,8 @@ class Understanding:
             Command(name)
             for name, label in self.labels.items()
             if label and letters(bare_words(label)) == wanted
+            # Spoken, the label of "resume" may as well mean "go on", which ends a pause too.
+            if not (spoken and name == "resume")
         ]
         if all(each.is_plain for each in found):
             # "That's right" answers the question that is open, whatever else it may mean.

@@ -12,8 +12,9 @@ from moderator.words.lore import common_words, fact, listed, space
 from moderator.words.names import closest_player
 from moderator.words.numerals import in_digits
 from moderator.words.phrases import PAUSE, PAUSES, any_of, framed, is_one_of
+from moderator.words.small_talk import has_only_talk_words, small_talk
 from moderator.words.spelling import spelling_in
-from moderator.words.templates import fits
+from moderator.words.templates import fits, within
 
 _MOST_ALTERNATIVES = 4
 _MOST_TEXTS = 8
@@ -66,7 +67,7 @@ def meant(text: str, language: Language) -> str:
 
 
 def bare(text: str, language: Language) -> str:
-    """Without hesitation, and without the likes of "well" before it."""
+    """Without hesitation and remarks, and without the likes of "well" before it."""
     text = _without_hesitation(tidy(text[: 2 * LONGEST_TEXT]), language)
     return _lead_in(language).sub("", text)
 
@@ -88,14 +89,17 @@ def _read(literal: str, language: Language, doubt: Doubt) -> Reading:
     opened = _lead_in(language).sub("", text)
     if not text or (not opened and text != literal):
         return Reading("")
-    if is_one_of("spoken.passes", opened, language):
+    is_pass = doubt == "drop" and small_talk(opened, language) == "pass"
+    if is_pass or is_one_of("spoken.passes", opened, language):
         return Reading(None)
     if second := _second_thought(opened, language):
         return _read(second, language, doubt)
     carried = _carried("spoken.carriers", opened, language)
     if carried and not _is_title_or_sentence(*carried, language):
         return _as_guess(carried[1], language, carried=True)
-    reading = _as_guess(text, language, carried=doubt == "carried")
+    # Chinese has no article to lose, and its bare guesses take a tag too: 巴黎吧.
+    is_carried = doubt == "carried" or (doubt == "drop" and not space(language))
+    reading = _as_guess(text, language, is_carried)
     doubtful = _carried("spoken.doubtful_carriers", opened, language) or carried
     if not doubtful:
         return reading
@@ -185,7 +189,39 @@ def _without_hesitation(text: str, language: Language) -> str:
         return text
     before, after = _hesitation(language)
     rest = after.sub("", before.sub("", text))
-    return text if rest == text else rest.strip(PAUSES)
+    return _without_remarks(text if rest == text else rest.strip(PAUSES), language)
+
+
+@lru_cache(maxsize=512)
+def _without_remarks(text: str, language: Language) -> str:
+    """The Paris of "ooh, Paris, but I'm not sure". Capitals keep "Sorry, Wrong Number" whole."""
+    breaks = list(_clause_end(language).finditer(text))
+    if not breaks or (len(text.split()) > 2 and text.istitle() and len(breaks) == 1):
+        return text
+    first, last = breaks[0], breaks[-1]
+    rest, clause = text[: last.start()], text[last.end() :]
+    if is_one_of("spoken.remarks", clause, language) or _is_comment(rest, clause, language):
+        return _without_hesitation(rest, language) or text
+    if is_one_of("spoken.remarks", text[: first.start()], language):
+        return _without_hesitation(text[first.end() :], language) or text
+    return text
+
+
+def _is_comment(guess: str, clause: str, language: Language) -> bool:
+    """As in "Paris, though I doubt it". A clause that passes or copies takes the guess back."""
+    return (
+        bool(within(fact(language, "small_talk.comments"), clause, language))
+        and has_only_talk_words(clause, language)
+        and not has_only_talk_words(guess, language)
+        and not any(is_one_of(f"spoken.{key}", clause, language) for key in ("passes", "copies"))
+    )
+
+
+@cache
+def _clause_end(language: Language) -> re.Pattern[str]:
+    word = any_of(fact(language, "spoken.clause_ends"), language)
+    word = rf"\b{word}\b" if space(language) else word
+    return re.compile(rf"(?<=\w)(?:[,，!！] ?(?:{word} ?)?| ?{word} ?)(?=\w)")
 
 
 @cache

@@ -43,6 +43,17 @@ def is_near_miss(answer: str, guess: str, offered: Sequence[str], language: Lang
     )
 
 
+def is_buried(answer: str, said: str, language: Language) -> bool:
+    """Whether the answer stands whole in a sentence whose other words were not understood."""
+    wanted, words = bare_words(answer), bare_words(said)
+    if not space(language):
+        inner, outer = letters(wanted), letters(words)
+        return len(inner) > 1 and inner in outer and len(outer) > len(inner) + 2
+    if listed(language, "small_words").issuperset(wanted) or len(words) < len(wanted) + 2:
+        return False
+    return f" {' '.join(wanted)} " in f" {' '.join(words)} "
+
+
 def warm_up(language: Language) -> None:
     """Load the dictionaries, on a background thread. Without it the first guess waits."""
     name = language.data("language.name")

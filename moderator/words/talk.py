@@ -6,8 +6,9 @@ from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.language import Language
 from moderator.words.lore import fact, listed
 from moderator.words.phrases import framed, is_one_of
+from moderator.words.small_talk import small_talk
 from moderator.words.spoken import bare, looks_like_a_title, understand
-from moderator.words.templates import PAUSES, fits
+from moderator.words.templates import PAUSES, fits, within
 
 # A full stop between two guesses, and not one of several, or one after an initial.
 _STOP = re.compile(r"(?<!\b[A-Z])(?<!\.)(?<!\. )[.?](?!\.)\s+(?!\.)|[。？](?![。？])\s*")
@@ -15,7 +16,7 @@ _STOP = re.compile(r"(?<!\b[A-Z])(?<!\.)(?<!\. )[.?](?!\.)\s+(?!\.)|[。？](?![
 
 def is_copy(said: str, language: Language) -> bool:
     """Of the guess just called: "me too"."""
-    return _is("spoken.copies", said, language)
+    return _is("spoken.copies", said, language) or _small_talk(said, language) == "copy"
 
 
 def copied_name(said: str, language: Language) -> str | None:
@@ -34,7 +35,7 @@ def is_other_talk(said: str, language: Language) -> bool:
         return True
     if looks_like_a_title(said):
         return False
-    if _is("spoken.other_talk", said, language):
+    if _is("spoken.other_talk", said, language) or _small_talk(said, language) == "other":
         return True
     first = fits(fact(language, "spoken.before_more"), bare(said, language), language)
     return bool(first) and is_other_talk(first[0].slots["text"], language)
@@ -53,7 +54,9 @@ def correction(said: str, language: Language) -> str | None:
     """The new guess in "no, I said fridge"."""
     for text in (_short(said), bare(said, language)):
         for before, guess in framed("spoken.corrections", text, language):
-            return None if looks_like_a_title(before) else guess
+            # The capital in "not Rome, I said" belongs to the wrong guess.
+            is_title = looks_like_a_title(before) and not before.split()[-1].islower()
+            return None if is_title else guess
     return None
 
 
@@ -67,7 +70,8 @@ def after_yes(said: str, language: Language) -> str | None:
 
 def is_wrapped(said: str, language: Language) -> bool:
     """Whether the words say that they hold a guess: "I think it's a bridge"."""
-    return _is("spoken.guessing", said, language)
+    is_wondering = within(fact(language, "spoken.wondering"), _short(said), language)
+    return _is("spoken.guessing", said, language) and not is_wondering
 
 
 def is_reveal(said: str, language: Language) -> bool:
@@ -93,6 +97,14 @@ def apart(said: str, language: Language) -> list[str]:
 def _belong_together(one: str, other: str, language: Language) -> bool:
     goes_on = is_one_of("spoken.unfinished", one, language) or is_other_talk(one, language)
     return goes_on or is_one_of("spoken.afterthoughts", other, language)
+
+
+def _small_talk(said: str, language: Language) -> str | None:
+    """Only where no template has a say."""
+    text = bare(said, language)
+    kind = small_talk(text, language)
+    is_known = kind and any(_is(f"spoken.{key}", text, language) for key in ("passes", "copies"))
+    return None if is_known else kind
 
 
 def _is(key: str, said: str, language: Language) -> bool:

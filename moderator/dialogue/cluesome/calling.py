@@ -8,7 +8,7 @@ from moderator.dialogue.asides import Fixing, which, whose
 from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.commands import Command
 from moderator.dialogue.proposals import Words, propose
-from moderator.dialogue.step import Line, Outcome, Step, does
+from moderator.dialogue.step import Handler, Line, Outcome, Step, does
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
@@ -102,7 +102,12 @@ class Calling:
         def called(proposal: Proposal) -> Outcome:
             return self._called(view, seat, proposal)
 
-        commands = {"pass": lambda _: called(Proposal(None))}
+        def passes(command: Command) -> Outcome:
+            if command.seat in (None, seat):
+                return called(Proposal(None))
+            return self.fix(view, replace(command, text="", literal=True, transcript=None))
+
+        commands: dict[str, Handler] = {"pass": passes}
         if tries := self._tries[seat]:
             commands["spell"] = does(self._fixing(view, seat, Proposal(None), called).ask_letters())
         read_back = script.read_back(view, view.clue) if view.setup.read_back else ()

@@ -7,7 +7,7 @@ from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.moves import Proposal
 from moderator.games.text import equal, written_form
 from moderator.language import Language
-from moderator.words.suggestions import is_near_miss
+from moderator.words.suggestions import is_buried, is_near_miss
 
 
 def likeliest_answer(heard: Proposal, clue: Clue) -> Proposal:
@@ -50,6 +50,8 @@ def _may_be(
         # A copy follows the guess that it repeats. Only its own words, "Me Too", may be the answer.
         said = guess.proposal.heard or "".join(guess.proposal.alternatives[:1])
         return bool(said) and (equal(said, answer) or is_near_miss(answer, "", [said], language))
+    if guess.proposal.heard and is_buried(answer, guess.text, language):
+        return True
     # Two second-best readings meet by chance too, so they count only while nobody has it.
     unlikely = () if is_matched else guess.proposal.alternatives
     texts = {written_form(text) for text in (guess.text, *unlikely)}

@@ -10,7 +10,7 @@ from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View
 from moderator.games.moves import Join, Leave, Move
 from moderator.games.text import written_form
-from moderator.words.suggestions import is_near_miss
+from moderator.words.suggestions import is_buried, is_near_miss
 
 
 class DuplicatesReports(Script[View]):
@@ -53,7 +53,10 @@ class DuplicatesReports(Script[View]):
         if played.correct or played.checked or guess is None or guess.text is None:
             return None
         near = (
-            a for a in played.answers if is_near_miss(a, guess.text, guess.offered, self.language)
+            answer
+            for answer in played.answers
+            if is_near_miss(answer, guess.text, guess.offered, self.language)
+            or is_buried(answer, guess.text, self.language)
         )
         # A typed guess cannot have been misheard.
         return next(near, None) if guess.heard else None

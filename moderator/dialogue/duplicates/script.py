@@ -14,6 +14,7 @@ from moderator.games.duplicates import moves
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.duplicates.view import Playing, View
 from moderator.games.moves import Proposal
+from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.words import talk
 
@@ -105,7 +106,11 @@ class DuplicatesScript(DuplicatesReports):
             said = words.transcript.text
             return take(words) if talk.is_wrapped(said, self.language) else None
 
-        commands = {"guess": guess, "pass": does(moves.ProposeGuess(view.dealt, Proposal(None)))}
+        def passes(command: Command) -> Outcome:
+            require(command.seat in (None, playing.guesser), "not_now")
+            return moves.ProposeGuess(view.dealt, Proposal(None))
+
+        commands = {"guess": guess, "pass": passes}
         if playing.guess is None:
             return Step(
                 "guess",

@@ -1,0 +1,51 @@
+"""Talk that leaves the usual course of a game."""
+
+from tests.dialogue.test_leaving import guessing
+from tests.support.tables import Party, quick_setup
+
+
+def calling():
+    """Ann clues Ed's card, and Bo is being called."""
+    party = Party(quick_setup(5))
+    party.type("next", "next", "Ed", "next")
+    return party
+
+
+def test_an_answer_in_a_sentence_that_was_not_understood_draws_the_slip_question():
+    party = calling()
+    for said in ("after much agonising I plumped for flour", "toast", "jam"):
+        party.say(said)
+    assert party.say("Yes, it was flour").startswith("Bo, did you write flour?")
+
+    party = guessing()
+    party.command("my guess is flower if the clues are honest")
+    assert "Did you say flower?" in party.command("confirm")
+
+
+def test_the_host_may_say_who_passes():
+    party = calling()
+    party.say("toast"), party.command("Di passes"), party.command("Bo passes")
+    assert ([each.text for each in party.view.clue.guesses], party.awaits) == (
+        [None, None],
+        ("guess", "Cy"),
+    )
+
+    party = guessing()
+    party.command("skip Bo")
+    assert party.view.playing.guess is None
+    assert party.command("Ann passes").startswith("Ann passes.")
+
+
+def test_a_guesser_who_wonders_aloud_has_not_guessed():
+    party = guessing()
+    for said in ("is it something you eat", "is it a cat or a dog", "I think it's a kind of plant"):
+        assert party.say(said) == ""
+    assert party.say("I give up").startswith("Ann passes.")
+
+
+def test_the_chinese_for_resume_also_means_go_on():
+    party = Party(quick_setup(5, language="zh-Hans"))
+    party.command("暂停"), party.command("继续")
+    assert (party.conversation.paused, party.view.phase) == (False, "cards")
+    party.command("继续")
+    assert party.view.phase == "passing"
