@@ -1,5 +1,6 @@
 """Until a reveal, nothing that an uninformed audience gets depends on the secret."""
 
+import gc
 import logging
 import os
 import re
@@ -60,6 +61,8 @@ def in_the_terminal(setup, moves, lines):
     )
     sheet = printed("export")
     party.store.close()
+    # The export's own connection, too: Windows cannot delete an open file.
+    gc.collect()
     party.store.file.unlink()
     # Notices about the missing sound come whenever the devices have been tried.
     said = resumed.stdout.splitlines()

@@ -56,7 +56,8 @@ def game_of(setup):
 @contextmanager
 def scratch_store():
     """Real SQLite that doesn't wait for the disk, for tests that make thousands of moves."""
-    with tempfile.TemporaryDirectory() as folder:
+    # Windows cannot delete the lock of a table that is still open.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         store = Store(Path(folder) / "games.db")
         store._db.execute("PRAGMA synchronous = OFF")
         yield store

@@ -36,6 +36,9 @@ from moderator.cli.screen import Screen
 Screen()
 keyboard, mode = Keyboard(), ctypes.c_ulong()
 ctypes.windll.kernel32.GetConsoleMode(msvcrt.get_osfhandle(1), ctypes.byref(mode))
+# Wine's console passes on no key until one has been waited for.
+print("begin", flush=True)
+msvcrt.getwch()
 for turn in "12":
     with keyboard.unechoed():
         print("writer" + turn, flush=True)
@@ -92,7 +95,9 @@ def test_a_hidden_clue_has_no_junk_and_is_not_left_for_the_next_writer(python, t
         threading.Thread(target=read, daemon=True).start()
         try:
             # With the left arrow, Delete and F1.
+            # With the left arrow, Delete and F1, and a word too many.
             for cue, keys in (
+                (b"begin", "\r"),
                 (b"writer1", "voi\x1b[Dl\x1b[3~à\x1bOP猫\rleft"),
                 (b"writer2", "b\r"),
             ):
