@@ -17,7 +17,9 @@ from moderator.language import language as language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 from moderator.speech.audio.sound_card import SoundCard
-from moderator.speech.models.first_run import fetch_missing, to_fetch
+from moderator.speech.models import history
+from moderator.speech.models.first_run import fetch_missing, lacking, to_fetch
+from moderator.speech.models.store import installed
 from moderator.speech.voices.clip import Clip, joined
 
 _FORMATS = (".wav", ".flac", ".ogg", ".mp3")
@@ -54,6 +56,10 @@ def demo(language: str | None, save: Path | None, aloud: bool) -> None:
 
 def _fetch_models(tongue: Language) -> None:
     """The demo goes on with whatever has arrived."""
+    if all(model.engine == "piper" or not model.serves(tongue.code) for model in installed()):
+        # With nothing to listen with, a download that failed before is worth another try.
+        for offer in lacking(tongue.code):
+            history.forget(offer.name)
     if wanted := to_fetch(tongue.code):
         size = round(sum(offer.size for offer in wanted) / 10**6)
         click.echo(tongue.say("demo.fetching", size=size), err=True)

@@ -25,6 +25,8 @@ class Downloads:
         self.is_pausing = False
         # How the last model ended.
         self.outcome: Problem | None = None
+        self.has_failed = False
+        self._next_language = ""
 
     @property
     def busy(self) -> bool:
@@ -71,6 +73,13 @@ class Downloads:
         self._progress[source.name] = Progress(source.name, "installing", 0, 0)
         self._queue(job)
 
+    def change_language(self, language: str) -> None:
+        """Its small model should not wait behind a large one, or behind another language's."""
+        if self.busy:
+            self.is_pausing, self._next_language = True, language
+        else:
+            self.fetch(language)
+
     def pause(self) -> None:
         self.is_pausing = self.busy
 
@@ -83,7 +92,7 @@ class Downloads:
             self._queue(job)
 
     def _queue(self, job: Callable[[], object]) -> None:
-        self.outcome = None
+        self.outcome, self.has_failed = None, False
         self._jobs.append(job)
         if len(self._jobs) == 1:
             self._start()
@@ -112,6 +121,9 @@ class Downloads:
         self._progress[progress.name] = progress
         if progress.stage in ("installed", "failed"):
             self.outcome = progress.problem or Problem("models.installed", name=progress.name)
+            self.has_failed |= (
+                bool(progress.problem and progress.total_bytes) and not self.is_pausing
+            )
             self._installed()
         if not before or (before.stage, percent) != (progress.stage, self.percent):
             self._changed()
@@ -122,6 +134,9 @@ class Downloads:
             self._start()
         else:
             self._progress, self.is_pausing = {}, False
+            if language := self._next_language:
+                self._next_language, self.outcome = "", None
+                self.fetch(language, retry=True)
         self._changed()
 
 

@@ -1,23 +1,24 @@
-"""How well the laptop heard the welcome's hello."""
+"""How well the laptop heard the welcome's hello, by the level meter."""
 
-import time
 from collections import deque
 from typing import Literal
 
-# The meter spans 60 dB, and a voice needs to be 20 above the room.
-_CLEAR_RISE = 20 / 60
-_SECONDS = 6.0
+# The meter spans 60 dB. A voice stands out from the room at 8, and is clear at 20.
+_ANY_RISE, _CLEAR_RISE = 8 / 60, 20 / 60
+# A page reads the meter about eight times a second.
+_KEPT_READINGS, _READINGS_OF_A_HELLO = 240, 20
 
 
 class Greeting:
     def __init__(self) -> None:
         self.heard: Literal["", "clearly", "faintly"] = ""
-        self._levels: deque[tuple[float, float]] = deque(maxlen=200)
-
-    def note_level(self, level: float) -> None:
-        self._levels.append((time.monotonic(), level))
+        self.levels: deque[float] = deque(maxlen=_KEPT_READINGS)
 
     def note_hello(self) -> None:
-        levels = sorted(level for at, level in self._levels if time.monotonic() < at + _SECONDS)
-        is_faint = bool(levels) and levels[-1] - levels[len(levels) // 4] < _CLEAR_RISE
-        self.heard = "faintly" if is_faint else "clearly"
+        """By the last sound, since a busy laptop may understand it many seconds later."""
+        room = sorted(self.levels)[len(self.levels) // 4] if self.levels else 0.0
+        rises = [level - room for level in self.levels]
+        while rises and rises[-1] < _ANY_RISE:
+            rises.pop()
+        is_clear = max(rises[-_READINGS_OF_A_HELLO:], default=0.0) >= _CLEAR_RISE
+        self.heard = "clearly" if is_clear or not self.levels else "faintly"

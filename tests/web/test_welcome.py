@@ -1,15 +1,17 @@
 """A first start: the download, hello, a practice turn, and quitting."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from moderator.settings import Settings, load_settings
 from moderator.speech.events import Addressed, Heard, Transcript
-from moderator.speech.models import catalogue, download
+from moderator.speech.models import catalogue, download, history
 from moderator.speech.models.store import installed
 from moderator.table.listing import listing
+from moderator.web.greeting import Greeting
 from moderator.web.limits import SOUND_TYPE
 from moderator.web.microphones import in_use
 from tests.support.forms import Forms, start
@@ -27,7 +29,8 @@ def site(monkeypatch, tmp_path):
     with ModelSite() as site:
         files = {"v.zip": zipped_vosk(tmp_path / "v.zip").read_bytes()}
         offer = site.offer("vosk-test", "vosk", files, hub=True, first_run=True)
-        monkeypatch.setattr(catalogue, "offers", lambda: [offer])
+        offers = [offer]
+        monkeypatch.setattr(catalogue, "offers", lambda: offers)
         monkeypatch.setattr(download, "PAUSES_SECONDS", ())
         monkeypatch.setenv("HF_ENDPOINT", site.address)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -66,6 +69,21 @@ def test_a_download_that_breaks_or_is_paused_goes_on_by_a_button(site, screens, 
     expect(page.locator("#hello-cue")).to_be_visible(timeout=60_000)
     expect(step).to_contain_text("I have all that I need")
     assert [headers["Range"] for _, headers in site.requests].count("bytes=0-") == 1
+
+
+def test_another_language_goes_first_and_a_failure_shows_past_the_welcome(site, laptop):
+    wait_until(lambda: site.requests and not laptop.app.downloads.busy)
+    host = Forms(laptop.home)
+    assert host.post("skip") is None and "The download has stopped" in host.see().text
+    chinese = site.offer("vosk-zh", "vosk", {"zh.zip": b"junk"}, first_run=True)
+    catalogue.offers().append(replace(chinese, languages=("zh-Hans",)))
+    site.faults["v.zip"], asked = "stalled", len(site.requests)
+    assert host.post("sound/models") is None
+    wait_until(lambda: site.requests[asked:])
+    assert host.post("language", language="zh-Hans") is None
+    site.goes_on.set()
+    wait_until(lambda: site.requests[-1][0] == "/zh.zip")
+    assert history.failures()["vosk-test"].key == "models.paused"
 
 
 @pytest.mark.slow
@@ -118,6 +136,17 @@ def test_hello_leads_to_a_practice_turn_that_leaves_no_game(screens, laptop):
     assert load_settings().welcomed and not laptop.do(lambda: listing(laptop.app.tables.store))
     page.get_by_role("link", name="First steps").click()
     expect(page.locator("#welcome")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("room", "voice", "heard"),
+    [(0.1, 0.7, "clearly"), (0.0, 0.25, "faintly"), (0.5, 0.7, "faintly")],
+)
+def test_a_hello_is_judged_against_the_room_and_not_by_an_earlier_click(room, voice, heard):
+    greeting = Greeting()
+    greeting.levels += [1.0, *[room] * 30, *[voice] * 10, *[room] * 80]
+    greeting.note_hello()
+    assert greeting.heard == heard
 
 
 def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):

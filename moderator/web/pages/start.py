@@ -44,7 +44,7 @@ def start_page(visit: Visit) -> Page:
     is_new = not (app.settings.welcomed or app.settings.last_game.get("names") or games)
     is_welcoming = is_new or "welcome" in visit.connection.query_params
     if visit.is_arrival:
-        app.is_welcoming = is_welcoming
+        app.is_welcoming, app.greeting.heard = is_welcoming, ""
         app.practice.leave()
     shown = visit.host_page(
         "start",

@@ -13,7 +13,7 @@ from moderator.web.visit import Gone, Page, Visit
 def welcome_pulse(app: AppState) -> dict[str, object]:
     sound = app.stations.laptop.sound
     if not sound.speaking:
-        app.greeting.note_level(sound.level)
+        app.greeting.levels.append(sound.level)
     return sound_pulse(app)
 
 
@@ -30,7 +30,7 @@ def choose_language(visit: Visit) -> Go:
     require(code in language_codes(), "not_now")
     app.settings.language = code
     app.save_settings()
-    app.downloads.fetch(code)
+    app.downloads.change_language(code)
     app.changed()
     return Go(f"{visit.home}?welcome")
 

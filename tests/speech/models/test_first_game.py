@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from moderator.problem import Problem
+from moderator.speech.models import history
 from tests.support.sound_card import VirtualSoundCard, wait_until
 from tests.support.terminal import NO_DEVICES, Terminal
 from tests.support.voices import padded, speak
@@ -67,6 +69,7 @@ def test_the_demo_goes_on_with_a_download_that_was_killed_and_is_heard(catalogue
 
 
 def test_a_demo_that_gets_no_model_says_why_and_is_typed(catalogue, server):
+    history.note_failure("vosk-test", Problem("models.unreachable", name="vosk-test", source=""))
     server.faults["v.zip"] = "refused"
     command = [sys.executable, "-c", f"{catalogue}\n{RUN}", "demo"]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
