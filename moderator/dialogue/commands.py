@@ -1,7 +1,7 @@
 """What the host and the players mean by their words. The wordings are in commands.toml."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from moderator.dialogue.roster import Roster
@@ -44,6 +44,8 @@ class Command:
     fitting: tuple[int, ...] = ()
     # An earlier card, by its answer.
     card: str | None = None
+    # The free text before a name was looked for in it. "Bo peep" may be all guess.
+    whole: str | None = field(default=None, compare=False)
     # How long the game had been waiting.
     waited_seconds: float = 0.0
 
@@ -189,6 +191,7 @@ class Phrasebook:
         return self._leading_name(command, spoken) if command.name in _MAY_NAME else command
 
     def _leading_name(self, command: Command, spoken: bool) -> Command:
+        command = replace(command, whole=command.text)
         words = (command.text or "").split()
         for length in range(min(len(words), _MOST_NAME_WORDS), 0, -1):
             fitting = self.roster.fitting(" ".join(words[:length]), spoken)

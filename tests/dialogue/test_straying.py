@@ -1,5 +1,7 @@
 """Talk that leaves the usual course of a game."""
 
+import pytest
+
 from tests.dialogue.test_leaving import guessing
 from tests.support.tables import Party, quick_setup
 
@@ -49,3 +51,12 @@ def test_the_chinese_for_resume_also_means_go_on():
     assert (party.conversation.paused, party.view.phase) == (False, "cards")
     party.command("继续")
     assert party.view.phase == "passing"
+
+
+@pytest.mark.parametrize("way", ["type", "command"])
+def test_the_one_guess_is_fixed_with_or_without_its_guessers_name(way):
+    party = guessing()
+    party.type("frogx")
+    for line, kept in (("fix frog", "frog"), ("fix bo peep", "bo peep"), ("fix Ann toad", "toad")):
+        getattr(party, way)(line)
+        assert party.view.playing.guess.text == kept

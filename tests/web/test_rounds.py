@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moderator.games.duplicates import moves
-from moderator.games.moves import Proposal
+from moderator.games.moves import Join, Proposal
 from tests.support.forms import start
 from tests.support.screens import at, look, press
 
@@ -110,3 +110,21 @@ def test_an_open_question_outlasts_the_last_clue(host, laptop):
     assert yes.bounding_box() == place
     yes.click()
     expect(host.locator("#captions")).to_contain_text("That target is replaced")
+
+
+@pytest.mark.parametrize("game", ["duplicates", "cluesome"])
+def test_a_latecomer_is_not_told_to_write(game, screens, laptop):
+    forms = start(laptop, game, "phones")
+    if game == "duplicates":
+        forms.press("next")
+    submit(laptop, Join("Zed"))
+    phone = screens.open(f"{laptop.network}/seat/{laptop.do(seat_for_phone, laptop.live)}", "phone")
+    expect(at(phone, "You join in soon").locator("#role")).to_contain_text("nothing to write yet")
+    expect(phone.get_by_role("textbox")).to_have_count(0)
+
+
+def seat_for_phone(live):
+    token = live.ask_for(5)
+    if request := live.seat_requests.get(5):
+        live.answer_request(5, request.number, let_in=True)
+    return token

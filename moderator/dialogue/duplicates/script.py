@@ -16,6 +16,7 @@ from moderator.games.duplicates.view import Playing, View
 from moderator.games.moves import Proposal
 from moderator.games.refusal import require
 from moderator.language import Language
+from moderator.speech.events import Transcript
 from moderator.words import talk
 
 
@@ -131,12 +132,20 @@ class DuplicatesScript(DuplicatesReports):
             understand,
             lambda new: moves.ProposeGuess(view.dealt, new),
         )
+
+        def fix(command: Command) -> Outcome:
+            """There is one guess to fix, so no name is needed, and only the guesser's is one."""
+            if command.whole and command.seat != playing.guesser and command.text is not None:
+                heard = command.transcript and Transcript(command.whole)
+                command = replace(command, text=command.whole, transcript=heard)
+            return fixing.begin(command)
+
         text = playing.guess.text
         return Step(
             "confirm",
             f"duplicates.steps.{'confirm' if text else 'confirm_pass'}",
             {"name": name, "text": told_apart(text, None, self.language) if text else ""},
-            {"confirm": does(moves.ConfirmGuess(view.dealt)), "fix": fixing.begin, **commands},
+            {"confirm": does(moves.ConfirmGuess(view.dealt)), "fix": fix, **commands},
             obvious="confirm",
             synonyms={"yes": "confirm", "no": "fix"},
             on_talk=lambda words: self._correction(words, take),
