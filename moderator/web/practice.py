@@ -81,7 +81,7 @@ class Practice:
     def hand_on(self, heir: LiveTable) -> None:
         """The phone that listened needs no second scan."""
         if self.live:
-            self.live.links.hand_on(heir.links, {})
+            self.live.links.hand_on(heir.links, {}, phones=False)
         self.close()
 
     def close(self) -> None:
