@@ -49,7 +49,7 @@ def cards_for(view: CluesomeView, author: int) -> tuple[int, ...]:
     """The players who are read to, and for whom this author on paper types one card."""
     if author in view.have_written:
         return ()
-    return tuple(sorted(holder for each, holder in view.cards_to_type if each == author))
+    return tuple(sorted(holder for each, holder in view.cards_for_helped if each == author))
 
 
 def _in_duplicates(view: DuplicatesView, awaits: Kind, read_to: Collection[int]) -> Holders:
@@ -75,7 +75,8 @@ def _in_cluesome(view: CluesomeView, read_to: Collection[int]) -> Holders:
         own = tuple(seat for seat in sorted(read_to) if seat < len(view.setup.players))
         authors = (author for author, _ in view.cards_to_type if author not in own)
         unwritten = (seat for seat in own if seat not in view.have_written)
-        return Holders((*sorted(set(authors)), *unwritten), (*own, *view.have_written))
+        typists = {*own, *view.have_written, *(author for author, _ in view.cards_for_helped)}
+        return Holders((*sorted(set(authors)), *unwritten), tuple(sorted(typists)))
     if view.phase == "choosing":
         holds_typed = view.cluer in view.setup.helped or set(view.authors) & {*view.have_written}
         return Holders((view.cluer,) if holds_typed else ())

@@ -10,7 +10,7 @@ from moderator.cli.main import moderator
 from moderator.language import language
 from tests.support.overhearing import Ears
 from tests.support.sound_card import EARPHONES, VirtualSoundCard
-from tests.support.terminal import ENTER, Terminal
+from tests.support.terminal import ENTER, Terminal, uncovered
 
 TABLES = {
     "en": (("Ann", "Bo", "Cy", "Di"), ("quokka", "zeugma")),
@@ -172,3 +172,44 @@ def test_without_earphones_of_their_own_nothing_private_is_spoken(tmp_path, earp
             game.press(ENTER, "room", "put the earphones on")
         game.press("h" if earphones else ENTER, "room", why)
         assert not any("The target is" in text for _, text in game.ears.lines)
+
+
+def test_a_blind_cluer_at_a_paper_table(tmp_path):
+    ears = Ears(tmp_path / "overheard")
+    command = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed", "--cards", "1"
+    command += "--helper", "Bo", "--earphones", EARPHONES
+    with VirtualSoundCard() as card, Terminal(*command, env=card.env, first=ears.tapping) as tty:
+        game = Game(tty, ears, card, "en")
+        tty.expect("Ann, press Enter to type your card")
+        tty.type("", then="For Ann only")
+        tty.type("", then="Type your card for Bo")
+        tty.type("?", then="Spelling help is on")
+        tty.type("jiraf", then="Did you mean giraffe?")
+        tty.press("1")
+        ears.hear("room", "Bo, your turn at the laptop")
+        assert "W, write your cards" in game.put_the_earphones_on()
+        game.press("w", text="Type card 1")
+        game.press(f"walrus.{ENTER}", text="Press 2: Keep it as you typed it.")
+        game.press("1", text="You wrote walrus.")
+        tty.type("", then="Bo's cards are in")
+        tty.type(f"next{ENTER}next{ENTER}Ed", then="Ed sits out")
+        tty.expect("Bo: to use the laptop, type your name.")
+
+        # Bo locks a guess, and then has the turn.
+        game.put_the_earphones_on("Bo" + ENTER)
+        game.press("w"), game.press(f"moon{ENTER}", text="Your guess is moon.")
+        tty.type("", then="to use the laptop")
+        tty.type(f"give up{ENTER}yes", then="Bo, your turn at the laptop")
+        assert "1, from Ann: giraffe." in game.put_the_earphones_on()
+        game.press("1", text="Your card is giraffe.")
+        tty.type("", then="Ann sits out")
+        assert not re.search("giraffe|walrus", uncovered(tty.output))
+        assert not any("giraffe" in text for place, text in ears.lines if place == "room")
+        tty.type(ENTER.join(["next", "giraffe", "zebra", "pass", "confirm"]), then="A Cluesome!")
+
+        # Cy holds the card that Bo typed.
+        tty.expect("Cy, press Enter to see your typed cards")
+        tty.type("", then="For Cy only")
+        tty.type("", then="1, from Bo: walrus.")
+        tty.press("1")
+        tty.expect("Bo sits out")

@@ -7,7 +7,7 @@ import sys
 import pyte
 import pytest
 
-from tests.support.terminal import ENTER, ESCAPE, NO_DEVICES, Terminal
+from tests.support.terminal import ENTER, ESCAPE, NO_DEVICES, Terminal, uncovered
 
 CLUESOME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed", "--cards", "1", "--timer", "0"
 DUPLICATES = "play", "duplicates", "--players", "Ann, Bo, Cy, Di", "--rounds", "1"
@@ -20,11 +20,6 @@ def remembered(output):
     pyte.Stream(screen).feed(output)
     scrolled = ("".join(line[x].data for x in range(200)) for line in screen.history.top)
     return "\n".join([*scrolled, *screen.display])
-
-
-def uncovered(output):
-    """What a terminal with an alternate screen puts on its ordinary one."""
-    return re.sub(r"\x1b\[\?1049h.*?\x1b\[\?1049l", "", output, flags=re.DOTALL)
 
 
 def look_at_the_target(terminal, name):

@@ -21,7 +21,7 @@ _QUIET = [
 
 
 @contextmanager
-def chromium(*flags):
+def chromium(*flags, **options):
     """The browser on PATH. Skips the test where there is none."""
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
@@ -30,7 +30,7 @@ def chromium(*flags):
     root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program, args=[*_QUIET, *flags], chromium_sandbox=not root
+            executable_path=program, args=[*_QUIET, *flags], chromium_sandbox=not root, **options
         )
         try:
             yield browser

@@ -33,3 +33,10 @@ def through_the_check(page, keys):
     page.keyboard.type(keys)
     heard_times(page, CHECK, before + 1)
     page.keyboard.press("y")
+
+
+def write_unseen(page, keys):
+    """A screen reader speaks what is typed, so the check comes first."""
+    through_the_check(page, "w")
+    page.wait_for_selector("input:focus")
+    page.keyboard.type(keys)

@@ -47,6 +47,8 @@ SURVIVORS = ("green", "loud", "gift", "spring", "wood")
 class Watch:
     conversation: Conversation
     collect: Callable[[list[int]], object]
+    # What a player does with a text before the move that hands it in: dictate it, say.
+    prepare: Callable[[object], None] = lambda move: None
 
 
 @dataclass(frozen=True)
@@ -228,6 +230,7 @@ def _evening(plot, twin, seed, watch, turns):
             # Whatever happens next is chosen from the room's view alone.
             for action in plot.moves(table.view(), rng, twin) if rng.random() < 0.6 else [None]:
                 before = table._state
+                watched.prepare(action)
                 refusal = _send(conversation, action) if action else _talk(conversation, rng)
                 if plot.revealed(before, table._state):
                     return moments

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -100,3 +101,8 @@ class Terminal:
         with suppress(OSError):
             while data := os.read(self._near, 4096):
                 self.output += decoder.decode(data)
+
+
+def uncovered(output):
+    """What a terminal with an alternate screen puts on its ordinary one."""
+    return re.sub(r"\x1b\[\?1049h.*?\x1b\[\?1049l", "", output, flags=re.DOTALL)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from moderator.decks.pinyin import pinyin
-from tests.support.by_ear import choose, heard, heard_about, through_the_check
+from tests.support.by_ear import choose, heard, heard_about, through_the_check, write_unseen
 from tests.support.forms import sit, start
 from tests.support.screens import announced, at, look, press
 
@@ -18,7 +18,7 @@ def test_by_ear_each_clue_starts_afresh_and_is_read_back(screens, laptop):
     host = start(laptop, "duplicates", "phones", NAMES)
     bo = choose(screens.phone("Bo"), "reader")
     host.press("next")
-    through_the_check(at(bo, "Write a clue for Ann"), "wzephyr\n")
+    write_unseen(at(bo, "Write a clue for Ann"), "zephyr\n")
     heard(bo, "Your clue is zephyr.")
     bo.keyboard.type("wmoat\n")
     heard(bo, "Your clue is moat.")

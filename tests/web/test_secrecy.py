@@ -11,16 +11,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from moderator.games.cluesome.moves import LockGuess, WriteCards
+from moderator.games.duplicates.moves import WriteClue
 from moderator.settings import Settings
+from moderator.speech.events import Transcript
 from moderator.table.table import Table
 from moderator.web import limits, stream
 from moderator.web.app import make_app
 from moderator.web.live_table import LiveTable
+from moderator.web.pages import asking
 from moderator.web.state import AppState
 from tests.support import secrets
 from tests.support.tables import cluesome_setup, game_of, scratch_store
 
 ADDRESS = ("127.0.0.1", 8765)
+DICTATED = {
+    WriteCards: ("cards", "card"),
+    LockGuess: ("lock", "guess"),
+    WriteClue: ("clue", "clue"),
+}
 
 
 class Wire:
@@ -89,8 +98,25 @@ def watch_the_pages(setup):
                     got.append(await wire.fetch(f"{phone}/read", asked, Cookie="mode=reader"))
             return got
 
-        yield secrets.Watch(live.conversation, lambda seats: runner.run(collect(seats)))
+        yield secrets.Watch(
+            live.conversation,
+            lambda seats: runner.run(collect(seats)),
+            lambda move: runner.run(_dictate(wire, live, move)),
+        )
         app.close()
+
+
+async def _dictate(wire, live, move):
+    """The player dictates the move's text, and is asked about it. Nothing goes in yet."""
+    if type(move) not in DICTATED or move.seat not in live.links.phones:
+        return
+    (action, kind), phone = DICTATED[type(move)], f"/seat/{live.links.phones[move.seat]}"
+    text = (move.texts[0] if kind == "card" else move.text) or "nothing"
+    # tests/web/test_dictating.py has the real recogniser.
+    with mock.patch.object(asking, "hear_clip", return_value=Transcript(text, (f"{text}s",))):
+        assert (await wire.fetch(f"{phone}/dictate", {"kind": kind}))[0] == 200
+    stray = dict.fromkeys(("card", "text"), f"{text},")
+    await wire.fetch(f"{phone}/{action}", {"moment": live.moment, "answered": ""} | stray)
 
 
 def _pages(live):

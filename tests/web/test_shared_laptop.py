@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.by_ear import heard, heard_about, through_the_check
+from tests.support.by_ear import heard, heard_about, through_the_check, write_unseen
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, connected, look, press
 
@@ -34,7 +34,7 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     page.click("#cover summary")
     page.check("#cover [value=reader]")
     press(page, "I am Bo")
-    through_the_check(seated(page, "reader"), "wmoat\n")
+    write_unseen(seated(page, "reader"), "moat\n")
     heard(page, "Your clue is moat. Press Escape to hand the laptop back.")
     page.keyboard.press("Escape")
 
@@ -100,7 +100,7 @@ def test_a_blind_cluer_at_a_paper_table(screens, laptop):
     expect(page.locator("#captions")).to_have_text("Ann, your turn at the laptop. Press A.")
     laptop.do(laptop.live.seat_settings.choose_mode, 0, "reader")
     page.keyboard.press("a")
-    through_the_check(seated(page, "reader"), "wkettle\nladder\n")
+    write_unseen(seated(page, "reader"), "kettle\nladder\n")
     heard_about(page, "You wrote kettle. You wrote ladder.")
     page.keyboard.press("Escape")
     covered(page)
@@ -128,6 +128,6 @@ def test_a_blind_cluer_at_a_paper_table(screens, laptop):
     expect(seated(page, "screen").locator("#choose-5")).to_contain_text("Paper card")
     page.click("#choose-5")
     covered(page).keyboard.press("a")
-    through_the_check(seated(page, "reader"), "wmoon\n")
+    write_unseen(seated(page, "reader"), "moon\n")
     heard_about(page, "Your guess is moon.")
     assert laptop.live.view().have_locked == (0,)

@@ -79,7 +79,7 @@ def _authors_role(live: LiveTable, view: CluesomeView, seat: int) -> str:
     if types_all or live.seat_settings.is_read_to(seat):
         return "cards"
     if cards_for(view, seat):
-        return "card_for"
+        return "card_for" if seat in dict(view.cards_to_type) else "card_for_in"
     return "cards_on_paper" if view.setup.helped and not view.setup.screens else "cards"
 
 

@@ -37,7 +37,8 @@ def awaited(live: LiveTable) -> dict[int, bool]:
             writers = (seat for seat in view.seating.present if seat < len(view.setup.players))
             done = {seat: seat in view.have_written for seat in writers}
             if view.setup.helped and not view.setup.screens:
-                return {author: False for author, _ in sorted(view.cards_to_type)}
+                untyped = dict(view.cards_to_type)
+                return {seat: seat not in untyped for seat, _ in sorted(view.cards_for_helped)}
         elif view.takes_locks and view.phase != "calling":
             done = {seat: seat in view.have_locked for seat in view.card.guessers}
         else:

@@ -10,6 +10,7 @@ export const byVoice = () => settings().mode !== "reader";
 // The laptop keeps the check. This page knows whether its sound may have moved since.
 let isChecked = false;
 let moves = 0;
+let movesAtCheck = -1;
 let asking = Promise.resolve();
 let wanted, secretLine, idle, focusedBefore;
 
@@ -31,11 +32,11 @@ function lapse() {
 
 function show(shown) {
   const check = panel();
-  if (!check || check.hidden === !shown) return;
+  if (!check) return;
   const hasFocus = check.contains(document.activeElement);
   check.hidden = !shown;
   if (shown) {
-    focusedBefore = document.activeElement;
+    if (!hasFocus) focusedBefore = document.activeElement;
     check.querySelector("button").focus();
   } else if (hasFocus) {
     focusedBefore.focus();
@@ -50,7 +51,7 @@ function consult(state) {
     if (mine !== wanted) return;
     if (greeting) return greet(greeting);
     if (moves !== movesBefore) return consult("");
-    isChecked = true;
+    [isChecked, movesAtCheck] = [true, moves];
     clearTimeout(idle);
     idle = setTimeout(lapse, seconds * 1000);
     watchEarphones(true);
@@ -73,6 +74,9 @@ export function privately(act, { isStale, moment = settings().moment, declined }
   if (!isChecked) show(true);
   consult(isChecked ? "checked" : "");
 }
+
+// However long ago the check was.
+export const hasStayedInEarphones = () => movesAtCheck === moves;
 
 export function dropStaleSecrets() {
   if (!wanted?.isStale()) return;

@@ -1,6 +1,6 @@
 // A clue, a card or a guess on its way in: typed or dictated, asked about, and read back.
 import { announce, settings } from "./announcer.js";
-import { privately, saySecret } from "./earphones.js";
+import { hasStayedInEarphones, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "./focus.js";
 import { askPrivately, byEar, closeQuestion } from "./private_question.js";
 import { sendClip } from "./recorder.js";
@@ -95,6 +95,14 @@ for (const name of ["focusin", "click"]) {
     if (byEar()) target.select();
   });
 }
+
+// A screen reader speaks each letter that is typed.
+document.addEventListener("keyed", (event) => {
+  const field = event.target;
+  if (!field.matches(".masked") || settings().mode !== "reader" || hasStayedInEarphones()) return;
+  event.preventDefault();
+  privately(() => field.focus(), { isStale: () => !field.isConnected });
+});
 
 function cue() {
   cues ??= new AudioContext();

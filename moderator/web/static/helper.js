@@ -42,3 +42,11 @@ document.addEventListener("click", ({ target }) => {
     read(helper, act, () => true);
   }
 });
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  const buttons = [...(event.target.closest("[role=toolbar]")?.querySelectorAll("button") ?? [])];
+  if (!step || !buttons.length) return;
+  event.preventDefault();
+  buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+});

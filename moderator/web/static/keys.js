@@ -25,6 +25,7 @@ function press(key) {
   const element = elements.find((each) => each.matches("[data-text]") && !each.value) ?? elements[0];
   if (!element || element.matches("[data-peek], [data-talk]")) return false;
   if (element.matches("[data-text]")) element.closest("details")?.setAttribute("open", "");
+  if (!element.dispatchEvent(new Event("keyed", { bubbles: true, cancelable: true }))) return true;
   if (element.matches("input, summary")) element.focus();
   if (element.matches("input")) element.select();
   else element.click();

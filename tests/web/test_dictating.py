@@ -1,0 +1,172 @@
+"""Secrets that are spoken into a real browser's microphone, and heard by the real recognisers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from moderator.table.table import Table
+from tests.support.dictating import Earphones, browser_that_hears, say_into
+from tests.support.forms import Forms, sit, start
+from tests.support.screens import at, connected, look, press
+from tests.support.sound_card import wait_until
+from tests.support.tables import duplicates_setup, game_of, quick_setup
+
+pytestmark = [pytest.mark.realtime, pytest.mark.usefixtures("hearing")]
+
+
+@pytest.fixture(scope="module")
+def microphone(tmp_path_factory):
+    return tmp_path_factory.mktemp("microphone") / "word.wav"
+
+
+@pytest.fixture(scope="module")
+def browser(microphone):
+    with browser_that_hears(microphone) as running:
+        yield running
+
+
+def test_a_clue_is_dictated_at_the_shared_laptop_and_leaves_no_trace(
+    screens, laptop, microphone, home, capfd, caplog
+):
+    def room_is_deaf():
+        assert laptop.app.stations.laptop.sound.microphone.is_deaf
+
+    host = start(laptop, "duplicates", "laptop", "Ann, Bo, Cy, Di")
+    host.press("next")
+    page = screens.open(host.url)
+    page.context.grant_permissions(["microphone"])
+    press(page, "I am Bo")
+    button = connected(page).locator("[data-dictate]")
+    captions = laptop.live.conversation.captions.count
+
+    say_into(page, microphone, "telephone", button.click, room_is_deaf)
+    expect(page.locator("#question .sentence")).to_have_text("I heard: telephone.")
+    press(page, "No")
+    look(page, "question-dictated")
+    press(page, "Try again")
+    say_into(page, microphone, "my clue is hospital", lambda: page.keyboard.press("d"))
+    expect(page.locator("#question .sentence")).to_have_text("I heard: hospital.")
+    assert laptop.live.conversation.captions.count == captions
+    page.keyboard.press("1")
+    page.wait_for_selector(".host-page")
+    assert laptop.live.view(1).own.clue == "hospital"
+
+    told = page.content() + page.evaluate("JSON.stringify(localStorage)") + caplog.text
+    told += "".join(capfd.readouterr())
+    assert "hospital" not in told and "telephone" not in told
+    kept = [each for each in home.rglob("*") if each.is_file() and "models" not in each.parts]
+    assert not any(b"telephone" in each.read_bytes() for each in kept)
+
+
+class NonReader:
+    """Taps buttons, speaks and listens. It presses no key, and looks at no text."""
+
+    def __init__(self, page, earphones, microphone):
+        self.page, self.earphones, self._microphone = page, earphones, microphone
+
+    def hear(self, pattern):
+        """Says yes to the harmless word, if that comes first."""
+        while (found := self.earphones.hear(f"^Hello|{pattern}"))[0] == "Hello":
+            self.page.tap("[data-heard=yes]")
+        return found
+
+    def ask_for(self, pattern):
+        self.page.tap("[data-act=all]")
+        return self.hear(pattern)
+
+    def dictate(self, text, choice=1):
+        say_into(self.page, self._microphone, text, lambda: self.page.tap("[data-dictate]"))
+        heard = self.hear(r"I heard: ([^:.]+)")[1]
+        if choice > 1:
+            heard = self.hear(rf"Press {choice}: ([^:.]+)")[1]
+        self.page.tap(f"[data-choice='{choice}']")
+        return heard
+
+
+def open_table(laptop, setup):
+    def open_it():
+        tables = laptop.app.tables
+        table = Table.new(tables.store, game_of(setup), setup)
+        tables.allow_phones(tables.open(table, with_station=True), True)
+
+    laptop.do(open_it)
+    return Forms(f"{laptop.home}/table/{laptop.live.number}")
+
+
+@pytest.fixture
+def non_reader(screens, microphone, monkeypatch):
+    """Joining and the browser's warning take a reader, once."""
+
+    def join(name):
+        page = screens.phone(name)
+        page.click("#to-secure a")
+        page.click("#continue")
+        page.wait_for_url(lambda url: url.startswith("https://"))
+        page.context.grant_permissions(["microphone"])
+        return NonReader(connected(page), Earphones(monkeypatch), microphone)
+
+    return join
+
+
+@pytest.mark.slow
+def test_a_non_reader_writes_compares_and_guesses_duplicate_clues(laptop, non_reader):
+    host = open_table(laptop, duplicates_setup(4, rounds=2, helped=(1,)))
+    bo, (ann, cy, di) = non_reader("Bo"), (sit(laptop, seat) for seat in (0, 2, 3))
+    host.press("next")
+    bo.hear("to hear the target")
+    assert bo.ask_for(r"The target is (\w+)")[1] == "flower"
+    assert bo.dictate("telephone", choice=0) == "telephone"
+    assert bo.dictate("a garden") == "garden"
+    bo.hear("Your clue is garden")
+    assert [cy.post("clue", text="garden"), di.post("clue", text="petal")] == [None, None]
+    bo.hear("to hear the comparison")
+    bo.ask_for("Bo: garden. Removed")
+    host.press("next")
+    ann.post("guess", text="flower")
+    host.press("confirm", "next")
+
+    for phone, text in ((ann, "keys"), (cy, "grand"), (di, "music")):
+        phone.post("clue", text=text)
+    host.press("next")
+    bo.hear("to hear the clues")
+    bo.ask_for("Clue 1 of 3: grand")
+    assert bo.dictate("is it a piano?") == "piano"
+    wait_until(lambda: laptop.live.view().playing.guess)
+    host.press("confirm")
+    assert laptop.live.view().score == 2
+
+
+@pytest.mark.slow
+def test_a_non_reader_is_author_cluer_and_guesser_in_cluesome(laptop, non_reader):
+    host = open_table(laptop, quick_setup(5, cards=2, screens=True, helped=(0,)))
+    ann, others = non_reader("Ann"), {seat: sit(laptop, seat) for seat in (1, 2, 3, 4)}
+    cards = {1: "kettle", 2: "walrus", 3: "lantern", 4: "hospital"}
+
+    def lock(**guesses):
+        for seat, text in guesses.items():
+            assert others["abcde".index(seat)].post("lock", text=text) is None
+
+    assert ann.dictate("umbrella") == "umbrella"
+    ann.hear("Next: Card 2")
+    other = ann.dictate("mountain", choice=2)
+    ann.hear(f"You wrote {other}")
+    assert set(laptop.live.view(0).own.written) == {"umbrella", other} != {"umbrella", "mountain"}
+    for seat, phone in others.items():
+        assert phone.post("cards", card=[cards[seat]] * 2) is None
+    host.press("next")
+
+    ann.hear("to hear your cards")
+    number = ann.ask_for(r"(\d), from Di: lantern")[1]
+    ann.page.tap(f"#choose [data-key='{number}']")
+    ann.hear("to hear your card\\.")
+    ann.ask_for("Your card is lantern")
+    lock(b="lantern", c="torch", e="candle")
+    host.press("confirm")
+
+    host.press("card:4")
+    ann.hear("to whisper your guess")
+    assert ann.dictate("hospital") == "hospital"
+    ann.hear("Your guess is hospital")
+    assert "hospital" not in at(ann.page, laptop.live.title).inner_html("#page") + host.see().text
+    lock(c="school", d="doctor")
+    host.press("confirm")
+    assert laptop.live.view().scores == (3, 3, 0, 0, 0)
