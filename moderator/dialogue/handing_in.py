@@ -18,6 +18,7 @@ from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Move
 from moderator.language import Language
 from moderator.speech.events import Transcript
+from moderator.words.homophones import homophones
 from moderator.words.spelling import spell_out
 from moderator.words.spelling_help import doubt
 from moderator.words.spoken import understand, without_stops
@@ -75,7 +76,7 @@ def about_dictated(
         return None
     passes = reading.text is None and kind == "guess"
     best = "" if passes else reading.text or texts[0]
-    others = offering(best, None, reading.alternatives).alternatives
+    others = offering(best, None, (*reading.alternatives, *homophones(best, language))).alternatives
     shown = best or language.say("table.a_pass")
     told = told_apart(best, None, language) if best else shown
     return PrivateQuestion(

@@ -27,9 +27,14 @@ _QUIET_SECONDS = 2.5
 
 class Orca:
     def __init__(self, env, log):
-        self.env, self.log, self.said = env, [], []
+        self.env, self.said = env, []
         self._heard, self._spoke_at = 0, 0.0
         threading.Thread(target=self._read, args=[log], daemon=True).start()
+
+    def look_at_browser(self):
+        """No window manager is there to do it."""
+        window = "search", "--sync", "--onlyvisible", "--class", "chromium"
+        subprocess.run(["xdotool", *window, "windowfocus"], env=self.env, check=True)
 
     def press(self, *keys):
         """At the keyboard, where the screen reader gets each key before the page does."""
@@ -51,7 +56,6 @@ class Orca:
     def _read(self, log):
         try:
             for line in log:
-                self.log.append(line)
                 if found := _SPEECH.search(line):
                     self.said.append(found[1].strip())
                     self._spoke_at = time.monotonic()

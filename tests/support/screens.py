@@ -15,7 +15,8 @@ NARROWEST = {"width": 320, "height": 640}
 _RECORD_ANNOUNCEMENTS = """
 window.announced = [];
 new MutationObserver((changes) => changes.forEach(({target, addedNodes}) => {
-  if (target.id === "announcer") addedNodes.forEach((node) => announced.push(node.textContent));
+  if (target.id !== "announcer") return;
+  addedNodes.forEach((node) => announced.push(node.textContent.trim()));
 })).observe(document, {childList: true, subtree: true});
 """
 

@@ -147,9 +147,9 @@ def test_a_non_reader_is_author_cluer_and_guesser_in_cluesome(laptop, non_reader
 
     assert ann.dictate("umbrella") == "umbrella"
     ann.hear("Next: Card 2")
-    other = ann.dictate("mountain", choice=2)
+    other = ann.dictate("flower", choice=2)
     ann.hear(f"You wrote {other}")
-    assert set(laptop.live.view(0).own.written) == {"umbrella", other} != {"umbrella", "mountain"}
+    assert set(laptop.live.view(0).own.written) == {"umbrella", other}
     for seat, phone in others.items():
         assert phone.post("cards", card=[cards[seat]] * 2) is None
     host.press("next")

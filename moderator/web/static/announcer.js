@@ -4,13 +4,14 @@ const KEPT_MILLISECONDS = 8000;
 const region = document.getElementById("announcer");
 const problem = document.getElementById("problem");
 const done = document.getElementById("done");
-let problemTimer, doneTimer;
+let problemTimer, doneTimer, lastLine;
 
 export const settings = () => document.getElementById("main").dataset;
 
 export function toLiveRegion(text, milliseconds = KEPT_MILLISECONDS) {
   const line = document.createElement("p");
-  line.textContent = text;
+  // Orca drops a line that is the same as the last, however much later it comes.
+  line.textContent = lastLine = text === lastLine ? `${text}\u00a0` : text;
   region.append(line);
   setTimeout(() => line.remove(), milliseconds);
   return line;

@@ -43,6 +43,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-where-now]")) return;
+  drop(() => true);
+  for (const line of document.querySelectorAll("#title, #captions p, #role")) announce(line.textContent);
+});
+
 document.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   const buttons = [...(event.target.closest("[role=toolbar]")?.querySelectorAll("button") ?? [])];

@@ -22,6 +22,8 @@ import { narrate } from "./voice.js";
 import { fitWall } from "./wall.js";
 
 const RETRY_MILLISECONDS = 3000;
+// A screen reader ignores the live region until it has announced a new page.
+const PAGE_ANNOUNCED_MILLISECONDS = 1500;
 let news;
 
 function update(message) {
@@ -42,8 +44,10 @@ function update(message) {
   if ("title" in message) document.title = message.title;
   if ("lines" in message) narrate(message.lines, message.from);
   if ("news" in message) {
-    // The first is on the page already, where only the app's voice would leave it unread.
+    // The first is on the page already, which is enough for whoever reads the screen.
     const isUnread = news !== undefined || settings().mode === "voice";
+    const first = news === undefined && settings().mode === "reader" && message.news;
+    if (first) setTimeout(() => news === first && announce(first), PAGE_ANNOUNCED_MILLISECONDS);
     if (isUnread && message.news && message.news !== news) announce(message.news);
     news = message.news;
   }
