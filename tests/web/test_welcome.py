@@ -103,6 +103,8 @@ def test_without_a_terminal_a_mirror_is_chosen_and_a_model_is_added(
     page.click("#add-model a")
     connected(page).goto(f"{page.url}?in={tmp_path}")
     look(connected(page), "model-folder")
+    for nowhere in ("v.zip", str(tmp_path / ("x" * 300))):
+        assert "no such folder" in Forms(f"{laptop.home}/sound").post("add", source=nowhere)
     press(page, "Add v.zip")
     expect(page.locator("#outcome")).to_have_text("vosk-test is installed.", timeout=60_000)
     look(page, "models-added")

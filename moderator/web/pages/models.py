@@ -1,5 +1,6 @@
 """What the pages can do with speech models: download, pause, add, choose and remove."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -131,15 +132,20 @@ def folder_page(visit: Visit) -> Page:
 
 def _entries(folder: Path) -> list[tuple[Path, bool]]:
     """What might be a model, by name, and whether each is a folder."""
-    shown = (each for each in folder.iterdir() if each.name.isprintable() and each.name[0] != ".")
-    found = [(each, each.is_dir()) for each in sorted(shown, key=lambda each: each.name.lower())]
-    return [entry for entry in found if entry[1] or entry[0].suffix.lower() in (".zip", ".onnx")]
+    # Unlike Path.is_dir, this is not stopped by an entry that belongs to another user.
+    with os.scandir(folder) as entries:
+        found = [(Path(each), each.is_dir()) for each in entries if each.name.isprintable()]
+    return [
+        (path, is_folder)
+        for path, is_folder in sorted(found, key=lambda entry: entry[0].name.lower())
+        if path.name[0] != "." and (is_folder or path.suffix.lower() in (".zip", ".onnx"))
+    ]
 
 
 def add(visit: Visit) -> Go:
     # Windows' "Copy as path" puts quotation marks round it.
     app, source = visit.as_host(), Path(visit.text("source").strip().strip('"'))
-    if not source.is_absolute():
+    if not (source.is_absolute() and os.path.lexists(source)):
         raise Problem("models.not_found", file=visit.text("source"))
     app.downloads.add(source)
     app.changed()
