@@ -24,7 +24,7 @@ from tests.support.secrets import HiddenCard, HiddenTarget, assert_kept
 from tests.support.tables import GUS, Party, cluesome_setup, duplicates_setup
 from tests.support.terminal import NO_DEVICES
 
-NOTICE = re.compile("sound|speech model|microphone|speaker|voice", re.IGNORECASE)
+NOTICE = re.compile("sound|model|microphone|speaker|voice", re.IGNORECASE)
 
 
 @secrets.UNSHRUNK
