@@ -151,6 +151,7 @@ def test_a_hello_is_judged_against_the_room_and_not_by_an_earlier_click(room, vo
     assert greeting.heard == heard
 
 
+@pytest.mark.slow
 def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):
     page = screens.open(laptop.home)
     page.click("#welcome-language [lang^=zh]")
