@@ -19,10 +19,13 @@ class SeatByEar(Seat):
         self._speak = speak
 
     def prompt(self, *sentences: str) -> None:
-        self._speak(self.language.paragraph(*sentences))
+        self._say_all(*sentences, self.say("dictate_how"))
+
+    def tell(self, sentence: str) -> None:
+        self._speak(sentence)
 
     def put(self, question: PrivateQuestion) -> None:
-        self.prompt(*question.aloud(self.language))
+        self._say_all(*question.aloud(self.language))
 
     async def check_earphones(self, in_room: Speak) -> bool:
         """It holds for the whole turn, since that ends if the device goes."""
@@ -38,7 +41,7 @@ class SeatByEar(Seat):
     async def listen(self, settings: Settings) -> None:
         helper, speak = Helper(self.language, self.items), self._speak
         self.screen.show(self.say("listening", name=self.name), self._keys())
-        self.prompt(helper.all() if self.items else "", self._keys())
+        self._say_all(helper.all() if self.items else "", self._keys())
         while (key := (await self.keyboard.key()).lower()) not in (ENTER, ESCAPE):
             # A voice command may have changed what there is to read.
             helper.load(self.items)
@@ -47,7 +50,7 @@ class SeatByEar(Seat):
                 speak(helper.repeat())
             elif self.pick(key):
                 helper.load(self.items)
-                self.prompt(helper.all(), self.say("close"))
+                self._say_all(helper.all(), self.say("close"))
             elif key in self._own_keys():
                 said = await self._act(key, helper)
                 helper.load(self.items)
@@ -55,6 +58,9 @@ class SeatByEar(Seat):
             else:
                 moving = {" ": helper.next, "b": helper.previous, "a": helper.all}
                 speak((moving | {"r": helper.repeat, "s": helper.spell}).get(key, self._keys)())
+
+    def _say_all(self, *sentences: str) -> None:
+        self._speak(self.language.paragraph(*sentences))
 
     def _own_keys(self) -> dict[str, str]:
         view, keys = self.view, {}

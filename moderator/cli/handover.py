@@ -5,9 +5,9 @@ from collections.abc import Coroutine
 from typing import Any
 
 from moderator.cli.by_ear import SeatByEar
-from moderator.cli.seats import Laptop, SeatOnScreen
+from moderator.cli.on_screen import SeatOnScreen
+from moderator.cli.seats import Laptop
 from moderator.dialogue.laptop_turns import Holders, View, helped, holders, stretch
-from moderator.dialogue.station import Station
 from moderator.dialogue.step import Kind, Line
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
@@ -19,8 +19,8 @@ _WRITERS_STEPS = ("clues", "typed_slips", "comparing", "paper_clues")
 
 
 class Handover:
-    def __init__(self, laptop: Laptop, station: Station, settings: Settings) -> None:
-        self._laptop, self._station, self._settings = laptop, station, settings
+    def __init__(self, laptop: Laptop, settings: Settings) -> None:
+        self._laptop, self._station, self._settings = laptop, laptop.station, settings
         self._conversation, self._language = laptop.conversation, laptop.conversation.language
         self._keyboard, self._screen = laptop.keyboard, laptop.screen
         self._turn: asyncio.Task[None] | None = None

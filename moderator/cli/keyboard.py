@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
 
-ENTER, ESCAPE, BACKSPACE = "\n", "\x1b", "\x7f"
+ENTER, ESCAPE, BACKSPACE, TAB = "\n", "\x1b", "\x7f", "\t"
 _SAME_KEY = {"\r": ENTER, "\b": BACKSPACE}
 # What an arrow or a function key sends.
 _SEQUENCE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")
@@ -48,11 +48,11 @@ class Keyboard:
         return _SAME_KEY.get(key, key)
 
     async def unseen_line(self) -> str | None:
-        """None if Escape was pressed."""
+        """None if Escape was pressed, and TAB if that was."""
         text = ""
         while (key := await self.key()) != ENTER:
-            if key == ESCAPE:
-                return None
+            if key in (ESCAPE, TAB):
+                return TAB if key == TAB else None
             text = text[:-1] if key == BACKSPACE else text + key
         return text.strip()
 

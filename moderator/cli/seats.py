@@ -1,18 +1,21 @@
 """Passing the laptop: what a turn on the screen and a turn by ear share."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from moderator.cli.keyboard import ENTER, ESCAPE, Keyboard
+from moderator.cli.keyboard import TAB, Keyboard
 from moderator.cli.screen import Screen
 from moderator.dialogue import handing_in
 from moderator.dialogue.commands import Command
 from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.dictation import dictating
 from moderator.dialogue.handing_in import PrivateQuestion, TextKind, Topic
 from moderator.dialogue.helper import Item, reading
 from moderator.dialogue.laptop_turns import View, cards_for
+from moderator.dialogue.station import Station
 from moderator.games.cluesome import moves as cluesome
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates import moves as duplicates
@@ -20,6 +23,7 @@ from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Move
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
+from moderator.speech.events import Transcript
 
 _SPELLING_HELP = ("?", "？")
 
@@ -29,6 +33,7 @@ class Laptop:
     """What every turn uses."""
 
     conversation: Conversation[Any]
+    station: Station
     keyboard: Keyboard
     screen: Screen
     # The seats that have asked for it.
@@ -40,11 +45,15 @@ class Seat(ABC):
         self.conversation, self.language = laptop.conversation, laptop.conversation.language
         self.seat, self.keyboard, self.screen = seat, laptop.keyboard, laptop.screen
         self.name = self.view.seating.names[seat]
-        self._spelling_help = laptop.spelling_help
+        self._station, self._spelling_help = laptop.station, laptop.spelling_help
 
     @abstractmethod
     def prompt(self, *sentences: str) -> None:
         """Asks for a text, in private."""
+
+    @abstractmethod
+    def tell(self, sentence: str) -> None:
+        """In private."""
 
     @abstractmethod
     def put(self, question: PrivateQuestion) -> None:
@@ -71,7 +80,7 @@ class Seat(ABC):
         return ""
 
     async def line(self, *prompt: str) -> str | None:
-        """None if the player goes back."""
+        """None if the player goes back, and TAB if they want to dictate."""
         self.prompt(*prompt)
         while (text := await self.keyboard.unseen_line()) in _SPELLING_HELP:
             self._spelling_help ^= {self.seat}
@@ -79,20 +88,48 @@ class Seat(ABC):
             self.prompt(self.say("spelling_on" if is_on else "spelling_off"), *prompt)
         return text
 
-    async def settled(self, kind: TextKind, text: str) -> str | None:
+    async def settled(self, kind: TextKind, typed: str) -> str | None:
         """The text to hand in, after any questions. None to try again."""
-        answered: Topic | None = None
+        if typed != TAB:
+            return await self._asked_about(kind, typed, None)
+        text = await self._dictated(kind)
+        return None if text is None else await self._asked_about(kind, text, "wording")
+
+    async def _asked_about(self, kind: TextKind, text: str, answered: Topic | None) -> str | None:
         wants_help = self.seat in self._spelling_help
         while question := handing_in.before_handing_in(
             kind, text, self.view, self.language, wants_help, answered
         ):
-            self.put(question)
-            choices = {str(n): each.text for n, each in enumerate(question.choices, 1)}
-            key = (await self.keyboard.key()).lower()
-            if (chosen := choices.get("1" if key == "y" else key)) is None:
+            if (chosen := await self._choice(question)) is None:
                 return None
             text, answered = chosen, question.topic
         return text
+
+    async def _dictated(self, kind: TextKind) -> str | None:
+        # Until the choice is made, since a player may well say the word again.
+        with dictating(self._station, self.conversation) as dictation:
+            self.tell(self.say("speak" if self._station.sound.can_hear else "cannot_hear"))
+            while transcript := await self._unless_a_key(dictation.heard):
+                if question := handing_in.about_dictated(kind, transcript, self.language):
+                    return await self._choice(question)
+        return None
+
+    async def _unless_a_key(self, heard: asyncio.Queue[Transcript]) -> Transcript | None:
+        words, key = asyncio.create_task(heard.get()), asyncio.create_task(self.keyboard.key())
+        try:
+            await asyncio.wait([words, key], return_when=asyncio.FIRST_COMPLETED)
+            return words.result() if words.done() else None
+        finally:
+            words.cancel()
+            key.cancel()
+            # The keyboard has one reader at a time.
+            await asyncio.gather(words, key, return_exceptions=True)
+
+    async def _choice(self, question: PrivateQuestion) -> str | None:
+        self.put(question)
+        choices = {str(number): each.text for number, each in enumerate(question.choices, 1)}
+        key = (await self.keyboard.key()).lower()
+        return choices.get("1" if key == "y" else key)
 
     async def text(self, kind: TextKind, *prompt: str) -> str | None:
         """None if the player goes back."""
@@ -154,86 +191,3 @@ class Seat(ABC):
                     struck = slip.removed != "struck"
                     return self.send(duplicates.StrikeClue(view.dealt, self.seat, writer, struck))
         return ""
-
-
-class SeatOnScreen(Seat):
-    def prompt(self, *sentences: str) -> None:
-        self.screen.show(*self._secrets(), *sentences, self.say("spelling_how"))
-
-    def put(self, question: PrivateQuestion) -> None:
-        choices = [
-            self.language.say("helper.asking.choice", number=number, choice=choice.label)
-            for number, choice in enumerate(question.choices, 1)
-        ]
-        self.screen.show(question.sentence, *choices, self.language.say("helper.asking.again"))
-
-    async def write(self) -> None:
-        if not await self._uncover(self.say("cover", name=self.name)):
-            return
-        remark = ""
-        while isinstance(view := self.view, DuplicatesView) and view.own:
-            may_note = view.own.may_note
-            note = self.say("note_first") if may_note else ""
-            if (typed := await self.line(remark, self.say("type_clue"), note)) is None:
-                return
-            is_note = may_note and typed.startswith("+")
-            kind: TextKind = "equivalent" if is_note else "clue"
-            if (text := await self.settled(kind, typed[is_note:])) is not None:
-                remark = self.send(self.move(kind, text))
-                if not (remark or is_note):
-                    return
-
-    async def write_cards(self) -> None:
-        if await self._uncover(self.say("cover", name=self.name)):
-            await self.hand_in_cards()
-
-    async def look_at_cards(self) -> None:
-        if not await self._uncover(self.say("cover", name=self.name)):
-            return
-        how = self.say("pick") if self.view.phase == "choosing" else ""
-        self.screen.show(*self._secrets(), how, self.say("close"))
-        while (key := await self.keyboard.key()) not in (ENTER, ESCAPE) and not self.pick(key):
-            pass
-
-    async def type_slips(self, dealt: int, writers: list[int]) -> None:
-        """One writer copies the paper slips as they are, valid or not."""
-        if not await self._uncover(self.say("cover_writers")):
-            return
-        for writer in writers:
-            refused = ""
-            while True:
-                self.screen.show(
-                    refused, self.say("type_slip", name=self.view.seating.names[writer])
-                )
-                slip = await self.keyboard.unseen_line()
-                if slip is None or not (
-                    refused := self.send(duplicates.WriteClue(dealt, writer, slip))
-                ):
-                    break
-
-    async def compare(self, strikes: bool) -> None:
-        if not await self._uncover(self.say("cover_writers")):
-            return
-        refused = ""
-        while True:
-            how = self.say("strike") if strikes else ""
-            self.screen.show(*self._secrets(numbered=strikes), refused, how, self.say("close"))
-            key = await self.keyboard.key()
-            if key in (ENTER, ESCAPE):
-                return
-            writers = (item.seat for item in self.items if item.seat is not None)
-            slips = {str(number): seat for number, seat in enumerate(writers, 1)}
-            refused = self.strike(slips.get(key)) if strikes else ""
-
-    def _secrets(self, numbered: bool = False) -> list[str]:
-        items = self.items
-        slips = [item.sentence for item in items if item.seat is not None]
-        if numbered:
-            slips = [f"{number}. {slip}" for number, slip in enumerate(slips, 1)]
-        return [*(item.sentence for item in items if item.seat is None), *slips]
-
-    async def _uncover(self, cover: str) -> bool:
-        self.screen.show(cover)
-        while (key := await self.keyboard.key()) not in (ENTER, ESCAPE):
-            pass
-        return key == ENTER

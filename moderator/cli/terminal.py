@@ -52,8 +52,8 @@ class _Terminal:
         self._language = self._conversation.language
         self._keyboard, self._screen = Keyboard(), Screen()
         self._station = Station(settings, self._offer_remedy)
-        laptop = Laptop(self._conversation, self._keyboard, self._screen)
-        self._handover = Handover(laptop, self._station, settings)
+        laptop = Laptop(self._conversation, self._station, self._keyboard, self._screen)
+        self._handover = Handover(laptop, settings)
         self._invited: Line | None = None
 
     async def run(self) -> None:

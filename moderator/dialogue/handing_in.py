@@ -69,7 +69,11 @@ def about_dictated(
 ) -> PrivateQuestion | None:
     """None if no words were said. No view is given, so no secret can shape the choices."""
     said = [without_stops(text) for text in (transcript.text, *transcript.alternatives)]
-    texts = [_unwrapped(kind, said[0], language), *said]
+    # A reading that has "my clue is" in it is likelier than one that has "my clueless".
+    texts = _inside("carriers", said, language) or said
+    if kind == "clue":
+        # A clue is one word, and people say "a river".
+        texts = [*_inside("articles", texts[:1], language), *texts]
     # A card is often a title, and "It's a Wonderful Life" must stay whole.
     reading = understand(texts, language, doubt="keep" if kind == "card" else "drop")
     if reading.text == "":
@@ -120,12 +124,10 @@ def read_back(kind: TextKind, texts: Sequence[str], language: Language) -> list[
     return [language.say(f"helper.handed_in.{kind}", text=text or blank) for text in texts]
 
 
-def _unwrapped(kind: TextKind, text: str, language: Language) -> str:
-    """The river of "my clue is river" and, since a clue is one word, of "a river"."""
-    for key in ("carriers", "articles") if kind == "clue" else ("carriers",):
-        found = fits(language.data(f"helper.dictated.{key}"), text, language)
-        text = next((without_stops(fit.slots["text"]) for fit in found), text)
-    return text
+def _inside(key: str, texts: Sequence[str], language: Language) -> list[str]:
+    templates = language.data(f"helper.dictated.{key}")
+    found = (fit for text in texts for fit in fits(templates, text, language))
+    return [without_stops(fit.slots["text"]) for fit in found]
 
 
 def _about_wording(text: str, language: Language, spelling_help: bool) -> PrivateQuestion | None:

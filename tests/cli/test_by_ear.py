@@ -8,9 +8,11 @@ from click.testing import CliRunner
 
 from moderator.cli.main import moderator
 from moderator.language import language
+from tests.support.models import link_models
 from tests.support.overhearing import Ears
 from tests.support.sound_card import EARPHONES, VirtualSoundCard
 from tests.support.terminal import ENTER, Terminal, uncovered
+from tests.support.voices import padded, speak
 
 TABLES = {
     "en": (("Ann", "Bo", "Cy", "Di"), ("quokka", "zeugma")),
@@ -213,3 +215,28 @@ def test_a_blind_cluer_at_a_paper_table(tmp_path):
         tty.type("", then="1, from Bo: walrus.")
         tty.press("1")
         tty.expect("Bo sits out")
+
+
+@pytest.mark.slow
+@pytest.mark.realtime
+def test_a_clue_is_dictated_and_the_room_gets_its_microphone_back(tmp_path, home):
+    def dictate(text):
+        # The recogniser may still be loading.
+        while "Whisper it now" not in game.press("\t"):
+            game.press(" ", text="Tab")
+        game.card.play(padded(speak(text), before=0.6))
+        return game.ears.hear("earphones", "I heard")
+
+    link_models(home, "vosk")
+    with playing(tmp_path) as game:
+        game.put_the_earphones_on()
+        game.press("w", text="press Tab to say it")
+        assert "I heard: telephone." in dictate("telephone")
+        game.press("0", text="press Tab to say it")
+        assert "I heard: hospital." in dictate("my clue is hospital")
+        game.press("1", text="Your clue is hospital.")
+        game.terminal.type("", then="Bo's clue is in.")
+        game.card.play(padded(speak("moderator, scores"), before=0.6))
+        game.terminal.expect("No round is finished yet.")
+        in_room = " ".join(text for place, text in game.ears.lines if place == "room")
+        assert not re.search("telephone|hospital", in_room + game.terminal.output)

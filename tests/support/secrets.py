@@ -165,6 +165,7 @@ _CLUESOME = st.builds(
     language=_LANGUAGES,
     screens=st.just(True),
     read_back=st.booleans(),
+    helped=st.sampled_from([(), (1,)]),
 )
 _DUPLICATES = st.builds(
     duplicates_setup,

@@ -87,6 +87,10 @@ def test_the_apps_voice_checks_the_earphones_and_leaves_the_live_region_silent(s
         bo.evaluate("async () => (await fetch(`${location}/peek`, {method: 'POST'})).status") == 409
     )
 
+    # On plain HTTP, dictating would lead to a page that the voice cannot read.
+    with bo.expect_response(lambda reply: "neighbour" in (reply.request.post_data or "")):
+        bo.keyboard.press("d")
+
     # Leaving the page ends the check.
     bo.evaluate("dispatchEvent(new Event('blur'))")
     press(bo, "Repeat")

@@ -19,7 +19,7 @@ from moderator.table.table import Table
 from moderator.web import limits, stream
 from moderator.web.app import make_app
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import asking
+from moderator.web.pages import asking, playing
 from moderator.web.state import AppState
 from tests.support import secrets
 from tests.support.tables import cluesome_setup, game_of, scratch_store
@@ -154,3 +154,13 @@ def test_a_page_made_from_the_cluers_view_is_caught(monkeypatch):
     with pytest.raises(AssertionError, match="the twins differ"):
         for seed in range(10):
             secrets.assert_kept(plot, seed, watch_the_pages, turns=50)
+
+
+def test_a_private_question_that_reaches_the_captions_is_caught(monkeypatch):
+    def aloud(visit, here, kind, texts):
+        here.live.conversation.tell(texts[0])
+
+    monkeypatch.setattr(playing, "ask_first", aloud)
+    plot = secrets.HiddenCard(cluesome_setup(5, screens=True), holder=0)
+    with pytest.raises(AssertionError, match="the twins differ"):
+        secrets.assert_kept(plot, 0, watch_the_pages, turns=6)

@@ -12,7 +12,7 @@ from moderator.games.refusal import require
 from moderator.web.about_table import AboutTable
 from moderator.web.links import same
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import asking, cover, hosting, playing, reading
+from moderator.web.pages import asking, cover, hosting, playing, reading, roles
 from moderator.web.pages.controls import Controls
 from moderator.web.pages.shared import table_page
 from moderator.web.pages.sitting import Sitting, sitting
@@ -30,7 +30,7 @@ def seat_page(visit: Visit) -> Page:
     live, seat = here.live, here.seat
     view = live.view(seat)
     to_read = helper.reading(view, live.language)
-    role = playing.role(live, seat)
+    role = roles.role(live, seat)
     tongue, task = live.language, _task(here, role)
     aloud = here.mode in ("narrated", "voice") and not app.stations.is_voiced(live)
     shown = table_page(
@@ -48,7 +48,7 @@ def seat_page(visit: Visit) -> Page:
         narrates=aloud,
         is_voiced=bool(here.cover) and app.stations.is_voiced(live),
         to_read="" if not to_read.items else "private" if to_read.private else "public",
-        typed_for=playing.typed_for(live, seat),
+        typed_for=roles.typed_for(live, seat),
         cards_for=cards_for(view, seat) if isinstance(view, CluesomeView) else (),
         lets_in=here.hosts and app.stations.has_laptop(live),
         controls=Controls(live) if here.hosts else None,
@@ -87,7 +87,7 @@ def peek(visit: Visit) -> Response:
     here = sitting(visit)
     visit.require_moment(here.live)
     require(not here.by_ear, "not_now")
-    secret, about = playing.secret(here.live, here.seat), AboutTable.of(visit.app.tables, here.live)
+    secret, about = roles.secret(here.live, here.seat), AboutTable.of(visit.app.tables, here.live)
     return JSONResponse({"secret": secret, "pinyin": about.pinyin(secret[0]) if secret else ""})
 
 

@@ -1,5 +1,5 @@
 // A clue, a card or a guess on its way in: typed or dictated, asked about, and read back.
-import { announce, settings } from "./announcer.js";
+import { announce, settings, showProblem } from "./announcer.js";
 import { hasStayedInEarphones, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "./focus.js";
 import { askPrivately, byEar, closeQuestion } from "./private_question.js";
@@ -13,7 +13,7 @@ const ownFields = (form) => [...form.querySelectorAll("[data-text]")];
 const words = () => document.getElementById("question").dataset;
 // For each field, the text that the player chose, and in answer to what.
 const answers = new WeakMap();
-let lastFocused, cues;
+let lastFocused, cues, hasBeenWarned;
 
 function fill(field, text) {
   field.value = text;
@@ -114,6 +114,13 @@ function cue() {
 }
 
 speakButton("[data-dictate]", {
+  // The app's voice cannot read the browser's warning, or the page that explains it.
+  mayLeave() {
+    if (hasBeenWarned || settings().mode !== "voice") return true;
+    hasBeenWarned = true;
+    showProblem(words().needsHttps);
+    return false;
+  },
   start(button) {
     closeQuestion();
     button.closest("details")?.setAttribute("open", "");

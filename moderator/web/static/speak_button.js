@@ -16,8 +16,8 @@ function show(button, state) {
   button.classList.toggle("down", state === "on");
 }
 
-async function begin(button, { start, finish, aloud }) {
-  if (needsHttps) return go(secureAddress());
+async function begin(button, { start, finish, aloud, mayLeave = () => true }) {
+  if (needsHttps) return mayLeave() && go(secureAddress());
   const own = (current = { button, finish, pressedAt: performance.now() });
   show(button, "opening");
   showProblem("");
