@@ -27,7 +27,7 @@ class Tuning:
     short_reach_nats: float = 4.0
     # The candidates' words that are weighed, in all: many single words, or a few sentences.
     candidate_words: int = 10
-    # The hints that are weighed: those nearest in sound to what was heard.
+    # How many hints are weighed, or words that resemble the wake word: the nearest in sound.
     hints_weighed: int = 6
     # A candidate with this score is likelier than all other texts together, so the search ends.
     settled_nats: float = -0.5
@@ -78,8 +78,6 @@ class Tuning:
 
     # The voice detector's chance of speech at which a voice is there.
     voice_chance: float = 0.4
-    # The lower chance at which it is still there, so that a word's soft end is kept.
-    voice_goes_on_chance: float = 0.3
     # A voice must start this far above the room's quiet moments, or steady chatter would be one.
     above_room_db: float = 3
     # Once somebody speaks, a frame is theirs if it is this near their peak, or this far above the
@@ -109,9 +107,7 @@ class Tuning:
     # A word is plainly complete when every other sound is this much less likely.
     plain_lead_nats: float = 1.0
     # Going round, two stretches of speech are one answer when they are this much likelier so.
-    join_nats: float = 0.8
-    # The same after a single word, which is far more often a whole answer.
-    join_to_a_word_nats: float = 2.5
+    join_nats: float = 1.4
 
     # Which part of the sound is the speaker's.
 
@@ -150,8 +146,6 @@ class Tuning:
     wake_lead_nats: float = 4.0
     # The same, when Vosk did not hear the wake word in open vocabulary.
     doubted_wake_lead_nats: float = 7.0
-    # How many such words are weighed against it.
-    decoys_weighed: int = 9
     # It may trail any other reading by this much, since nonsense is nobody's table talk.
     wake_trail_nats: float = 4.0
     # Vosk's command needs no second pass when it is a hint, and leads every other by this much.

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from moderator.speech.audio.intake import Intake
+from moderator.speech.audio.sampling import Samples
 from moderator.speech.audio.streams import Block
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest
 from moderator.speech.listening.listener import Listener
 from moderator.speech.narrator import has_wake_word
 from moderator.speech.recognisers.loading import Recognisers
 from moderator.speech.voices import render
-from moderator.speech.voices.clip import Samples
 from moderator.speech.voices.text import pieces
 from tests.support.rooms import RATE, decibels, hiss, in_a_room
 from tests.support.voices import silence

@@ -11,7 +11,8 @@ import httpx
 import numpy as np
 
 from moderator.paths import home
-from moderator.speech.voices.clip import Clip, Samples
+from moderator.speech.audio.sampling import Samples
+from moderator.speech.voices.clip import Clip
 from moderator.web.limits import SOUND_TYPE
 from tests.support.laptop import NETWORK
 

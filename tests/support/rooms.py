@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moderator.speech.voices.clip import Samples
+from moderator.speech.audio.sampling import Samples
 
 RATE = 16000
 

@@ -25,7 +25,7 @@ from typing import Self, TypeVar
 import numpy as np
 import pytest
 
-from moderator.speech.voices.clip import Samples
+from moderator.speech.audio.sampling import Samples
 
 RATE = 16000
 MICROPHONE, SPEAKER, EARPHONES = "virtual_microphone", "virtual_speaker", "earphones"

@@ -12,7 +12,7 @@ import msgspec
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.situation import Situation
-from moderator.speech.voices.clip import Samples
+from moderator.speech.audio.sampling import Samples
 from tests.support import voices
 from tests.support.situations import MARK
 from tests.support.sound_card import Recording, VirtualSoundCard, wait_until

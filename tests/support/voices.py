@@ -11,8 +11,8 @@ import numpy as np
 import soundfile
 import soxr
 
+from moderator.speech.audio.sampling import Samples
 from moderator.speech.voices import piper
-from moderator.speech.voices.clip import Samples
 from tests.support import kokoro
 from tests.support.models import CACHE, model_path
 

@@ -11,7 +11,8 @@ import numpy as np
 from moderator.speech.audio import devices
 from moderator.speech.audio.devices import Direction
 from moderator.speech.audio.playback_buffer import SAMPLE_BYTES, PlaybackBuffer
-from moderator.speech.voices.clip import Clip, Samples
+from moderator.speech.audio.sampling import Samples
+from moderator.speech.voices.clip import Clip
 
 _STALLED_AFTER_SECONDS = 2.0
 

@@ -95,7 +95,7 @@ class CommandRules:
             for phrase in (*afters, *hints, *named)
         ]
         # Whisper's prompt favours the wake word, so its search may never have tried these.
-        decoys = nearest([best.meant], self._decoys, language)[: tuning.decoys_weighed]
+        decoys = nearest([best.meant], self._decoys, language)[: tuning.hints_weighed]
         return tuple(dict.fromkeys([*texts, *(best.before + each + best.after for each in decoys)]))
 
     def _respelt(self, text: str) -> str:

@@ -126,8 +126,7 @@ def _as_continuation(evidence: Evidence, earlier: AnswerBefore, text: str) -> De
         )
         for parted in (False, True)
     )
-    lead = tuning.join_nats if is_several else tuning.join_to_a_word_nats
-    return Decision("continuation") if one > two + lead else None
+    return Decision("continuation") if one > two + tuning.join_nats else None
 
 
 def _is_parted(text: str, evidence: Evidence) -> bool:

@@ -24,7 +24,6 @@ class VoiceDetector:
         self._recent: deque[float] = deque(maxlen=frames_in(2))
         self._room_db = _SILENT_DB
         self._speaker_db: float | None = None
-        self._speaking = False
 
     @property
     def lately_db(self) -> float:
@@ -33,13 +32,12 @@ class VoiceDetector:
 
     def hears(self, frame: Samples, level_db: float, narrating: bool) -> bool:
         tuning = self._tuning
-        least = tuning.voice_goes_on_chance if self._speaking else tuning.voice_chance
-        self._speaking = self._network.process(memoryview(frame.copy().data)) > least
+        is_voice = self._network.process(memoryview(frame.copy().data)) > tuning.voice_chance
         self._recent.append(level_db)
         # A source with no echo canceller is silenced while the moderator speaks.
         if level_db > _SILENT_DB or not narrating:
             self._follow_room(level_db)
-        if not self._speaking:
+        if not is_voice:
             return False
         if self._speaker_db is None and level_db < self._room_db + tuning.above_room_db:
             return False
@@ -56,7 +54,7 @@ class VoiceDetector:
         self._network.reset()
         self._peaks.clear()
         self._recent.clear()
-        self._levels, self._room_db, self._speaking = [], _SILENT_DB, False
+        self._levels, self._room_db = [], _SILENT_DB
 
     def _follow_room(self, level_db: float) -> None:
         self._levels.append(level_db)

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Samples = NDArray[np.float32]
+from moderator.speech.audio.sampling import Samples
 
 _PEAK = 0.8
 # Low enough, and with margin enough, to keep a soft first "f" or last "s".

@@ -1,13 +1,15 @@
 """Chooses a voice for each piece of text, and keeps the public ones."""
 
 import sys
+import threading
 from contextlib import suppress
+
+from cachetools import LRUCache
 
 from moderator.language import language
 from moderator.problem import Problem
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.speech.voices import piper
-from moderator.speech.voices.cache import ClipCache
 from moderator.speech.voices.clip import Clip, joined, silence
 from moderator.speech.voices.engine import Engine, VoiceFault
 from moderator.speech.voices.text import Piece, pieces
@@ -20,7 +22,8 @@ _PIPER_CHANCES = 2
 class Synthesiser:
     def __init__(self) -> None:
         self._piper, self._system = Engine("piper"), Engine("system")
-        self._cache = ClipCache(_CACHE_BYTES)
+        self._cache = LRUCache[object, Clip](_CACHE_BYTES, lambda clip: clip.samples.nbytes)
+        self._cache_lock = threading.Lock()
         self._piper_failures = 0
         # By language: the engine or the voice that the system lacks.
         self._lacks: dict[str, str] = {}
@@ -43,11 +46,13 @@ class Synthesiser:
                 raise
             return silence(0)
         if not private:
-            self._cache.put(self._key(piece, speed), clip)
+            with self._cache_lock:
+                self._cache[self._key(piece, speed)] = clip
         return clip
 
     def cached(self, piece: Piece, speed: float) -> Clip | None:
-        return self._cache.get(self._key(piece, speed))
+        with self._cache_lock:
+            return self._cache.get(self._key(piece, speed))
 
     def problem(self, code: str) -> Problem | None:
         """Why this language cannot be spoken, if it cannot."""

@@ -14,8 +14,6 @@ from moderator.problem import Problem
 from moderator.speech.recognisers.interface import Request
 from moderator.speech.recognisers.whisper.recogniser import Whisper
 from moderator.speech.voices import engine, has_voice, render
-from moderator.speech.voices.cache import ClipCache
-from moderator.speech.voices.clip import silence
 from moderator.speech.voices.synthesiser import Synthesiser
 from moderator.speech.voices.system import NoSuchVoice, choose
 from moderator.speech.voices.text import pieces
@@ -133,13 +131,3 @@ def test_voices_are_found_as_macos_and_windows_name_them():
     assert choose([mac, windows], names("en")) == windows.id
     with pytest.raises(NoSuchVoice):
         choose([windows], names("zh"))
-
-
-def test_the_cache_forgets_what_was_said_longest_ago():
-    clip = silence(1)
-    cache = ClipCache(2 * clip.samples.nbytes)
-    cache.put("Ann", clip)
-    cache.put("Bo", clip)
-    cache.get("Ann")
-    cache.put("Cy", clip)
-    assert [name for name in ("Ann", "Bo", "Cy") if cache.get(name)] == ["Ann", "Cy"]
