@@ -84,7 +84,9 @@ def _from_conda(files: set[Path]) -> Iterator[BundledPart]:
         about = json.loads(record.read_bytes())
         own = (Path(sys.base_prefix, file).resolve() for file in about["files"])
         if about["name"] != "python" and not files.isdisjoint(own):
-            texts = Path(about["extracted_package_dir"], "info", "licenses").rglob("*")
+            texts = Path(sys.base_prefix, about["extracted_package_dir"], "info/licenses").rglob(
+                "*"
+            )
             yield BundledPart(
                 about["name"],
                 about["version"],

@@ -123,15 +123,17 @@ def test_a_turn_by_voice_uses_nothing_of_the_checkout_or_of_python(app):
         quit_from_the_page(process, link)
 
 
-def test_it_reads_a_workbook_and_starts_a_game_in_chinese(app):
+def test_it_reads_word_lists_and_starts_a_game_in_chinese(app):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in [("Word", "Chinese"), ("kettle", "水壶"), ("pillow", "枕头"), ("dragon", "龍")]:
         book.active.append(row)
     book.save(saved)
+    text = "".join(f"{word},{meaning}\n" for word, meaning in book.active.values)
     with app.double_clicked() as (process, link):
-        lists = Forms(f"{link}/lists")
-        assert lists.post("add", files={"file": ("home.xlsx", saved.getvalue())}) is None
-        assert "3 words, in English" in lists.see().text
+        for file in (("home.xlsx", saved.getvalue()), ("home.csv", text.encode("gb18030"))):
+            lists = Forms(f"{link}/lists")
+            assert lists.post("add", files={"file": file}) is None
+            assert "3 words, in English" in lists.see().text
         host, names = Forms(link), "小明, 小红, 小刚, 丽丽, José"
         game = {"game": "cluesome", "cluesome_way": "paper", "language": "zh-Hans"}
         assert host.post("start", names=names, **game) is None
