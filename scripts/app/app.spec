@@ -46,6 +46,7 @@ analysis = Analysis(
     hiddenimports=[
         *hooks.collect_submodules("moderator"),
         *hooks.collect_submodules("anyascii"),
+        *hooks.collect_submodules("chardet"),
         "moderator.__main__",
         "_cffi_backend",
     ],

@@ -106,4 +106,4 @@ def _usual_text(part: BundledPart) -> str:
             file = next(each for each in metadata.files(package) or () if each.name == "LICENSE")
             terms = start + file.read_text("utf-8").partition(start)[2]
             return f"{part.name} is the copyright of its makers. See {part.source}\n\n{terms}"
-    sys.exit(f"{part.name} comes with no licence text. It declares: {part.licence}")
+    return f"{part.name} comes with no text. It declares: {part.licence}\n"
