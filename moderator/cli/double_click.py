@@ -3,14 +3,18 @@
 import atexit
 import html
 import sys
-import tempfile
 import traceback
 import webbrowser
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from socketserver import ThreadingTCPServer
+from threading import Event, Thread
 
 from moderator.cli.main import abandon_threads
 from moderator.language import language, language_codes
 from moderator.problem import Problem
+
+_BROWSER_SECONDS = 60
 
 
 def open_pages() -> None:
@@ -22,11 +26,11 @@ def open_pages() -> None:
         serve(port=None, browser=True)
         status = 0
     except Exception as error:
-        _show(error)
+        _show(_page_about(error))
     sys.exit(status)
 
 
-def _show(error: Exception) -> None:
+def _page_about(error: Exception) -> str:
     """In every language, since the settings may be what failed."""
     page = '<!doctype html><meta charset="utf-8"><title>moderator</title>'
     page += '<body style="font: 1.2rem/1.5 sans-serif; max-width: 40rem; margin: 2rem auto">'
@@ -39,9 +43,28 @@ def _show(error: Exception) -> None:
         print(cause, file=sys.stderr)
         page += f'<section lang="{tongue.code}"><h1>{tongue.say("app.stopped")}</h1>'
         page += f"<p>{html.escape(cause)}<p>{tongue.say('app.again')}</section>"
-    file = Path(tempfile.mkdtemp(prefix="moderator-"), "stopped.html")
-    file.write_text(page, encoding="utf-8", errors="replace")
-    webbrowser.open(file.as_uri())
+    return page
+
+
+def _show(page: str) -> None:
+    """Served once. A file might open in an editor, or not at all if its path is not ASCII."""
+    shown = Event()
+
+    class PageSender(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(page.encode(errors="replace"))
+            shown.set()
+
+    with ThreadingTCPServer(("127.0.0.1", 0), PageSender) as server:
+        server.daemon_threads = True
+        address = f"http://127.0.0.1:{server.server_address[1]}/"
+        Thread(target=server.serve_forever, daemon=True).start()
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        shown.wait(_BROWSER_SECONDS)
+        server.shutdown()
 
 
 def _describe(error: Exception) -> str:

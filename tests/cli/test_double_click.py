@@ -1,10 +1,10 @@
 """The app has no terminal, so the browser is told why it stopped."""
 
 import atexit
-import tempfile
 import webbrowser
-from pathlib import Path
+from queue import Queue
 
+import httpx
 import pytest
 
 from moderator.cli import pages
@@ -12,18 +12,15 @@ from moderator.cli.double_click import open_pages
 
 
 @pytest.fixture
-def shown(tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr(webbrowser, "open", opened.append)
+def shown(monkeypatch):
+    opened = Queue()
+    monkeypatch.setattr(webbrowser, "open", lambda url: opened.put(httpx.get(url, trust_env=False)))
     monkeypatch.setattr(atexit, "register", lambda _: None)
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
     def start():
         with pytest.raises(SystemExit, match="1"):
             open_pages()
-        (file,) = Path(tmp_path).glob("*/stopped.html")
-        assert opened == [file.as_uri()]
-        return file.read_text(encoding="utf-8")
+        return opened.get(timeout=30).text
 
     return start
 

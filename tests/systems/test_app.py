@@ -12,7 +12,6 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
 import openpyxl
 import psutil
@@ -153,8 +152,8 @@ def test_a_failure_to_start_is_shown(app):
     app.home.mkdir(parents=True)
     (app.home / "settings.json").write_text("{")
     with app.double_clicked() as (process, address):
+        page = Forms(address).see().text
         assert process.wait(60) == 1
-    page = Path(unquote(address).removeprefix("file://")).read_text()
     assert "had to stop" in page and "settings.json" in page
 
 
