@@ -6,6 +6,7 @@ import { drop, speak, watchEarphones } from "./voice.js";
 
 const SECRET_KEPT_MILLISECONDS = 3000;
 const panel = () => document.getElementById("earphone-check");
+export const byEar = () => ["voice", "reader"].includes(settings().mode);
 export const byVoice = () => settings().mode !== "reader";
 // The laptop keeps the check. This page knows whether its sound may have moved since.
 let isChecked = false;
@@ -103,7 +104,8 @@ document.addEventListener("click", ({ target }) => {
   }
   wanted.declined?.();
   wanted = null;
-  showProblem(button.dataset.says);
+  // Whoever reads the screen has the words there.
+  if (byEar()) showProblem(button.dataset.says);
 });
 
 addEventListener("earphones-lost", soundMayHaveMoved);

@@ -1,8 +1,8 @@
 // A clue, a card or a guess on its way in: typed or dictated, asked about, and read back.
 import { announce, settings, showProblem } from "./announcer.js";
-import { hasStayedInEarphones, privately, saySecret } from "./earphones.js";
+import { byEar, hasStayedInEarphones, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "./focus.js";
-import { askPrivately, byEar, closeQuestion } from "./private_question.js";
+import { askPrivately, closeQuestion } from "./private_question.js";
 import { sendClip } from "./recorder.js";
 import { speakButton } from "./speak_button.js";
 

@@ -1,12 +1,10 @@
 // A question about a text that is not handed in yet. By ear, none of its words is on the page.
-import { settings } from "./announcer.js";
-import { dropStaleSecrets, privately, saySecret } from "./earphones.js";
+import { byEar, dropStaleSecrets, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "./focus.js";
 import { drop } from "./voice.js";
 
 const panel = () => document.getElementById("question");
 const part = (selector) => panel().querySelector(selector);
-export const byEar = () => ["voice", "reader"].includes(settings().mode);
 let open;
 // A player who reads the screen, and has no earphones, is not asked for them again.
 let hasDeclined = false;
