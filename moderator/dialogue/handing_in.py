@@ -80,7 +80,9 @@ def about_dictated(
         return None
     passes = reading.text is None and kind == "guess"
     best = "" if passes else reading.text or texts[0]
-    others = offering(best, None, (*reading.alternatives, *homophones(best, language))).alternatives
+    others = offering(
+        best or texts[0], None, (*reading.alternatives, *homophones(best, language))
+    ).alternatives
     shown = best or language.say("table.a_pass")
     told = told_apart(best, None, language) if best else shown
     return PrivateQuestion(

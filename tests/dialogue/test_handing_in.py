@@ -18,7 +18,7 @@ from moderator.speech.events import Transcript
         ("clue", ["R I V E R"], ["river", "R I V E R"]),
         ("clue", ["flower"], ["flower", "flour"]),
         ("clue", ["pass"], ["pass"]),
-        ("guess", ["pass"], ["", "pass"]),
+        ("guess", ["pass"], [""]),
         ("card", ["The Lion King"], ["The Lion King"]),
         ("card", ["my next card is The Lion King"], ["The Lion King"]),
     ],
