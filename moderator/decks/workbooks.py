@@ -4,6 +4,7 @@ A tiny file can stand for billions of cells, and the library aborts when memory 
 """
 
 import json
+import sys
 import time
 from contextlib import suppress
 from subprocess import DEVNULL
@@ -43,10 +44,12 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[s
 
 
 def _watch(reader: psutil.Popen, deadline: float) -> None:
+    # On Windows a virtual environment's Python starts the real one, which is slow to look for.
+    has_child, family = psutil.WINDOWS and sys.prefix != sys.base_prefix, [reader]
     while reader.poll() is None:
         with suppress(psutil.Error):
-            # On Windows a virtual environment's Python starts the real one.
-            family = [*(reader.children() if psutil.WINDOWS else ()), reader]
+            if has_child and len(family) == 1:
+                family = [*reader.children(), reader]
             memory = sum(each.memory_info().rss for each in family)
             if memory > _MOST_MEMORY_BYTES or time.monotonic() > deadline:
                 family[0].kill()

@@ -62,6 +62,8 @@ def run(*command, cwd=None, typed="", **env):
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
+        # If Wine's server dies, its programs wait for ever.
+        timeout=40 * 60,
         check=False,
     )
 
