@@ -135,4 +135,4 @@ def test_a_turn_by_voice(python, windows_source, monkeypatch):
         finally:
             wine.stop()
             print(process.stdout.read())
-    assert list(home.glob("games.*"))
+    assert (home / "games/games.db").exists()
