@@ -10,14 +10,15 @@ import subprocess
 import sys
 import time
 
+QUICK = "not lengthy and not slow"
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", "--durations=10", "-n", "3", "-m", "not realtime and not slow"],
+    ["pytest", "-q", "--durations=10", "-n", "3", "-m", f"not realtime and {QUICK}"],
     # These play sound as fast as a person talks, and need the processor to themselves.
-    ["pytest", "-q", "--durations=10", "-n", "2", "-m", "realtime and not slow"],
+    ["pytest", "-q", "--durations=10", "-n", "2", "-m", f"realtime and {QUICK}"],
 )
 
 

@@ -70,6 +70,7 @@ def test_a_whole_game_with_one_recogniser(models, read_back, home):
     assert on_audio_time(PLOT, "en", synthetic, read_back) == SCORES
 
 
+@pytest.mark.lengthy
 def test_a_whole_game_in_chinese(home):
     link_models(home, "whisper")
     plot = demo_plot(language("zh"))

@@ -217,7 +217,7 @@ def test_a_blind_cluer_at_a_paper_table(tmp_path):
         tty.expect("Bo sits out")
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 @pytest.mark.realtime
 def test_a_clue_is_dictated_and_the_room_gets_its_microphone_back(tmp_path, home):
     def dictate(text):

@@ -38,7 +38,7 @@ def test_a_page_whose_socket_fails_says_so_and_polls(screens, laptop, socket):
     expect(phone.locator("#offline")).to_be_hidden()
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 def test_a_restart_keeps_the_socket_and_a_later_block_does_not(screens, laptop):
     start(laptop, "cluesome", "phones")
     phone = screens.open(sit(laptop, 1).url, "phone")

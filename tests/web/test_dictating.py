@@ -107,7 +107,7 @@ def non_reader(screens, microphone, monkeypatch):
     return join
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 def test_a_non_reader_writes_compares_and_guesses_duplicate_clues(laptop, non_reader):
     host = open_table(laptop, duplicates_setup(4, rounds=2, helped=(1,)))
     bo, (ann, cy, di) = non_reader("Bo"), (sit(laptop, seat) for seat in (0, 2, 3))
@@ -135,7 +135,7 @@ def test_a_non_reader_writes_compares_and_guesses_duplicate_clues(laptop, non_re
     assert laptop.live.view().score == 2
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 def test_a_non_reader_is_author_cluer_and_guesser_in_cluesome(laptop, non_reader):
     host = open_table(laptop, quick_setup(5, cards=2, screens=True, helped=(0,)))
     ann, others = non_reader("Ann"), {seat: sit(laptop, seat) for seat in (1, 2, 3, 4)}

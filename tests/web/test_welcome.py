@@ -86,7 +86,7 @@ def test_another_language_goes_first_and_a_failure_shows_past_the_welcome(site, 
     assert history.failures()["vosk-test"].key == "models.paused"
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 def test_without_a_terminal_a_mirror_is_chosen_and_a_model_is_added(
     site, screens, laptop, tmp_path
 ):
@@ -151,7 +151,7 @@ def test_a_hello_is_judged_against_the_room_and_not_by_an_earlier_click(room, vo
     assert greeting.heard == heard
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):
     page = screens.open(laptop.home)
     page.click("#welcome-language [lang^=zh]")
@@ -202,7 +202,7 @@ def test_quitting_tells_every_page_and_loses_nothing(screens, laptop):
         page.close()
 
 
-@pytest.mark.slow
+@pytest.mark.lengthy
 @pytest.mark.realtime
 @pytest.mark.parametrize(("gain", "verdict"), [(1, "clearly"), (0.02, "faintly")])
 def test_a_newcomer_is_heard_through_the_whole_welcome(browser, home, gain, verdict):

@@ -10,10 +10,10 @@ from moderator.games.refusal import Refusal
 from moderator.web.live_table import LiveTable
 from moderator.web.pages import hosting, record
 from moderator.web.pages.controls import Controls
-from moderator.web.pages.reading import MODES
 from moderator.web.pages.shared import next_holders, table_page
 from moderator.web.pages.sound import sound_pulse
 from moderator.web.routing import Action, Go, action, page
+from moderator.web.seat_settings import MODES
 from moderator.web.visit import Page, Visit
 
 

@@ -12,7 +12,6 @@ from moderator.settings import FASTEST, SLOWEST
 from moderator.speech import voices
 from moderator.web.limits import SPOKEN_CHARACTERS
 from moderator.web.live_table import LiveTable
-from moderator.web.seat_settings import MODES as MODES
 from moderator.web.visit import Visit
 
 
