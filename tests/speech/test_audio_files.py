@@ -58,6 +58,14 @@ def test_opposed_channels_and_huge_floats(tmp_path):
     assert_is_the_tone(read_audio(tmp_path / "a.wav"))
 
 
+def test_damage_in_mid_file_loses_only_that_moment(tmp_path):
+    soundfile.write(file := tmp_path / "a.mp3", np.tile(tone(16000), 3), 16000)
+    content = bytearray(file.read_bytes())
+    content[len(content) * 3 // 4 : len(content) * 3 // 4 + 40] = b"\xff" * 40
+    file.write_bytes(content)
+    assert len(read_audio(file)) > 2.6 * 16000
+
+
 def test_bad_files_are_refused_by_name_and_cause(tmp_path, monkeypatch):
     file = tmp_path / "a.wav"
     assert refusal(file) == refusal(tmp_path) == "hearing.file_unreadable"

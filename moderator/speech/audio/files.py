@@ -1,9 +1,10 @@
 """Audio files of any common format, rate and number of channels, as the recognisers need them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -52,10 +53,18 @@ def _decoded(opened: BinaryIO, file: str | Path) -> Iterator[Samples]:
         if (container.duration or 0) > LONGEST_MINUTES * 60 * av.time_base:
             raise _too_long(file)
         resampler = av.AudioResampler("flt", rate=RATE, frame_size=_BLOCK)
-        for frame in chain(container.decode(audio=0), [None]):
+        for frame in chain(_undamaged(container.demux(audio=0)), [None]):
             for part in resampler.resample(frame):
                 channels = np.nan_to_num(part.to_ndarray()).reshape(part.samples, -1)
                 yield _mono(channels.clip(-1e6, 1e6).astype(np.float32))
+
+
+def _undamaged(packets: Iterable[Any]) -> Iterator[Any]:
+    import av
+
+    for packet in packets:
+        with suppress(av.InvalidDataError):
+            yield from packet.decode()
 
 
 def _mono(block: Samples) -> Samples:
