@@ -4,7 +4,6 @@ A tiny file can stand for billions of cells, and the library aborts when memory 
 """
 
 import json
-import sys
 import time
 from contextlib import suppress
 from subprocess import DEVNULL
@@ -44,13 +43,8 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[s
 
 
 def _watch(reader: psutil.Popen, deadline: float) -> None:
-    # On Windows a virtual environment's Python starts the real one, which is slow to look for.
-    has_child, family = psutil.WINDOWS and sys.prefix != sys.base_prefix, [reader]
     while reader.poll() is None:
         with suppress(psutil.Error):
-            if has_child and len(family) == 1:
-                family = [*reader.children(), reader]
-            memory = sum(each.memory_info().rss for each in family)
-            if memory > _MOST_MEMORY_BYTES or time.monotonic() > deadline:
-                family[0].kill()
+            if reader.memory_info().rss > _MOST_MEMORY_BYTES or time.monotonic() > deadline:
+                reader.kill()
         time.sleep(0.005)
