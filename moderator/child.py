@@ -6,7 +6,9 @@ from pathlib import Path
 
 # On Windows a virtual environment's Python only starts the real one, whose memory and process id
 # are the ones that matter. So the real one is started, in the way that multiprocessing does it.
-_IS_LAUNCHER = sys.platform == "win32" and sys.prefix != sys.base_prefix
+_IS_LAUNCHER = (
+    sys.platform == "win32" and sys.prefix != sys.base_prefix and "frozen" not in vars(sys)
+)
 _PYTHON: str = vars(sys)["_base_executable"] if _IS_LAUNCHER else sys.executable
 _LAUNCHED_BY = {"__PYVENV_LAUNCHER__": sys.executable} if _IS_LAUNCHER else {}
 
