@@ -31,6 +31,7 @@ from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import home_with
 from benchmarks.phone_table import PhoneTable
 from moderator.cli.transcribe import as_guess
+from moderator.demo.players import Remark
 from moderator.demo.plot import PlannedClue, Plot, Turn
 from moderator.language import language
 from moderator.speech.events import Event, Heard
@@ -134,6 +135,7 @@ def browser(folder: Path, count: int, timed: int) -> None:
     with ExitStack() as stack:
         card = stack.enter_context(VirtualSoundCard())
         os.environ.update(card.env)
+        card.offer_to_browsers()
         laptop = _with_recognisers(stack)
         table = PhoneTable(laptop, _plot_of(clips))
         flags = "--use-fake-ui-for-media-stream", "--ignore-certificate-errors"
@@ -193,6 +195,10 @@ def _play(table: PhoneTable, tablet: Tablet) -> tuple[dict[str, list[float]], in
             waits.setdefault(kind, []).append(tablet.voice_began_at[-1] - tablet.spoke_at)
 
 
+def _render(remark: Remark) -> None:
+    synthetic(remark)
+
+
 def tables(count: int, turns: int) -> None:
     os.environ.update(NO_DEVICES)
     process = psutil.Process()
@@ -203,7 +209,7 @@ def tables(count: int, turns: int) -> None:
         laptop = _with_recognisers(stack)
         playing = [PhoneTable(laptop, _table_plot(number, turns)) for number in range(count)]
         for table in playing:
-            list(renderer.map(synthetic, table.remarks))
+            list(renderer.map(_render, table.remarks))
             table.type_until(lambda now: now.awaits == "author")
         renderer.shutdown()
         memory, cpu, began = [process.memory_info().rss], time.process_time(), time.monotonic()

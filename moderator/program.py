@@ -11,8 +11,8 @@ from pathlib import Path
 def program() -> str:
     if named := os.environ.get("MODERATOR_COMMAND"):
         return named
-    started = Path(sys.argv[0])
-    words = [sys.orig_argv[0], "-m", "moderator"] if started.suffix == ".py" else [sys.argv[0]]
+    by_python = sys.argv[0] == "-c" or sys.argv[0].endswith(".py")
+    words = [sys.orig_argv[0], "-m", "moderator"] if by_python else [sys.argv[0]]
     first = Path(words[0])
     if (found := shutil.which(first.stem)) and Path(found).parent == first.parent:
         words[0] = first.stem

@@ -45,6 +45,7 @@ def on_audio_time(plot, code, voice, read_back=False):
     return view.scores
 
 
+@pytest.mark.lengthy
 @pytest.mark.realtime
 def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkeypatch):
     link_models(home, "both")

@@ -12,6 +12,7 @@ def demo(*options):
     return CliRunner().invoke(moderator, ["demo", *map(str, options)])
 
 
+@pytest.mark.lengthy
 def test_the_players_are_heard_by_a_real_recogniser_and_the_sound_is_saved(home, tmp_path):
     link_models(home, "vosk")
     run = demo("--save", tmp_path / "demo.flac")

@@ -10,6 +10,7 @@ from moderator.decks.groups import Group
 from moderator.decks.sets import deal_sets, delete_set, load_set, make_sets, saved_sets
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
+from tests.support.commands import refusal
 
 
 def deck_of(count):
@@ -60,8 +61,7 @@ def test_printed_targets_count_as_dealt():
 
 @pytest.mark.parametrize("code", ["A2A2", "", "../dealt", "A2" * 500])
 def test_an_unknown_code_says_how_to_find_the_right_one(code):
-    with pytest.raises(Problem, match="kit --list"):
-        load_set(code)
+    assert "kit --list" in refusal("kit", "--set", code or " ")
 
 
 @pytest.mark.parametrize(

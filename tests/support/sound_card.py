@@ -83,6 +83,12 @@ class VirtualSoundCard:
         # ALSA reads its configuration once.
         ctypes.CDLL(ctypes.util.find_library("asound")).snd_config_update_free_global()
 
+    def offer_to_browsers(self) -> None:
+        """Chromium takes no monitor for a microphone."""
+        copy = "master=microphone.monitor", "source_name=browser_microphone"
+        self._pactl("load-module", "module-remap-source", *copy)
+        self._pactl("set-default-source", "browser_microphone")
+
     def start(self) -> None:
         """Also brings the server back after `stop`."""
         script = [

@@ -1,5 +1,6 @@
 """Whole games of duplicate-clue cancellation in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.screens import at, connected, look, press
@@ -12,6 +13,7 @@ def write(page, text):
     press(page, "Hand in my clue")
 
 
+@pytest.mark.lengthy
 def test_six_rounds_with_phones(screens, laptop):
     host = screens.host("duplicates", "phones", ", ".join(NAMES), table_strikes=True)
     room = screens.room()

@@ -94,7 +94,11 @@ def test_seats_speak_by_holding_tapping_or_a_key_even_with_no_socket(screens, la
     ways = (
         (lambda: (button.hover(), phone.mouse.down()), phone.mouse.up),
         (button.tap, button.tap),
-        (lambda: phone.keyboard.press("m"), lambda: phone.keyboard.press("m")),
+        # Escape leaves the text field, where M would be a letter.
+        (
+            lambda: [phone.keyboard.press(key) for key in ("Escape", "m")],
+            lambda: phone.keyboard.press("m"),
+        ),
     )
     for number, (begin, end) in enumerate(ways):
         if number:

@@ -43,7 +43,9 @@ def test_a_seat_moves_only_when_the_host_agrees(screens, laptop):
     look(connected(at(new, "Waiting for the host")), "waiting")
     assert Forms(new.url).post("peek", moment=laptop.live.moment)
     number = new.locator(".answer").inner_text()
-    expect(host.locator("form.notice")).to_contain_text(f"showing {number} asks for Bo's seat")
+    expect(host.locator("[id^=seat-request]")).to_contain_text(
+        f"showing {number} asks for Bo's seat"
+    )
     host.click("#players summary")
     host.click("#more summary")
     look(host, "host-players")

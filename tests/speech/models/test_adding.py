@@ -104,6 +104,7 @@ def test_what_is_not_a_model_is_named_for_what_it_is(tmp_path, vosk_zip):
     assert {name: refusal(tmp_path / name).key.partition(".")[2] for name in causes} == causes
 
 
+@pytest.mark.lengthy
 def test_a_model_that_lost_a_file_is_not_used_until_it_is_added_again(vosk_zip):
     model = install.add(vosk_zip)
     (model.path / "ivector/final.ie").write_bytes(b"")
