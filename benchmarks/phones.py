@@ -38,6 +38,7 @@ from moderator.speech.events import Event, Heard
 from tests.support.browser import chromium
 from tests.support.laptop import COMMAND, Laptop
 from tests.support.phones import Tablet
+from tests.support.screens import connected
 from tests.support.sound_card import VirtualSoundCard, wait_until
 from tests.support.terminal import NO_DEVICES
 from tests.support.voice_game import synthetic
@@ -143,7 +144,8 @@ def browser(folder: Path, count: int, timed: int) -> None:
             page = running.new_page()
             page.goto(table.link("microphone"))
             page.click("#continue")
-            page.click("#listen")
+            page.wait_for_selector("#listen")
+            connected(page).click("#listen")
             page.wait_for_selector("#captions :text('listening through the phone')")
             results["Chromium"], by_phone = _call_guesses(table, clips, card)
         print(f"Through Chromium: {_verdict(table)}")

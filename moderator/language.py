@@ -17,9 +17,15 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._files: dict[str, dict[str, Any]] = {}
+        self._found: dict[str, Any] = {}
 
     def data(self, key: str) -> Any:
         """What stands at a dotted key. The first part names the TOML file."""
+        if key not in self._found:
+            self._found[key] = self._look_up(key)
+        return self._found[key]
+
+    def _look_up(self, key: str) -> Any:
         name, *path = key.split(".")
         if name not in self._files:
             file = shipped("prompts") / self.code / f"{name}.toml"
@@ -39,7 +45,7 @@ class Language:
         template = str(template)
         if "{program}" in template:
             values["program"] = program()
-        return _filled(template, values)
+        return _filled(template, values) if "{" in template else template
 
     def has(self, key: str) -> bool:
         try:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
-from moderator.language import language, language_codes
+from moderator.language import Language, language, language_codes
 from moderator.web import limits
 from moderator.web.jinja import templates_in
 from moderator.web.visit import Page
@@ -48,10 +48,17 @@ def _templates() -> Environment:
         longest_text=LONGEST_TEXT,
         longest_name=LONGEST_NAME,
         qr=_qr,
+        fixed_part=_fixed_part,
         signed=lambda points: str(points).replace("-", "−"),
     )
     templates.filters["ranked"] = lambda totals: sorted(enumerate(totals), key=lambda t: -t[1])
     return templates
+
+
+@cache
+def _fixed_part(name: str, tongue: Language) -> Markup:
+    """One that depends on the language alone, and would be drawn for every phone at every move."""
+    return Markup(_templates().get_template(f"parts/{name}.html").render(say=tongue.say))
 
 
 @lru_cache(maxsize=32)

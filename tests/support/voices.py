@@ -2,8 +2,8 @@
 
 import hashlib
 import io
-import os
 import subprocess
+import uuid
 from functools import cache
 from typing import Any
 
@@ -34,7 +34,7 @@ def speak(text: str, voice: str = "john", speed: float = 1.0) -> Samples:
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         # Tests that run side by side must not read half a file.
-        unfinished = file.with_suffix(f".{os.getpid()}.npy")
+        unfinished = file.with_suffix(f".{uuid.uuid4().hex}.npy")
         np.save(unfinished, _trimmed(*_render(text, voice, speed)))
         unfinished.replace(file)
     return np.asarray(np.load(file), np.float32)
