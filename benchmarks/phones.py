@@ -189,7 +189,7 @@ def _play(table: PhoneTable, tablet: Tablet) -> tuple[dict[str, list[float]], in
             raise SystemExit(f"Never understood: {remark.text}")
         repeated += bool(remark.take)
         tablet.hear(synthetic(remark))
-        wait_until(lambda: tablet.is_quiet_for(0) or tablet.voice_began_at[-1] > tablet.spoke_at)
+        wait_until(lambda: not tablet.is_hearing)
         answered = partial(_is_after, tablet.voice_began_at, tablet.spoke_at)
         wait_until(partial(_is_over, answered, time.monotonic() + 2 * _UNHEARD_SECONDS))
         if answered():

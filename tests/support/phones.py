@@ -65,6 +65,10 @@ class Tablet:
         self._thread.join()
         self._client.close()
 
+    @property
+    def is_hearing(self) -> bool:
+        return bool(self._speech)
+
     def is_quiet_for(self, seconds: float) -> bool:
         is_busy = self._speech or self._voice
         return not is_busy and time.monotonic() > max(self.spoke_at, self.played_at) + seconds
