@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from moderator.decks.cells import read_bytes
 from moderator.decks.deck import Deck
 from moderator.decks.kept import keep
+from moderator.decks.tables import read_bytes
 from moderator.decks.word_list import Preview, preview
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.language import Language, language

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from moderator.decks.lines import split_text
-from moderator.decks.rows import Notes, Sheet, filled_rows
+from moderator.decks.rows import Notes, Sheet
 from moderator.decks.workbooks import read_workbook
 from moderator.encoding import ENCODINGS, decode
 from moderator.games.text import tidy
@@ -14,15 +13,6 @@ from moderator.problem import Problem
 MOST_BYTES = 5_000_000
 _DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-
-
-def read_bytes(path: Path) -> bytes:
-    """No more than it takes to tell that a file is too large."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
 
 
 def is_workbook(content: bytes) -> bool:
@@ -36,8 +26,8 @@ def read_sheets(file: str, content: bytes | str, encoding: str, notes: Notes) ->
         text = content if isinstance(content, str) else _text(file, content, encoding, notes)
         return [split_text(file, text, notes)]
     book, sheets = read_workbook(file, content), []
-    for name, cells in book.items():
-        sheet = Sheet(f"{file} [{tidy(name)}]" if len(book) > 1 else file, filled_rows(cells))
+    for name, rows in book.items():
+        sheet = Sheet(f"{file} [{tidy(name)}]" if len(book) > 1 else file, rows)
         lines = {row.line: row.filled[0] for row in sheet.rows if len(row.filled) == 1}
         # A CSV file that Excel opened with the wrong separator has whole lines in one column.
         parted = sum(bool(re.search("[,;，、]", line)) for line in lines.values())

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from pathlib import Path
 from typing import TypeVar
 
+from moderator.decks.cells import MOST_BYTES, read_sheets
 from moderator.decks.headers import pattern, roles_of
 from moderator.decks.numbering import is_mark, without_marks
 from moderator.decks.rows import MOST_ROWS, Notes, Row, Sheet, filled_rows, require_few_rows
@@ -44,7 +46,22 @@ def most(cells: Sequence[_T], test: Callable[[_T], object]) -> bool:
     return sum(bool(test(cell)) for cell in sample) > len(sample) / 2
 
 
-def read_tables(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[CellTable]:
+def read_bytes(path: Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
+
+
+def read_tables(
+    file: str, content: bytes | str, kind: str, notes: Notes, encoding: str = "", sheet: str = ""
+) -> list[CellTable]:
+    return tables_of(read_sheets(file, content, encoding, notes), kind, sheet, notes)
+
+
+def tables_of(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[CellTable]:
     """Of the sheet that is wanted, or else of those that look most like this kind of list."""
 
     def likeness(sheet: Sheet) -> tuple[bool, bool, bool]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from moderator.decks.cells import read_bytes, read_sheets
+from moderator.decks.cells import read_sheets
 from moderator.decks.deck import Deck, is_foreign, topic_key
 from moderator.decks.headers import pattern
 from moderator.decks.headwords import has_notes, headword, runs_on, without_markup
 from moderator.decks.rows import LOST_LETTERS, Notes, Row
-from moderator.decks.tables import CellTable, most, read_tables
+from moderator.decks.tables import CellTable, most, read_bytes, tables_of
 from moderator.decks.word_columns import with_roles
 from moderator.games.duplicates.target import Target, fault
 from moderator.games.text import tidy, written_form
@@ -70,7 +70,7 @@ def preview(
     """A column is chosen by its number from 1 or by its header. Choosing no units means all."""
     name, notes = tidy(name), Notes()
     sheets = read_sheets(name, content, encoding, notes)
-    tables = read_tables(sheets, "words", sheet, notes)
+    tables = tables_of(sheets, "words", sheet, notes)
     known = tuple(dict.fromkeys(row.unit for table in tables for row in table.rows if row.unit))
     wanted = {topic_key(name, "topic", known, unit) for unit in units}
     chosen = [with_roles(table, str(column or ""), notes) for table in tables]

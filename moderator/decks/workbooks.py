@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 import psutil
 
 from moderator.child import child_command, child_environment
-from moderator.decks.rows import MOST_ROWS, require_few_rows
+from moderator.decks.rows import MOST_ROWS, Row, filled_rows, require_few_rows
 from moderator.problem import Problem
 
 _MOST_MEMORY_BYTES, _MOST_SECONDS, _MOST_TEXT_BYTES = 300_000_000, 30, 20_000_000
@@ -21,8 +21,8 @@ _LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", 
 _DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
 
 
-def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
-    """The numbered rows of each sheet that is visible and not empty, by its name."""
+def read_workbook(file: str, content: bytes) -> dict[str, list[Row]]:
+    """The rows of each sheet that is visible and not empty, by its name."""
     with TemporaryFile() as given, TemporaryFile() as result:
         given.write(content)
         given.seek(0)
@@ -39,7 +39,7 @@ def read_workbook(file: str, content: bytes) -> dict[str, list[tuple[int, list[s
         raise Problem("lists.locked" if _LOCKED in content else f"lists.{cause}", file=file)
     rows = [cells for sheet in sheets.values() for _, cells in sheet]
     require_few_rows(file, len(rows), sum(len(cells) - cells.count("") for cells in rows))
-    return dict(sheets)
+    return {name: filled_rows(sheet) for name, sheet in sheets.items()}
 
 
 def _watch(reader: psutil.Popen, deadline: float) -> None:
