@@ -140,7 +140,7 @@ def browser(folder: Path, count: int, timed: int) -> None:
         laptop = _with_recognisers(stack)
         table = PhoneTable(laptop, _plot_of(clips))
         flags = "--use-fake-ui-for-media-stream", "--ignore-certificate-errors"
-        with chromium(*flags) as running:
+        with chromium(*flags, whole=True) as running:
             page = running.new_page()
             page.goto(table.link("microphone"))
             page.click("#continue")

@@ -53,6 +53,11 @@ TO_TEST = (
     Need(_program("pulseaudio"), ("pulseaudio", "pulseaudio", "pulseaudio")),
     Need(_program("pactl"), ("pulseaudio-utils", "pulseaudio-utils", "libpulse")),
     Need(_program("chromium", "chromium-browser"), ("chromium", "chromium", "chromium")),
+    # Debian has a quicker one beside it, for the tests that need no window.
+    Need(
+        _program("chromium-headless-shell", "chromium", "chromium-browser"),
+        ("chromium-headless-shell", "chromium", "chromium"),
+    ),
     Need(_program("pdftotext"), ("poppler-utils", "poppler-utils", "poppler")),
     Need(_program("ip"), ("iproute2", "iproute", "iproute2")),
     Need(_program("strace"), ("strace", "strace", "strace")),

@@ -11,14 +11,16 @@ import sys
 import time
 
 QUICK = "not lengthy and not slow"
+# A test that hangs fails, and shows where.
+PYTEST = ["pytest", "-q", "--durations=10", "--timeout=240"]
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "-q", "--durations=10", "-n", "3", "-m", f"not realtime and {QUICK}"],
+    [*PYTEST, "-n", "3", "-m", f"not realtime and {QUICK}"],
     # These play sound as fast as a person talks, and need the processor to themselves.
-    ["pytest", "-q", "--durations=10", "-n", "2", "-m", f"realtime and {QUICK}"],
+    [*PYTEST, "-n", "2", "-m", f"realtime and {QUICK}"],
 )
 
 

@@ -9,6 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The same engine with no window around it, which opens pages three times as fast.
+_WITHOUT_WINDOW = "chromium-headless-shell"
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _QUIET = [
     "--disable-background-networking",
@@ -21,9 +23,10 @@ _QUIET = [
 
 
 @contextmanager
-def chromium(*flags, **options):
-    """The browser on PATH. Skips the test where there is none."""
-    program = next(filter(None, map(shutil.which, _NAMES)), None)
+def chromium(*flags, whole=False, **options):
+    """The browser on PATH. Only the `whole` one has a window, and warns of a certificate."""
+    names = _NAMES if whole else (_WITHOUT_WINDOW, *_NAMES)
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not on PATH")
     # Chromium will not start as root with its sandbox on.

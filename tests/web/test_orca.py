@@ -28,7 +28,8 @@ def orca():
 
 @pytest.fixture
 def page(orca):
-    with chromium("--force-renderer-accessibility", headless=False, env=orca.env) as browser:
+    flag = "--force-renderer-accessibility"
+    with chromium(flag, whole=True, headless=False, env=orca.env) as browser:
         yield browser.new_page(no_viewport=True)
 
 

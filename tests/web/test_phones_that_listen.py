@@ -19,7 +19,7 @@ def browser(tmp_path_factory):
     file = tmp_path_factory.mktemp("microphone") / "word.wav"
     soundfile.write(file, padded(speak("hospital"), before=1), RATE, "PCM_16")
     fake = "--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={file}%noloop"
-    with chromium(*fake, "--mute-audio") as running:
+    with chromium(*fake, "--mute-audio", whole=True) as running:
         yield running
 
 

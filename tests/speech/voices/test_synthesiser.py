@@ -115,7 +115,7 @@ def test_the_systems_voice_stands_in_for_a_piper_that_fails(synthesiser, home, m
 
 
 def test_a_language_without_a_voice_says_so_and_spoils_no_other(synthesiser, monkeypatch):
-    monkeypatch.setitem(language("zh").data("sound.voice"), "system_names", ["nobody"])
+    monkeypatch.setitem(language("zh")._found, "sound.voice.system_names", ["nobody"])
     with pytest.raises(Problem, match="no voice for 简体中文"):
         synthesiser.render("你好", "zh-Hans", 1.0, private=False)
     assert synthesiser.render("Hello, 小明", "en", 1.0, private=False).seconds > 0.2
