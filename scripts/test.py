@@ -40,6 +40,8 @@ def main() -> None:
         )
 
     env = environment() | {"PATH": os.pathsep.join([str(PYTHON.parent), os.environ["PATH"]])}
+    # The tests start the moderator hundreds of times, and it would be compiled at each.
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     summary, failed = [], False
     for program, *arguments in [["pytest", *sys.argv[1:]]] if sys.argv[1:] else CHECKS:
         title, began = " ".join([program, *arguments]), time.monotonic()

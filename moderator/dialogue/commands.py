@@ -102,10 +102,10 @@ class Phrasebook:
             doubts = language.data(f"commands.doubts.{table}")
             for name, cues in self._only(table, wanted).items():
                 if cue := within(cues, text, language):
-                    rest = f"{text[: cue.start()]} {text[cue.end() :]}"
+                    rest = f"{text[: cue.start]} {text[cue.stop :]}"
                     is_named = table == "action_cues" and self.roster.is_named_in(rest)
                     if not (is_named or within(doubts, rest, language)):
-                        found.append((len(cue[0]), name))
+                        found.append((len(cue), name))
         return Command(max(found, key=lambda each: each[0])[1]) if found else None
 
     def _named_in_passing(self, text: str) -> Command | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from moderator.games.text import tidy, written_form
 from moderator.language import Language
 from moderator.words.names import fitting_names, mentions, numbered_seat
-from moderator.words.templates import PAUSES, pattern
+from moderator.words.templates import PAUSES, split
 
 # Latin letters and digits run on into a longer word. Chinese has no such edges.
 _START, _END = r"(?<![^\W\u3400-\u9fff])", r"(?![^\W\u3400-\u9fff])"
@@ -50,8 +50,8 @@ class Roster:
 
     def each_fitting(self, text: str, spoken: bool) -> list[tuple[int, ...]]:
         """For "Bo and Ed". Empty unless every part names somebody."""
-        between = pattern(self.language.data("commands.between_players"), self.language)
-        for parts in (re.split(between, text), text.split()):
+        between = self.language.data("commands.between_players")
+        for parts in (split(between, text, self.language), text.split()):
             found = [self.fitting(part, spoken) for part in parts if part.strip(PAUSES)]
             if found and all(found):
                 return found

@@ -1,6 +1,5 @@
 """Setting a game up by voice: which game, the names round the table, and start."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,7 +20,7 @@ from moderator.words import talk
 from moderator.words.names import fitting_names
 from moderator.words.phrases import framed
 from moderator.words.sounds import distance, sounds
-from moderator.words.templates import PAUSES, pattern
+from moderator.words.templates import PAUSES, split
 
 _SIZES = {
     "cluesome": (cluesome.FEWEST_PLAYERS, cluesome.MOST_PLAYERS),
@@ -235,8 +234,8 @@ class SettingUp:
 
     def _names_in(self, said: str) -> list[str]:
         language = self.language
-        between = pattern(language.data("commands.between_players"), language)
-        parts = (part.strip(PAUSES) for part in re.split(between, said))
+        between = language.data("commands.between_players")
+        parts = (part.strip(PAUSES) for part in split(between, said, language))
         names = (
             next((name for _, name in framed("names.introductions", part, language)), part)
             for part in parts

@@ -18,9 +18,12 @@ from moderator.words.lore import meanings, space
 
 PAUSES = " ,.!?:;…，。！？：；、—–"
 PAUSE = f"[{PAUSES}]"
-_BETWEEN_WORDS = rf"(?:(?<![\w'’-])|(?![\w'’-])){PAUSE}*+"
+# Texts are matched with one mark for every pause. A class of them all is slow to compile.
+_PLAIN = str.maketrans(dict.fromkeys(PAUSES.strip(), ",") | {"’": "'"})
+_GAP = "[ ,]*+"
+_BETWEEN_WORDS = rf"(?:(?<![\w'-])|(?![\w'-])){_GAP}"
 # It looks back, since an optional word before it may have taken the pause along.
-_COMMA = f"{PAUSE}*+(?:(?<=[{PAUSES.strip()}])|(?<=[{PAUSES.strip()}] ))"
+_COMMA = f"{_GAP}(?:(?<=,)|(?<=, ))"
 
 
 @dataclass(frozen=True)
@@ -38,27 +41,37 @@ class Fit:
 
 def fits(templates: Iterable[str], text: str, language: Language) -> list[Fit]:
     """One for each template that the whole text fits, the closest first."""
-    matches = (_whole(template, language).fullmatch(text) for template in templates)
-    found = [_fit(match) for match in matches if match]
+    plain = text.translate(_PLAIN)
+    matches = (_whole(template, language).fullmatch(plain) for template in templates)
+    found = [_fit(match, text) for match in matches if match]
     filled = (fit for fit in found if all(each.strip(PAUSES) for each in fit.slots.values()))
     return sorted(filled, key=lambda fit: -fit.own_letters)
 
 
-def within(templates: Iterable[str], text: str, language: Language) -> re.Match[str] | None:
+def within(templates: Iterable[str], text: str, language: Language) -> range | None:
     """The longest stretch of the text that fits any of the templates."""
-    found = (_anywhere(template, language).search(text) for template in templates)
-    return max(filter(None, found), key=lambda match: len(match[0]), default=None)
+    plain = text.translate(_PLAIN)
+    found = (_anywhere(template, language).search(plain) for template in templates)
+    return max((range(*match.span()) for match in found if match), key=len, default=None)
 
 
-def pattern(template: str, language: Language) -> str:
+def split(template: str, text: str, language: Language) -> list[str]:
+    """What stands between the stretches that fit the template."""
+    found = re.finditer(_source(template, language), text.translate(_PLAIN))
+    edges = [0, *(edge for match in found for edge in match.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _source(template: str, language: Language) -> str:
     return _pattern(hassil.parse_sentence(template).expression, language)
 
 
-def _fit(match: re.Match[str]) -> Fit:
-    slots = {name: text for name, text in match.groupdict().items() if text is not None}
+def _fit(match: re.Match[str], text: str) -> Fit:
+    filled = (name for name, each in match.groupdict().items() if each is not None)
+    slots = {name: text[slice(*match.span(name))] for name in filled}
     start, end = max(map(match.span, slots), default=match.span())
-    own_letters = _letters(match.string) - sum(map(_letters, slots.values()))
-    return Fit(slots, match.string[:start], match.string[end:], own_letters)
+    own_letters = _letters(text) - sum(map(_letters, slots.values()))
+    return Fit(slots, text[:start], text[end:], own_letters)
 
 
 def _letters(text: str) -> int:
@@ -67,14 +80,14 @@ def _letters(text: str) -> int:
 
 @cache
 def _whole(template: str, language: Language) -> re.Pattern[str]:
-    ending = "" if template.endswith("}") else f"{PAUSE}*+"
-    return re.compile(pattern(template, language) + ending, re.IGNORECASE)
+    ending = "" if template.endswith("}") else _GAP
+    return re.compile(_source(template, language) + ending, re.IGNORECASE)
 
 
 @cache
 def _anywhere(template: str, language: Language) -> re.Pattern[str]:
-    start, end = (r"(?<![\w'’])", r"(?![\w'’])") if space(language) else ("", "")
-    return re.compile(start + pattern(template, language) + end, re.IGNORECASE)
+    start, end = (r"(?<![\w'])", r"(?![\w'])") if space(language) else ("", "")
+    return re.compile(start + _source(template, language) + end, re.IGNORECASE)
 
 
 def _pattern(part: hassil.Expression, language: Language) -> str:
@@ -96,11 +109,12 @@ def _pattern(part: hassil.Expression, language: Language) -> str:
 
 @cache
 def _rule(name: str, language: Language) -> str:
-    return pattern(f"({'|'.join(meanings(language, 'rules')[name])})", language)
+    return _source(f"({'|'.join(meanings(language, 'rules')[name])})", language)
 
 
 def _words(text: str, language: Language) -> str:
     spaced = bool(space(language))
-    special = {",": _COMMA, "'": "['’]?", " ": _BETWEEN_WORDS if spaced else f"{PAUSE}*+"}
+    special = {",": _COMMA, "'": "'?", " ": _BETWEEN_WORDS if spaced else _GAP}
     # Where a language has no spaces, recognisers put them anywhere.
-    return "".join(special.get(each, re.escape(each) + ("" if spaced else " ?")) for each in text)
+    after = "" if spaced else " ?"
+    return "".join(special.get(each, re.escape(each.translate(_PLAIN)) + after) for each in text)

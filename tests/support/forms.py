@@ -5,6 +5,8 @@ import re
 import httpx
 
 NAMES = "Ann, Bo, Cy, Di, Ed"
+# Each client would read the certificates again.
+_TRUSTED = httpx.create_ssl_context()
 
 
 class Forms:
@@ -14,7 +16,7 @@ class Forms:
         self.url, self.html = url, ""
         # Unlike a browser, httpx doesn't try again when a kept connection has been closed.
         headers = {"Connection": "close"}
-        self.client = httpx.Client(trust_env=False, headers=headers, timeout=30)
+        self.client = httpx.Client(trust_env=False, verify=_TRUSTED, headers=headers, timeout=30)
 
     def see(self):
         reply = self.client.get(self.url, follow_redirects=True)

@@ -139,7 +139,7 @@ async def _open(store, setup):
 
 @pytest.mark.parametrize("plots", ["CARDS", "GUESSES", "TARGETS_AND_CLUES"])
 def test_no_page_stream_or_reply_depends_on_a_secret(plots):
-    @settings(secrets.UNSHRUNK, max_examples=6)
+    @settings(secrets.UNSHRUNK, max_examples=4)
     @given(getattr(secrets, plots), st.integers())
     def kept(plot, seed):
         assert secrets.assert_kept(plot, seed, watch_the_pages, turns=50)

@@ -6,6 +6,7 @@ This happens in a process of its own, because a damaged model can crash its libr
 import json
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,9 @@ def _hears(recogniser: Recogniser, code: str, among: int) -> bool:
 def _vosk() -> tuple[str, list[str]]:
     model = Vosk(Path())
     # A small Vosk model often has the right words as a later choice.
-    codes = [code for code in language_codes() if _hears(model, code, among=5)]
+    heard = (code for code in language_codes() if _hears(model, code, among=5))
+    # It knows one language, and is slow to give up on another.
+    codes = list(islice(heard, 1))
     return "-".join(["vosk", *codes]).lower(), codes
 
 
