@@ -18,6 +18,7 @@ class Language:
         self.code = code
         self._files: dict[str, dict[str, Any]] = {}
         self._found: dict[str, Any] = {}
+        self._missing: set[str] = set()
 
     def data(self, key: str) -> Any:
         """What stands at a dotted key. The first part names the TOML file."""
@@ -48,11 +49,12 @@ class Language:
         return _filled(template, values) if "{" in template else template
 
     def has(self, key: str) -> bool:
-        try:
-            self.data(key)
-        except KeyError:
-            return False
-        return True
+        if key not in self._missing:
+            try:
+                self.data(key)
+            except KeyError:
+                self._missing.add(key)
+        return key not in self._missing
 
     def paragraph(self, *sentences: str) -> str:
         space: str = self.data("language.space")

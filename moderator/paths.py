@@ -5,6 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -20,6 +21,7 @@ def home() -> Path:
     return platformdirs.user_data_path("moderator", appauthor=False)
 
 
+@cache
 def shipped(name: str) -> Path:
     """`prompts` or `models`, from the checkout when there is one, or else from the wheel."""
     package = Path(__file__).parent

@@ -1,5 +1,6 @@
 """Starting and resuming games, the same way from the terminal and from the pages."""
 
+import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -90,6 +91,8 @@ def _warm_up_once(tongue: Language) -> None:
     def load() -> None:
         phrasebook(tongue, ("Ann",)).in_any_step(Transcript(tongue.data("language.name")))
         warm_up(tongue)
+        # The dictionaries stay for good, and each search of them for garbage stalls every thread.
+        gc.freeze()
 
     Thread(target=load, daemon=True).start()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from moderator.games.refusal import require
@@ -32,7 +33,7 @@ class Seating:
             seating = seating.joined(name, most)
         return seating
 
-    @property
+    @cached_property
     def present(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.names)) if seat not in self.gone)
 

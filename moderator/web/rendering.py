@@ -1,5 +1,6 @@
 """Filling in the pages' templates."""
 
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -17,20 +18,22 @@ from moderator.web.visit import Page
 
 def render(page: Page, whole: bool) -> str:
     """The whole document, or only the part that an open page brings up to date."""
-    tongue = page.language
-    return (
-        _templates()
-        .get_template(f"{page.template}.html")
-        .render(
-            page.values,
-            layout="document.html" if whole else "fragment.html",
-            page=page,
-            live=page.live,
-            tongue=tongue,
-            say=tongue.say,
-            t=lambda key, /, **values: tongue.say(f"pages.{key}", **values),
-        )
-    )
+    template = _templates().get_template(f"{page.template}.html")
+    layout = "document.html" if whole else "fragment.html"
+    values = {**page.values, **_words(page.language)}
+    return template.render(values, layout=layout, page=page, live=page.live)
+
+
+class Macros:
+    """A template's macros over fixed values. Each is drawn once, however many pages show it."""
+
+    def __init__(self, name: str, tongue: Language, values: Mapping[str, object]) -> None:
+        template = _templates().get_template(f"parts/{name}.html")
+        self._module = template.make_module({**values, **_words(tongue)})
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro = self.__dict__[name] = cache(getattr(self._module, name))
+        return macro
 
 
 def warm_up() -> None:
@@ -56,9 +59,18 @@ def _templates() -> Environment:
 
 
 @cache
-def _fixed_part(name: str, tongue: Language) -> Markup:
-    """One that depends on the language alone, and would be drawn for every phone at every move."""
-    return Markup(_templates().get_template(f"parts/{name}.html").render(say=tongue.say))
+def _words(tongue: Language) -> dict[str, object]:
+    def on_pages(key: str, /, **values: object) -> str:
+        return tongue.say(f"pages.{key}", **values)
+
+    return {"tongue": tongue, "say": tongue.say, "t": on_pages}
+
+
+@lru_cache(maxsize=1024)
+def _fixed_part(template: str, tongue: Language, /, **values: object) -> Markup:
+    """One that sees only these values, so a move that leaves them alone need not draw it again."""
+    part = _templates().get_template(f"parts/{template}.html")
+    return Markup(part.render(_words(tongue), **values))
 
 
 @lru_cache(maxsize=32)

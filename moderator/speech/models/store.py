@@ -41,11 +41,12 @@ def installed() -> list[InstalledModel]:
 
     That is the Whisper that the host chose, or else the recommended one, or else the largest.
     """
+    models = [model for folder in _folders() if (model := _read(folder))]
     try:
-        chosen = load_settings().whisper
+        has_choice = sum(model.engine == "whisper" for model in models) > 1
+        chosen = load_settings().whisper if has_choice else ""
     except Problem:
         chosen = ""
-    models = [model for folder in _folders() if (model := _read(folder))]
     models.sort(key=lambda model: (model.name != RECOMMENDED_WHISPER, -model.size, model.name))
     return sorted(models, key=lambda model: (model.engine, model.name != chosen))
 

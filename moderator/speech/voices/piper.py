@@ -4,13 +4,14 @@ import importlib.util
 import json
 import os
 from contextlib import chdir
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 VOICE_FILE = "voice.onnx"
 
 
+@cache
 def is_installed() -> bool:
     return importlib.util.find_spec("piper") is not None
 

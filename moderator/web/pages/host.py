@@ -8,9 +8,9 @@ from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import hosting, record
+from moderator.web.pages import cover, hosting, record
 from moderator.web.pages.controls import Controls
-from moderator.web.pages.shared import next_holders, table_page
+from moderator.web.pages.shared import table_page
 from moderator.web.pages.sound import sound_pulse
 from moderator.web.routing import Action, Go, action, page
 from moderator.web.seat_settings import MODES
@@ -34,7 +34,8 @@ def host_page(visit: Visit) -> Page:
         base=visit.table_url(live),
         app=app,
         controls=Controls(live),
-        next_holders=next_holders(live),
+        holders=cover.holders(live),
+        listener=cover.listener(live),
     )
     shown.pulse = lambda: sound_pulse(app, live)
     names = live.view().seating.names

@@ -1,17 +1,27 @@
 """What every page of a table is made from: the room's view, and nothing more."""
 
+from functools import lru_cache
+
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.web.about_table import AboutTable
 from moderator.web.live_table import LiveTable
-from moderator.web.pages import cover
 from moderator.web.pages.story import story
+from moderator.web.rendering import Macros
 from moderator.web.state import AppState
 from moderator.web.visit import Page
 
 
 def table_page(template: str, app: AppState, live: LiveTable, /, **values: object) -> Page:
+    shown = _room(app, live, live.changes.count) | {"addresses": app.addresses}
+    return Page(template, live.language, live.title, shown | values, live.changes, live)
+
+
+@lru_cache(maxsize=4)
+def _room(app: AppState, live: LiveTable, changes: int) -> dict[str, object]:
+    """The same for all of the table's pages, until its next change."""
     view, conversation = live.view(), live.conversation
-    common = {
+    known = {
+        "live": live,
         "game": live.game,
         "view": view,
         "names": view.seating.names,
@@ -20,13 +30,10 @@ def table_page(template: str, app: AppState, live: LiveTable, /, **values: objec
         "paused": conversation.paused,
         "timer": conversation.timer,
         "awaited": awaited(live),
-        "holders": cover.holders(live),
-        "listener": cover.listener(live),
         "story": story(view) if view.phase == "over" else None,
-        "addresses": app.addresses,
         "about": AboutTable.of(app.tables, live),
     }
-    return Page(template, live.language, live.title, common | values, live.changes, live)
+    return known | {"stage": Macros("stage", live.language, known)}
 
 
 def awaited(live: LiveTable) -> dict[int, bool]:
@@ -50,8 +57,3 @@ def awaited(live: LiveTable) -> dict[int, bool]:
         writers = (seat for seat in view.playing.writers if seat not in view.playing.absent)
         return {seat: seat not in view.playing.awaited for seat in writers}
     return {}
-
-
-def next_holders(live: LiveTable) -> list[int]:
-    """Those without a phone who need the laptop now, and then those who may have it."""
-    return list(cover.holders(live).all)
