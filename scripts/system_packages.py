@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from ctypes.util import find_library
 from pathlib import Path
@@ -15,6 +16,7 @@ _INSTALL = {
     "dnf": "dnf install -y",
     "pacman": "pacman -S --needed --noconfirm",
 }
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class Need(NamedTuple):
@@ -90,10 +92,11 @@ def provide(needs: Sequence[Need]) -> bool:
     install = [*_INSTALL[manager].split(), *names]
     refresh = [["apt-get", "update"]] if manager == "apt-get" else []
     tell(f"Installing system packages: {' '.join(names)}")
-    for command in refresh:
-        _as_root(command)
-    if _as_root(install):
-        return True
+    with _ONE_AT_A_TIME:
+        for command in refresh:
+            _as_root(command)
+        if _as_root(install):
+            return True
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     by_hand = " && ".join(shlex.join(sudo + command) for command in [*refresh, install])
     tell(f"They could not be installed from here. Please run:\n\n    {by_hand}\n")

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 QUICK = "not lengthy and not slow"
 # A test that hangs fails, and shows where.
@@ -30,9 +31,11 @@ def main() -> None:
     from checkout import PYTHON, ROOT, environment, set_up
     from system_packages import TO_TEST, provide, tell
 
-    if not provide(TO_TEST):
+    with ThreadPoolExecutor() as meanwhile:
+        has_packages = meanwhile.submit(provide, TO_TEST)
+        set_up({"piper", "test"})
+    if not has_packages.result():
         sys.exit("Then run this again.")
-    set_up({"piper", "test"})
     fetchers = ("tests.support.models", "tests.support.kokoro")
     if any(subprocess.call([PYTHON, "-m", each], cwd=ROOT) for each in fetchers):
         sys.exit(

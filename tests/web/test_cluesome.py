@@ -1,5 +1,6 @@
 """Whole games of Cluesome in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.forms import start
@@ -105,6 +106,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     assert announced(di).count("Ed: flower.") == 1
 
 
+@pytest.mark.lengthy
 def test_on_paper_by_keyboard_alone(screens, laptop):
     host = screens.open(laptop.home)
     keys = host.keyboard
@@ -191,6 +193,7 @@ def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, 
     assert laptop.live.view().phase == "verdict"
 
 
+@pytest.mark.lengthy
 def test_twenty_players_fit_on_the_rooms_screen(screens, laptop):
     names = ", ".join(f"Alexandria {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
     host, room = start(laptop, "cluesome", "paper", names, read_back="on"), screens.room()

@@ -124,6 +124,7 @@ def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
     expect(room.locator("#winner")).to_have_text("The team has 1 out of 1.")
 
 
+@pytest.mark.lengthy
 def test_in_chinese_on_paper(screens, laptop):
     host = screens.open(laptop.home, dark=True)
     host.fill("#names", "小明、小红、小刚、小丽")

@@ -21,12 +21,14 @@ def refusal(source):
     return raised.value
 
 
+@pytest.mark.lengthy
 def test_a_model_is_known_by_its_content_in_a_zip_or_a_misnamed_folder(vosk_zip, tmp_path):
     assert install.add(vosk_zip).name == "vosk-small-en"
     assert install.add(copy_of("vosk-small-en", tmp_path / "whisper-tiny")).name == "vosk-small-en"
     assert [(model.engine, model.languages) for model in installed()] == [("vosk", ("en",))]
 
 
+@pytest.mark.lengthy
 def test_a_vosk_model_outside_the_catalogue_is_known_by_the_phrase_that_it_hears(tmp_path):
     folder = copy_of("vosk-small-en", tmp_path / "vosk-model-small-cn-0.22")
     with (folder / "am/final.mdl").open("ab") as weights:

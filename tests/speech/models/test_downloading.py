@@ -39,6 +39,7 @@ def test_a_download_is_counted_installed_and_not_repeated(server, vosk_zip, home
     assert not left_behind(home / "models" / ".unfinished")
 
 
+@pytest.mark.lengthy
 def test_a_voice_comes_from_the_hub_without_the_users_token(server, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "made-up-for-this-test")
     files = {file.name: file.read_bytes() for file in model_path("piper-john").glob("voice.*")}
@@ -129,6 +130,7 @@ def usual(server, vosk_zip, monkeypatch):
         yield
 
 
+@pytest.mark.lengthy
 def test_the_first_run_gets_what_it_can_and_later_starts_try_nothing(usual):
     reports = []
     first_run.fetch_missing("en", reports.append)

@@ -53,6 +53,7 @@ def test_a_failed_download_is_explained_and_not_tried_at_the_next_game(catalogue
     assert not server.requests
 
 
+@pytest.mark.lengthy
 def test_the_demo_goes_on_with_a_download_that_was_killed_and_is_heard(catalogue, server, home):
     command = [sys.executable, "-c", f"{catalogue}\n{RUN}", "demo"]
     server.faults["v.zip"] = "stalled"
