@@ -12,8 +12,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 QUICK = "not lengthy and not slow"
-# A test that hangs fails, and shows where.
-PYTEST = ["pytest", "-q", "--durations=10", "--timeout=240"]
+# A test that hangs fails and shows where, and a worker that has finished helps the others.
+PYTEST = ["pytest", "-q", "--durations=10", "--timeout=240", "--dist=worksteal"]
 CHECKS = (
     ["ruff", "check"],
     ["ruff", "format", "--check"],

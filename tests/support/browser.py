@@ -24,7 +24,7 @@ _QUIET = [
 
 @contextmanager
 def chromium(*flags, whole=False, **options):
-    """The browser on PATH. Only the `whole` one has a window, and warns of a certificate."""
+    """The browser on PATH. Only the `whole` one has a window, a microphone and warnings."""
     names = _NAMES if whole else (_WITHOUT_WINDOW, *_NAMES)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:

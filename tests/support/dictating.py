@@ -18,7 +18,7 @@ def browser_that_hears(file):
     """Each time its microphone is opened, it plays whatever the file then holds."""
     fake = "--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={file}%noloop"
     quiet = "--mute-audio", "--autoplay-policy=no-user-gesture-required"
-    with chromium(*fake, *quiet, "--ignore-certificate-errors") as running:
+    with chromium(*fake, *quiet, "--ignore-certificate-errors", whole=True) as running:
         yield running
 
 
