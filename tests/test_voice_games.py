@@ -65,7 +65,10 @@ def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkey
     assert {name for name in left if not name.startswith("games.")} == {"settings.json"}
 
 
-@pytest.mark.parametrize(("models", "read_back"), [("whisper", False), ("vosk", True)])
+@pytest.mark.parametrize(
+    ("models", "read_back"),
+    [("whisper", False), pytest.param("vosk", True, marks=pytest.mark.lengthy)],
+)
 def test_a_whole_game_with_one_recogniser(models, read_back, home):
     link_models(home, models)
     assert on_audio_time(PLOT, "en", synthetic, read_back) == SCORES

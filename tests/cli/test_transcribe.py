@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 import soundfile
 
 from tests.support.hearing import said
@@ -30,6 +31,7 @@ def test_a_line_a_file_and_a_bad_file_stops_no_other(home, tmp_path):
     assert errors == ["gone.wav cannot be read: No such file or directory."]
 
 
+@pytest.mark.lengthy
 def test_mandarin_commands_go_by_their_english_names(home, tmp_path):
     link_models(home, "whisper")
     sound = said("主持人，下一步", voice=MANDARIN)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from moderator.decks.kept import kept_decks
@@ -95,6 +96,7 @@ def test_the_kit_is_dealt_once_however_often_it_is_loaded(screens, laptop):
     look(page, "kit")
 
 
+@pytest.mark.lengthy
 def test_a_class_of_28_in_two_languages(screens, laptop):
     page = screens.open(f"{laptop.home}/classroom")
     page.fill("#pupils", "\n".join([*PUPILS[:23], *(f"{name}, Chinese" for name in PUPILS[23:])]))

@@ -80,6 +80,7 @@ def test_the_tables_phone_hears_a_guess_and_its_loss_is_announced(screens, lapto
 
 @pytest.mark.realtime
 @pytest.mark.usefixtures("hearing")
+@pytest.mark.lengthy
 def test_seats_speak_by_holding_tapping_or_a_key_even_with_no_socket(screens, laptop):
     forms = start(laptop, "cluesome", "paper")
     forms.post("phones", on="yes")
@@ -115,6 +116,7 @@ def test_seats_speak_by_holding_tapping_or_a_key_even_with_no_socket(screens, la
     assert score(forms, laptop) == (2, 1, 0, 0, 0)
 
 
+@pytest.mark.lengthy
 def test_a_tablet_plays_the_moderators_voice(screens, laptop):
     forms = start(laptop, "cluesome", "paper")
     host = screens.open(forms.url)
