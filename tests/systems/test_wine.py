@@ -94,7 +94,6 @@ def test_a_hidden_clue_has_no_junk_and_is_not_left_for_the_next_writer(python, t
         os.close(far)
         threading.Thread(target=read, daemon=True).start()
         try:
-            # With the left arrow, Delete and F1.
             # With the left arrow, Delete and F1, and a word too many.
             for cue, keys in (
                 (b"begin", "\r"),

@@ -217,6 +217,8 @@ def test_a_newcomer_is_heard_through_the_whole_welcome(browser, home, gain, verd
 
         def speak_up(text, gain=1):
             speaker.run_on(1)
+            # A pause between two of its sentences is quiet too.
+            expect(page.locator("#sound .state")).not_to_have_text("Speaking")
             wait_until(lambda: speaker.is_quiet_for(0.5))
             card.play(gain * speak(text, "john"))
 
