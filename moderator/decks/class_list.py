@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from moderator.decks.cells import read_sheets
 from moderator.decks.headers import MAIN, pattern
 from moderator.decks.numbering import is_mark, without_marks
 from moderator.decks.rows import LOST_LETTERS, Notes
-from moderator.decks.tables import CellTable, most, one_by_one, read_bytes, read_tables
+from moderator.decks.tables import CellTable, most, one_by_one, read_bytes, tables_of
 from moderator.games.duplicates.state import FEWEST_PLAYERS
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
@@ -62,7 +63,7 @@ def read_class_list(
 ) -> ClassList:
     """No two of its pupils have the same name."""
     name, notes, pupils = tidy(name), Notes(), {}
-    tables = read_tables(name, content, "class", notes, encoding, sheet)
+    tables = tables_of(read_sheets(name, content, encoding, notes), "class", sheet, notes)
     for pupil, file, line in _everybody(name, tables, 2, notes):
         for each in filter(None, map(tidy, pattern("between_names").split(pupil.name))):
             unique, number = tidy(each[:LONGEST_NAME]), 1
@@ -81,7 +82,7 @@ def read_players(text: str, name: str = "") -> ClassList:
     """A name that is repeated or too long is left for the seating to refuse."""
     require(not _BROKEN.search(text), "broken_text")
     name, notes = name or language().say("lists.players"), Notes()
-    tables = read_tables(name, text, "class", notes)
+    tables = tables_of(read_sheets(name, text, "", notes), "class", "", notes)
     # Three lines of "Ann, Bo" are six players, since three people could not play.
     pupils = [pupil for pupil, *_ in _everybody(name, tables, FEWEST_PLAYERS, notes)]
     return ClassList(name, tuple(pupils), notes.warnings())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from string import digits
 
@@ -13,6 +14,19 @@ from moderator.language import language, language_codes
 MAIN = {"words": ("target", "perhaps_target"), "class": ("name", "given_name", "family_name")}
 _ASIDE = re.compile(r"[(（\[][^)）\]]*[)）\]]")
 _LONGEST_HEADER = 80
+
+
+@dataclass(frozen=True)
+class Headers:
+    """How another program tells `read_tables` the kind of list, and its items' roles."""
+
+    kind: str
+    main: Sequence[str]
+
+    def roles(self, cells: Sequence[str]) -> dict[int, str]:
+        unit = "group" if self.kind == "class" else "other"
+        found = roles_of(cells, self.kind)
+        return {at: unit if role == "unit" else role for at, role in found.items()}
 
 
 def roles_of(cells: Sequence[str], kind: str) -> dict[int, str]:

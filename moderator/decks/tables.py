@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from moderator.decks.cells import MOST_BYTES, read_sheets
-from moderator.decks.headers import pattern, roles_of
+from moderator.decks.headers import Headers, pattern, roles_of
 from moderator.decks.numbering import is_mark, without_marks
 from moderator.decks.rows import MOST_ROWS, Notes, Row, Sheet, filled_rows, require_few_rows
 from moderator.decks.titles import count_titles, find_header, may_be_title
@@ -41,6 +41,19 @@ class CellTable:
         return without_marks([row.cell(at) for row in self.rows])
 
 
+@dataclass(frozen=True)
+class Table:
+    file: str
+    # All of one width.
+    rows: list[Row]
+    # Each role's columns, by the header. Empty without one: blank columns and numbering are gone.
+    columns: dict[str, list[int]]
+    separator: str = ""
+
+    def column(self, at: int) -> list[str]:
+        return [row.cells[at] for row in self.rows]
+
+
 def most(cells: Sequence[_T], test: Callable[[_T], object]) -> bool:
     sample = cells[:: len(cells) // 200 + 1]
     return sum(bool(test(cell)) for cell in sample) > len(sample) / 2
@@ -55,10 +68,19 @@ def read_bytes(path: Path) -> bytes:
         raise Problem("lists.unreadable", file=path, cause=error.strerror) from error
 
 
-def read_tables(
-    file: str, content: bytes | str, kind: str, notes: Notes, encoding: str = "", sheet: str = ""
-) -> list[CellTable]:
-    return tables_of(read_sheets(file, content, encoding, notes), kind, sheet, notes)
+def read_tables(file: str, content: bytes, headers: Headers, notes: Notes) -> list[Table]:
+    """For other programs, to which this signature and the shape of a Table are promised."""
+    tables = []
+    for table in tables_of(read_sheets(file, content, "", notes), headers.kind, "", notes):
+        kept = range(len(table.header)) or table.columns("", "unit", *headers.main)
+        rows = [replace(row, cells=tuple(map(row.cell, kept))) for row in table.rows]
+        columns: dict[str, list[int]] = {}
+        for at, role in headers.roles(table.header).items():
+            columns.setdefault(role, []).append(at)
+        if table.header and columns.keys().isdisjoint(headers.main):
+            columns[headers.main[0]] = table.columns("", "front")[:1]
+        tables.append(Table(table.sheet.file, rows, columns, table.sheet.separator))
+    return tables
 
 
 def tables_of(sheets: Sequence[Sheet], kind: str, wanted: str, notes: Notes) -> list[CellTable]:
