@@ -20,6 +20,22 @@ def same_sound(text: str, choices: Sequence[str], language: Language) -> str | N
     return next((each for each in choices if not heard.isdisjoint(sounds(each, language))), None)
 
 
+def same_but_for_endings(text: str, choices: Sequence[str], language: Language) -> str | None:
+    """The choice that this text is, if its words may have gained an ending: "fixed seat three"."""
+    endings = language.data("hearing.added_endings")
+
+    def is_form_of(word: str, plain: str) -> bool:
+        forms = (plain.removesuffix(end) + added for added, end in endings if plain.endswith(end))
+        return word == plain or word in forms
+
+    words = [spoken_form(word) for word in text.split()]
+    for choice in choices:
+        wanted = [spoken_form(word) for word in choice.split()]
+        if len(words) == len(wanted) and all(map(is_form_of, words, wanted)):
+            return choice
+    return None
+
+
 def nearest(
     texts: Sequence[str], choices: Sequence[str], language: Language, within: float = 0.7
 ) -> list[str]:

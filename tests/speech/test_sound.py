@@ -28,7 +28,8 @@ def test_a_command_is_heard_over_the_narration(room, phrase):
     with room.card.record("room") as speaker:
         room.sound.say(language().say("cluesome.rules.full"), "en")
         wait_until(lambda: len(speaker.loud_at) > 150)
-        assert room.obeys(phrase) and room.sound.speaking
+        # The voice differs at each run. benchmarks/interruptions.py measures the first try.
+        assert room.obeys(phrase, tries=3) and room.sound.speaking
         room.sound.hush()
         wait_until(lambda: speaker.is_quiet_for(1), 20)
 

@@ -1,5 +1,7 @@
 """The room's sound, in this process, on a virtual sound card."""
 
+from contextlib import suppress
+
 from moderator.dialogue.commands import phrasebook
 from moderator.language import language
 from moderator.settings import Settings
@@ -47,12 +49,15 @@ class Room:
     def says(self, words):
         self.card.play(padded(speak(words, "ljspeech"), 0.3, 0.3))
 
-    def obeys(self, phrase="scores"):
-        """It is said once."""
+    def obeys(self, phrase="scores", tries=1):
+        """It is said again only if nothing was heard. A wrong command fails at once."""
         before = len(self.all(Addressed))
-        self.says(f"Moderator, {phrase}")
-        heard = wait_until(lambda: self.all(Addressed)[before:], 15)
-        return [each.transcript.text for each in heard] == [phrase]
+        for _ in range(tries):
+            self.says(f"Moderator, {phrase}")
+            with suppress(AssertionError):
+                wait_until(lambda: self.all(Addressed)[before:], 15)
+                break
+        return [each.transcript.text for each in self.all(Addressed)[before:]] == [phrase]
 
     def is_heard(self):
         with self.card.record("room") as speaker:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from moderator.speech.events import Transcript
-from moderator.speech.likeness import nearest, same_sound, spoken_form
+from moderator.speech.likeness import nearest, same_but_for_endings, same_sound, spoken_form
 from moderator.speech.listening.endings import wait_after
 from moderator.speech.listening.evidence import Decision, Evidence, HeardPart, SecondPass
 from moderator.speech.listening.hints import favouring, with_names
@@ -45,6 +45,8 @@ class CommandRules:
             return self._asking(self._candidates([*first[:_SEARCHED], *quick[:1]]))
         heard = [Hypothesis(self._respelt(text), score) for text, score in heard]
         if not evidence.has_careful:
+            if self._part.said.interrupts:
+                quick, heard = self._without_hiss(quick), self._without_hiss(heard)
             # Given candidates, Vosk must choose one of them. In open vocabulary it need not.
             return self._command(heard or quick) if self._has_wake_word(quick, 0) else None
         is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])
@@ -105,6 +107,16 @@ class CommandRules:
                 return found.before + found.meant + found.after
         return text
 
+    def _without_hiss(self, heard: Scored) -> list[Hypothesis]:
+        """The canceller leaves the moderator's "s" longest, and Vosk adds it to the wake word."""
+        mended = []
+        for text, score in heard:
+            for found in self.like_wake_words([(text, score)]):
+                if same_but_for_endings(found.written, [found.meant], self._language):
+                    text = found.before + found.meant + found.after
+            mended.append(Hypothesis(text, score))
+        return mended
+
     def _has_wake_word(self, heard: Scored, lead_nats: float) -> bool:
         wake = decoy = -math.inf
         for text, score in heard:
@@ -139,10 +151,13 @@ class CommandRules:
         return Decision("command", self._wait_after(last.text), transcripts=tuple(said))
 
     def _interruption(self, said: Transcript) -> str | None:
-        texts, wanted = (said.text, *said.alternatives), self._request.interruptions
-        return next(
-            filter(None, (same_sound(text, wanted, self._language) for text in texts)), None
+        """Not the nearest in sound: "stopped" is nearer to "start" than to "stop"."""
+        found = (
+            same(text, self._request.interruptions, self._language)
+            for text in (said.text, *said.alternatives)
+            for same in (same_sound, same_but_for_endings)
         )
+        return next(filter(None, found), None)
 
     def _words(self, heard: Sequence[tuple[str, float]]) -> Transcript:
         language, tuning, request = self._language, self._tuning, self._request

@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 
 from moderator.speech.audio.sampling import decibels
-from tests.support.hearing import commands, said
+from moderator.speech.listening.decision import decide
+from moderator.speech.listening.evidence import Evidence, HeardPart
+from moderator.speech.listening.utterance import Frame, Utterance
+from moderator.speech.recognisers.interface import Hypothesis
+from moderator.speech.tuning import TUNING
+from tests.support.hearing import BOOK, ENGLISH, commands, said
 from tests.support.voices import MANDARIN, speak
 
 
@@ -43,6 +48,23 @@ def test_table_talk_does_nothing(any_recognisers):
 def test_a_word_like_the_wake_word_is_not_obeyed(both, voice):
     assert commands(both, said("Motivator, next", voice=voice)) == []
     assert commands(both, said("Moderator, next", voice=voice)) == ["next"]
+
+
+@pytest.mark.parametrize(
+    ("text", "narrating", "obeyed"),
+    [
+        ("moderators confirm", True, ["confirm"]),
+        ("moderators confirm", False, []),
+        ("motivator confirm", True, []),
+    ],
+)
+def test_vosk_alone_may_add_an_s_to_the_wake_word_only_over_the_moderator(text, narrating, obeyed):
+    frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, BOOK.request(), False)
+    heard = [Hypothesis(text, 0.0)]
+    command = HeardPart(Utterance((frame,) * 30), heard)
+    evidence = Evidence(ENGLISH, TUNING, True, answer=None, command=command, has_careful=False)
+    decision = decide(evidence.plus("command with hints", heard))
+    assert [each.text for each in decision.transcripts] == obeyed
 
 
 def test_a_command_is_heard_through_chatter(both):

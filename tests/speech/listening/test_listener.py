@@ -124,6 +124,25 @@ def test_only_an_interruption_counts_while_the_moderator_speaks(room):
     assert room.texts(Addressed) == ["stop"]
 
 
+@pytest.mark.parametrize(
+    ("spoken", "obeyed"),
+    [
+        ("Moderator, stopped", ["stop"]),
+        ("Moderator, confirms", ["confirm"]),
+        ("Moderator, fixed seat three", ["fix seat three"]),
+        ("Moderator, do not confirm", []),
+        ("The moderator stopped", []),
+        ("The moderators confirm", []),
+    ],
+)
+@pytest.mark.parametrize("models", ["both", "vosk"])
+def test_an_interruption_may_have_gained_an_ending(request, models, spoken, obeyed):
+    room = Room(request.getfixturevalue(models))
+    room.ask(expects="nothing")
+    room.play(said(spoken, voice="ljspeech"), narrating=True)
+    assert room.texts(Addressed) == obeyed
+
+
 def test_a_command_in_place_of_an_answer(any_recognisers):
     room = Room(any_recognisers)
     room.ask()
