@@ -91,7 +91,7 @@ class CommandRules:
         hints = nearest(afters, self._request.phrases, language)[: tuning.hints_weighed]
         named = with_names(afters, self._request.names, language, tuning)
         form = language.data("hearing.command_form")
-        texts = [each.before + each.meant + each.after for each in found]
+        texts = [each.as_meant for each in found]
         texts += [
             best.before + form.format(wake_word=best.meant, phrase=phrase)
             for phrase in (*afters, *hints, *named)
@@ -104,7 +104,7 @@ class CommandRules:
         """What is nearly the wake word, and no real word, is the wake word."""
         for found in self._wake_words_in(text, self._tuning.misspelt_wake_word_share)[-1:]:
             if not plain(found.written, self._language).startswith(tuple(self._decoys)):
-                return found.before + found.meant + found.after
+                return found.as_meant
         return text
 
     def _without_hiss(self, heard: Scored) -> list[Hypothesis]:
@@ -113,7 +113,7 @@ class CommandRules:
         for text, score in heard:
             for found in self.like_wake_words([(text, score)]):
                 if same_but_for_endings(found.written, [found.meant], self._language):
-                    text = found.before + found.meant + found.after
+                    text = found.as_meant
             mended.append(Hypothesis(text, score))
         return mended
 

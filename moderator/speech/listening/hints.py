@@ -15,7 +15,7 @@ def with_names(
 ) -> list[str]:
     """The texts again, each time with a name in the place of something that sounds like it."""
     return [
-        found.before + name + found.after
+        found.as_meant
         for text in texts
         for name in names
         for found in mentions(text, [name], language, tuning.like_name_share)

@@ -24,6 +24,11 @@ class Mention:
     after: str
     meant: str
 
+    @property
+    def as_meant(self) -> str:
+        """The whole text, with `meant` in the place of what was written."""
+        return self.before + self.meant + self.after
+
 
 def mentions(
     text: str, wanted: Iterable[str], language: Language, within: float = 0.0
