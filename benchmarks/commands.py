@@ -18,7 +18,7 @@ import numpy as np
 import soxr
 
 from benchmarks.clips import read_manifest
-from moderator.dialogue.commands import Phrasebook, phrasebook
+from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
 from moderator.language import Language, language
 from moderator.speech.audio.sampling import RATE, Samples, decibels
 from moderator.speech.events import Transcript

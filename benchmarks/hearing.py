@@ -23,7 +23,7 @@ import numpy as np
 
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.stock import StockVosk, StockWhisper
-from moderator.cli.transcribe import as_guess, full_table
+from moderator.cli.commands.transcribe import as_guess, full_table
 from moderator.games.text import equal
 from moderator.language import language
 from moderator.speech.audio.sampling import RATE, Samples

@@ -16,7 +16,7 @@ import click
 import numpy as np
 
 from benchmarks.clips import read_manifest
-from moderator.cli.transcribe import full_table
+from moderator.cli.commands.transcribe import full_table
 from moderator.language import language
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import ListenRequest

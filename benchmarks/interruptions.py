@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.pace import NAMES, home_with
-from moderator.dialogue.commands import phrasebook
+from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language
 from moderator.speech.events import Addressed, Heard, ListenRequest
 from moderator.speech.recognisers.loading import Recognisers, load_recognisers

@@ -18,9 +18,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, NoReturn
 
-from moderator.dialogue.commands import Command
-from moderator.dialogue.conversation import Conversation
-from moderator.dialogue.starting import script_for
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.setup.starting import script_for
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import state as cluesome
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.duplicates import state as duplicates

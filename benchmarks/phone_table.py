@@ -9,14 +9,14 @@ from typing import Any
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Plot
 from moderator.demo.situation import Situation
-from moderator.dialogue.starting import converse
+from moderator.dialogue.setup.starting import converse
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
 from moderator.language import language
 from moderator.settings import Settings
 from moderator.table.store import Store
 from moderator.table.table import Table
-from moderator.web.live_table import LiveTable
+from moderator.web.live.live_table import LiveTable
 
 
 class PhoneTable:

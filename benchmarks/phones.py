@@ -30,7 +30,7 @@ import psutil
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import home_with
 from benchmarks.phone_table import PhoneTable
-from moderator.cli.transcribe import as_guess
+from moderator.cli.commands.transcribe import as_guess
 from moderator.demo.players import Remark
 from moderator.demo.plot import PlannedClue, Plot, Turn
 from moderator.language import language

@@ -18,7 +18,7 @@ import numpy as np
 
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with
-from moderator.dialogue.commands import Command, phrasebook
+from moderator.dialogue.understanding.commands import Command, phrasebook
 from moderator.language import language
 from moderator.speech import events
 from moderator.speech.audio.sampling import Samples

@@ -15,8 +15,8 @@ from contextlib import closing, contextmanager, suppress
 from random import Random
 from typing import Any
 
-from moderator.decks.word_list import read_word_list
-from moderator.dialogue.starting import converse, new_duplicates
+from moderator.decks.word_lists.word_list import read_word_list
+from moderator.dialogue.setup.starting import converse, new_duplicates
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
 from moderator.games.duplicates.state import MOST_ROUNDS, Options
@@ -28,8 +28,8 @@ from moderator.table.listing import listing
 from moderator.table.sheets.files import export
 from moderator.table.store import Store
 from moderator.table.table import Table
-from moderator.words.lore import common_words
 from moderator.words.suggestions import warm_up
+from moderator.words.word_data import common_words
 from tests.support.random_play import random_move
 
 MOVES, SAVED_GAMES, WORDS = 5_000, 500, 10_000

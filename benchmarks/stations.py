@@ -14,7 +14,7 @@ from statistics import median
 import click
 import numpy as np
 
-from moderator.cli.transcribe import full_table
+from moderator.cli.commands.transcribe import full_table
 from moderator.language import language
 from moderator.settings import Settings
 from moderator.speech.audio.sampling import FRAME, RATE

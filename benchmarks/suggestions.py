@@ -7,8 +7,8 @@ import random
 import statistics
 
 from moderator.language import language
-from moderator.words.lore import common_words
 from moderator.words.suggestions import is_near_miss
+from moderator.words.word_data import common_words
 
 PAIRS = 20_000
 # Model-written.

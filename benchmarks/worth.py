@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.commands import ENGLISH, PLAYERS, Trial, over_chatter, trials
-from moderator.dialogue.commands import phrasebook
+from moderator.dialogue.understanding.commands import phrasebook
 from moderator.speech.audio.sampling import FRAME_SECONDS, Samples
 from moderator.speech.events import Addressed, Answered, Event, Heard, ListenRequest, Transcript
 from moderator.speech.likeness import spoken_form

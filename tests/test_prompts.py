@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from moderator.dialogue.commands import phrasebook
+from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language, language_codes
 from moderator.paths import shipped
 from moderator.speech.events import Transcript

@@ -123,7 +123,7 @@ def test_a_planted_leak_is_caught(leaky, monkeypatch):
         "duplicates": HiddenTarget(duplicates_setup(), shared=0),
     }
     monkeypatch.setitem(GAMES, leaky.name, leaky)
-    monkeypatch.setattr("moderator.dialogue.starting.DUPLICATES", GAMES["duplicates"])
+    monkeypatch.setattr("moderator.dialogue.setup.starting.DUPLICATES", GAMES["duplicates"])
     with pytest.raises(AssertionError, match="the twins differ"):
         for seed in range(40):
             assert_kept(plots[leaky.name], seed)

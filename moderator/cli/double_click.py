@@ -21,7 +21,7 @@ def open_pages() -> None:
     status = 1
     atexit.register(lambda: abandon_threads(status))
     try:
-        from moderator.cli.pages import serve
+        from moderator.cli.commands.pages import serve
 
         serve(port=None, browser=True)
         status = 0

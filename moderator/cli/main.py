@@ -40,7 +40,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = importlib.import_module(f"moderator.cli.{cmd_name}")
+        module = importlib.import_module(f"moderator.cli.commands.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
@@ -69,7 +69,7 @@ def moderator(context: click.Context, port: int | None, no_browser: bool) -> Non
     Without a command, it opens its pages in your browser.
     """
     if context.invoked_subcommand is None:
-        from moderator.cli.pages import serve
+        from moderator.cli.commands.pages import serve
 
         serve(port, browser=not no_browser)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from moderator.dialogue.conversation import Conversation
+from moderator.dialogue.engine.conversation import Conversation
 from moderator.games.cluesome.view import View
 
 

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Plot
 from moderator.demo.situation import Situation
-from moderator.dialogue.conversation import Conversation
-from moderator.dialogue.starting import converse
-from moderator.dialogue.step import Update
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.engine.step import Update
+from moderator.dialogue.setup.starting import converse
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
 from moderator.games.cluesome.view import View

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moderator.language import Language
-from moderator.words.sounds import distance, sounds
+from moderator.words.sounds.distance import distance, sounds
 
 
 def spoken_form(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 
 from moderator.games.text import written_form
 from moderator.language import Language
-from moderator.words.lore import fact, space
+from moderator.words.word_data import fact, space
 
 _WORD = re.compile(r"[^\W_]+(?:\*+[^\W_]*)*")
 # Recognisers sometimes censor themselves: f***, s**t.

@@ -6,9 +6,9 @@ from itertools import combinations
 
 from moderator.games.text import LONGEST_TEXT, equal, tidy, written_form
 from moderator.language import Language
-from moderator.words.lore import common_words, fact, names_for
-from moderator.words.phrases import PAUSES, framed
-from moderator.words.sounds import distance, sounds
+from moderator.words.phrases.set_phrases import PAUSES, framed
+from moderator.words.sounds.distance import distance, sounds
+from moderator.words.word_data import common_words, fact, names_for
 from moderator.words.wordings import bare_words, letters
 
 _MOST_TEXTS = 6

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from moderator.language import Language
-from moderator.words.lore import fact, meanings
+from moderator.words.word_data import fact, meanings
 
 _MOST_DIGITS = 12
 _LAST_YEAR = 2099

@@ -7,12 +7,12 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language
-from moderator.words.homophones import by_sound
-from moderator.words.lore import fact, listed, space
 from moderator.words.numerals import said_as
-from moderator.words.sounds import distance, phrase_sounds, sounds
-from moderator.words.spelling import spell_out, spelling_in
-from moderator.words.spoken import meant, understand
+from moderator.words.phrases.spoken import meant, understand
+from moderator.words.sounds.distance import distance, phrase_sounds, sounds
+from moderator.words.sounds.homophones import by_sound
+from moderator.words.spelling.aloud import spell_out, spelling_in
+from moderator.words.word_data import fact, listed, space
 from moderator.words.wordings import HAN, Words, bare_words, letters, wordings
 
 _MOST_OFFERED = 40

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from moderator.games.text import LONGEST_TEXT, written_form
 from moderator.language import Language
-from moderator.words.lore import fact, listed, meanings
 from moderator.words.numerals import from_roman, ordinal, said_as
+from moderator.words.word_data import fact, listed, meanings
 
 Words = tuple[str, ...]
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from queue import Queue
 import httpx
 import pytest
 
-from moderator.cli import pages
+from moderator.cli.commands import pages
 from moderator.cli.double_click import open_pages
 
 

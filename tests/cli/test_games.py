@@ -1,6 +1,6 @@
 """`moderator games`."""
 
-from moderator.dialogue.starting import new_duplicates
+from moderator.dialogue.setup.starting import new_duplicates
 from moderator.games.duplicates.state import Options
 from moderator.table.store import Store
 from tests.support.commands import printed

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from moderator.cli.score import score_sheet
+from moderator.cli.commands.score import score_sheet
 from moderator.problem import Problem
 from tests.support.commands import as_json, printed, refusal
 from tests.support.golden import FIXTURES

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from moderator.decks.class_list import read_class_list
-from moderator.decks.word_list import LONGEST_TARGET, read_word_list
+from moderator.decks.classes.class_list import read_class_list
+from moderator.decks.word_lists.word_list import LONGEST_TARGET, read_word_list
 from moderator.games.seating import Seating
 from moderator.games.text import tidy, written_form
 from moderator.language import language, language_codes

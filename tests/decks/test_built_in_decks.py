@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.deck import LEVELS, TOPICS, Deck, built_in, pick
+from moderator.decks.dealing.deck import LEVELS, TOPICS, Deck, built_in, pick
 from moderator.games.duplicates.target import fault
 from moderator.games.text import written_form
 from moderator.language import language, language_codes

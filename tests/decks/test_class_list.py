@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.class_list import read_class_list
+from moderator.decks.classes.class_list import read_class_list
 from moderator.problem import Problem
 
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from moderator.decks.dealing import draw, mark_dealt
-from moderator.decks.deck import Deck
+from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.drawing import draw, mark_dealt
 from moderator.games.duplicates.target import Target
 
 WORDS = [f"Word{letter}" for letter in "abcdefghijkl"]

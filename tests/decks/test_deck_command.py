@@ -1,6 +1,6 @@
 import openpyxl
 
-from moderator.decks.kept import kept_deck
+from moderator.decks.word_lists.kept import kept_deck
 from tests.support.commands import as_json, printed, refusal
 
 LIST = "Unit,Word,French\nUnit 1,kettle,thé\nUnit 2,pillow,oreiller\nUnit 3,ladder,échelle"

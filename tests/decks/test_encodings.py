@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.word_list import read_word_list
+from moderator.decks.word_lists.word_list import read_word_list
 from moderator.encoding import decode
 from moderator.problem import Problem
 

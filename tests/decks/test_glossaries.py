@@ -2,7 +2,7 @@
 
 import pytest
 
-from moderator.decks.word_list import preview, read_word_list
+from moderator.decks.word_lists.word_list import preview, read_word_list
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
 

@@ -1,7 +1,7 @@
 import pytest
 
-from moderator.decks.class_list import ClassList, Pupil
-from moderator.decks.groups import CLUESOME, group_sizes, make_groups, unnamed_groups
+from moderator.decks.classes.class_list import ClassList, Pupil
+from moderator.decks.classes.groups import CLUESOME, group_sizes, make_groups, unnamed_groups
 from moderator.problem import Problem
 
 

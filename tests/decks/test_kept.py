@@ -2,9 +2,16 @@ import json
 
 import pytest
 
-from moderator.decks.deck import pick
-from moderator.decks.kept import delete_list, keep, keep_upload, kept_deck, kept_decks, unreadable
-from moderator.decks.word_list import read_word_list
+from moderator.decks.dealing.deck import pick
+from moderator.decks.word_lists.kept import (
+    delete_list,
+    keep,
+    keep_upload,
+    kept_deck,
+    kept_decks,
+    unreadable,
+)
+from moderator.decks.word_lists.word_list import read_word_list
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
 

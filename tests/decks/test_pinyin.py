@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.pinyin import pinyin
+from moderator.decks.dealing.pinyin import pinyin
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.class_list import read_class_list, read_players
+from moderator.decks.classes.class_list import read_class_list, read_players
 
 PEOPLE = [("John", "Smith"), ("Mary Jo", "Jones"), ("Ali", "van Dam"), ("Liam", "O'Neil")]
 

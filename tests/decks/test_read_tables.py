@@ -2,9 +2,9 @@
 
 import pytest
 
-from moderator.decks.headers import Headers
-from moderator.decks.rows import Notes
-from moderator.decks.tables import read_tables
+from moderator.decks.reading.headers import Headers
+from moderator.decks.reading.rows import Notes
+from moderator.decks.reading.tables import read_tables
 
 WORDS = Headers("words", main=("target", "perhaps_target"))
 CLASS = Headers("class", main=("name", "given_name", "family_name"))

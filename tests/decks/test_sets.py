@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from moderator.decks.dealing import draw
-from moderator.decks.deck import Deck
-from moderator.decks.groups import Group
-from moderator.decks.sets import deal_sets, delete_set, load_set, make_sets, saved_sets
+from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.drawing import draw
+from moderator.decks.dealing.sets import deal_sets, delete_set, load_set, make_sets, saved_sets
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
 from tests.support.commands import refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.word_list import read_word_list, read_word_list_file
+from moderator.decks.word_lists.word_list import read_word_list, read_word_list_file
 from moderator.games.duplicates.target import Target
 from moderator.language import language, language_codes
 from moderator.problem import Problem

@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from moderator.decks.word_list import read_word_list, read_word_list_file
+from moderator.decks.word_lists.word_list import read_word_list, read_word_list_file
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moderator.dialogue.commands import Command, phrasebook
-from moderator.dialogue.starting import split_names
+from moderator.dialogue.setup.starting import split_names
+from moderator.dialogue.understanding.commands import Command, phrasebook
 from moderator.language import language
 from tests.support.tables import Party, cluesome_setup, duplicates_setup, scratch_store
 

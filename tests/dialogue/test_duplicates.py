@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.dialogue.helper import Helper, reading
+from moderator.dialogue.private.helper import Helper, reading
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.target import Target
 from tests.support.golden import assert_golden

@@ -2,9 +2,9 @@
 
 import pytest
 
-from moderator.dialogue import earphone_check
-from moderator.dialogue.earphone_check import EarphoneCheck
-from moderator.dialogue.handing_in import about_dictated
+from moderator.dialogue.private import earphone_check
+from moderator.dialogue.private.earphone_check import EarphoneCheck
+from moderator.dialogue.private.handing_in import about_dictated
 from moderator.language import language
 from moderator.speech.events import Transcript
 

@@ -8,8 +8,8 @@ from moderator.games.moves import Leave
 from moderator.table.listing import GameProgress
 from moderator.table.sheets import duplicates as sheet
 from moderator.table.sheets.files import export
-from moderator.web.lesson_report import lesson_report
-from moderator.web.table_notes import TableNote
+from moderator.web.classroom.lesson_report import lesson_report
+from moderator.web.live.table_notes import TableNote
 from tests.dialogue.test_duplicates import write
 from tests.support.tables import ANN, TARGETS, Party, duplicates_setup, quick_setup
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from moderator.dialogue.commands import Command
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves
 from moderator.games.refusal import Refusal
 from moderator.speech.events import Answered, Heard, Transcript

@@ -1,6 +1,6 @@
 """Setting a game up by voice."""
 
-from moderator.dialogue.setting_up import Plan, SettingUp
+from moderator.dialogue.setup.setting_up import Plan, SettingUp
 from moderator.games.refusal import Refusal
 from moderator.language import language
 from moderator.settings import Settings

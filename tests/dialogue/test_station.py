@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from moderator.dialogue import station as stations
-from moderator.dialogue.station import Station
+from moderator.dialogue.engine import station as stations
+from moderator.dialogue.engine.station import Station
 from moderator.settings import Settings
 from moderator.speech.events import Answered, Hearing
 from tests.support.tables import Party, quick_setup

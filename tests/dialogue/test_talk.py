@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from moderator.dialogue.commands import Command, phrasebook
+from moderator.dialogue.understanding.commands import Command, phrasebook
 from moderator.language import language, language_codes
 from moderator.speech.events import Transcript
 from tests.support.tables import Party, quick_setup, scratch_store

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from moderator.dialogue.commands import phrasebook
+from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language
 from moderator.speech.audio.sampling import Samples
 from moderator.speech.events import ListenRequest, Transcript

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from moderator.settings import load_settings
 from moderator.speech.events import Answered, Heard, Transcript
-from moderator.web.server import Server, take_port
+from moderator.web.server.serving import Server, take_port
 from tests.support.terminal import NO_DEVICES
 
 COMMAND = [sys.executable, "-m", "moderator"]

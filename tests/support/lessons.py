@@ -3,7 +3,7 @@
 import html
 import re
 
-from moderator.decks.kept import keep_upload
+from moderator.decks.word_lists.kept import keep_upload
 from moderator.games.duplicates import moves
 from moderator.games.moves import Proposal
 from tests.support.forms import Forms

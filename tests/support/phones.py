@@ -13,7 +13,7 @@ import numpy as np
 from moderator.paths import home
 from moderator.speech.audio.sampling import Samples
 from moderator.speech.voices.clip import Clip
-from moderator.web.limits import SOUND_TYPE
+from moderator.web.server.limits import SOUND_TYPE
 from tests.support.laptop import NETWORK
 
 RATE = 16000

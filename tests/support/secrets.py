@@ -21,10 +21,10 @@ from pprint import pformat
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
-from moderator.cli.screen import Screen
-from moderator.dialogue.commands import Command
-from moderator.dialogue.conversation import Conversation
-from moderator.dialogue.helper import reading
+from moderator.cli.terminal.screen import Screen
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.private.helper import reading
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves as c
 from moderator.games.duplicates import moves as d
 from moderator.games.duplicates.target import Target

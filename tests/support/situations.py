@@ -2,7 +2,7 @@
 
 import msgspec
 
-from moderator.cli import terminal
+from moderator.cli.terminal import hosting as terminal
 from moderator.demo.situation import Situation
 
 MARK = "situation: "

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from moderator.dialogue.commands import phrasebook
+from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Finished, Notice

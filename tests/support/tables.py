@@ -4,7 +4,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from moderator.dialogue.starting import converse
+from moderator.dialogue.setup.starting import converse
 from moderator.games.cluesome import state as cluesome
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.duplicates import state as duplicates

@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 
-from moderator.web.loop import new_loop
+from moderator.web.server.loop import new_loop
 
 
 def test_onnx_runtime_loads_without_microsofts_cpp_library_installed():

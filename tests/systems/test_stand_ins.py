@@ -16,7 +16,7 @@ from moderator.language import language
 from moderator.settings import Settings
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.voices.system import SystemVoice, choose
-from moderator.web.network import local_addresses
+from moderator.web.server.network import local_addresses
 from tests.support.laptop import Laptop
 from tests.support.models import model_path
 
@@ -41,7 +41,7 @@ def test_scripts_and_styles_keep_their_types_whatever_the_registry_says():
     for suffix in (".js", ".css"):
         mimetypes.add_type("text/plain", suffix)
     with Laptop() as laptop:
-        for file, kind in (("page.js", "text/javascript"), ("base.css", "text/css")):
+        for file, kind in (("frame/page.js", "text/javascript"), ("frame/base.css", "text/css")):
             reply = httpx.get(f"{laptop.origin}/static/{file}", trust_env=False)
             assert reply.headers["content-type"].startswith(kind)
 

@@ -30,8 +30,8 @@ TESTS = """
 TEST_TOOLS = "axe-playwright-python httpx hypothesis openpyxl playwright pyte pytest"
 UNSEEN_LINES = """
 import asyncio, ctypes, msvcrt, time
-from moderator.cli.keyboard import Keyboard
-from moderator.cli.screen import Screen
+from moderator.cli.terminal.keyboard import Keyboard
+from moderator.cli.terminal.screen import Screen
 
 Screen()
 keyboard, mode = Keyboard(), ctypes.c_ulong()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moderator.dialogue.commands import Command
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome.state import Setup
 from tests.support.commands import as_json, printed, refusal
 from tests.support.tables import Party, cluesome_setup

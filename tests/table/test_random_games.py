@@ -7,8 +7,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moderator.dialogue.starting import script_for
-from moderator.dialogue.telling import undone
+from moderator.dialogue.engine.telling import undone
+from moderator.dialogue.setup.starting import script_for
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
 from moderator.problem import explain

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from moderator.decks.deck import built_in, pick
-from moderator.decks.groups import Group
-from moderator.decks.kept import delete_list, keep_upload, kept_decks
-from moderator.decks.pinyin import pinyin
-from moderator.decks.sets import make_sets, saved_sets
+from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.deck import built_in, pick
+from moderator.decks.dealing.pinyin import pinyin
+from moderator.decks.dealing.sets import make_sets, saved_sets
+from moderator.decks.word_lists.kept import delete_list, keep_upload, kept_decks
 from moderator.games.duplicates.moves import ShowClues
 from moderator.settings import Settings, load_settings
 from tests.support.forms import NAMES, Forms, start

@@ -6,8 +6,8 @@ import time
 import httpx
 import pytest
 
-from moderator.web import limits
-from moderator.web.server import SPARE_PORTS, take_port
+from moderator.web.server import limits
+from moderator.web.server.serving import SPARE_PORTS, take_port
 from tests.support.forms import Forms, sit, start
 from tests.support.laptop import NETWORK, TOKEN
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from moderator.web import certificate, limits
-from moderator.web.certificate import certificate_for
+from moderator.web.server import certificate, limits
+from moderator.web.server.certificate import certificate_for
 from tests.support.forms import sit, start
 from tests.support.laptop import NETWORK, TOKEN
 from tests.support.phones import secure_client, way_on

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from moderator.decks.kept import kept_decks
+from moderator.decks.word_lists.kept import kept_decks
 from moderator.settings import load_settings
 from moderator.table.store import Store
 from tests.support.forms import Forms, sit, start

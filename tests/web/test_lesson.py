@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 from moderator.games.duplicates import moves
 from moderator.settings import load_settings
-from moderator.web import open_tables
-from moderator.web.changes import Changes
-from moderator.web.pages import classroom
+from moderator.web.classroom import overview as classroom
+from moderator.web.live import open_tables
+from moderator.web.server.changes import Changes
 from tests.support import lessons
 from tests.support.forms import Forms, sit, start
 from tests.support.lessons import WORDS, finish, keep_list, read, register, start_class

@@ -5,7 +5,7 @@ import io
 import openpyxl
 from playwright.sync_api import expect
 
-from moderator.decks.kept import keep_upload, kept_deck, kept_decks
+from moderator.decks.word_lists.kept import keep_upload, kept_deck, kept_decks
 from tests.support.screens import at, connected, look, press
 
 WORDS = ["kettle", "pillow", "ladder", "candle", "rocket", "wallet", "garden"]

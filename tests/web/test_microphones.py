@@ -8,8 +8,8 @@ from http.client import HTTPConnection
 import httpx
 import pytest
 
-from moderator.web import limits
 from moderator.web.microphones import in_use
+from moderator.web.server import limits
 from tests.support.forms import sit, start
 from tests.support.phones import Tablet, post_sound
 from tests.support.sound_card import wait_until

@@ -16,11 +16,11 @@ from moderator.games.duplicates.moves import WriteClue
 from moderator.settings import Settings
 from moderator.speech.events import Transcript
 from moderator.table.table import Table
-from moderator.web import limits, stream
-from moderator.web.app import make_app
-from moderator.web.live_table import LiveTable
-from moderator.web.pages import asking, playing
-from moderator.web.state import AppState
+from moderator.web.live.live_table import LiveTable
+from moderator.web.seat import asking, playing
+from moderator.web.server import limits, stream
+from moderator.web.server.app import make_app
+from moderator.web.server.state import AppState
 from tests.support import secrets
 from tests.support.tables import cluesome_setup, game_of, scratch_store
 

@@ -11,9 +11,9 @@ from moderator.speech.events import Addressed, Heard, Transcript
 from moderator.speech.models import catalogue, download, history
 from moderator.speech.models.store import installed
 from moderator.table.listing import listing
-from moderator.web.greeting import Greeting
-from moderator.web.limits import SOUND_TYPE
 from moderator.web.microphones import in_use
+from moderator.web.server.limits import SOUND_TYPE
+from moderator.web.setup.greeting import Greeting
 from tests.support.forms import Forms, start
 from tests.support.laptop import COMMAND, serving
 from tests.support.model_site import ModelSite, zipped_vosk

@@ -11,10 +11,10 @@ from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language, language
 from moderator.paths import shipped
 from moderator.words.family import is_obscene
-from moderator.words.homophones import homophones, sound_alike
 from moderator.words.names import alike_names, closest_player
-from moderator.words.spelling import spell_out, spelled
-from moderator.words.spoken import Reading, understand
+from moderator.words.phrases.spoken import Reading, understand
+from moderator.words.sounds.homophones import homophones, sound_alike
+from moderator.words.spelling.aloud import spell_out, spelled
 from moderator.words.suggestions import is_near_miss, warm_up
 
 PIECES = [
@@ -87,7 +87,7 @@ def bare_language(tmp_path, monkeypatch):
     (tmp_path / "xx").mkdir()
     for name in ("language.toml", "commands.toml"):
         shutil.copy(shipped("prompts") / "en" / name, tmp_path / "xx")
-    for module in ("moderator.language", "moderator.words.lore"):
+    for module in ("moderator.language", "moderator.words.word_data"):
         monkeypatch.setattr(f"{module}.shipped", lambda name: tmp_path)
     return Language("xx")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from moderator.language import language
-from moderator.words.dictionary import looked_up
-from moderator.words.homophones import homophones, sound_alike
+from moderator.words.sounds.dictionary import looked_up
+from moderator.words.sounds.homophones import homophones, sound_alike
 
 ENGLISH, CHINESE = language("en"), language("zh")
 

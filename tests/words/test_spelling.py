@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from moderator.language import language
 from moderator.words.family import is_obscene
-from moderator.words.spelling import spell_out, spelled
+from moderator.words.spelling.aloud import spell_out, spelled
 
 ENGLISH, CHINESE = language("en"), language("zh")
 

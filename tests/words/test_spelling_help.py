@@ -1,7 +1,7 @@
 import pytest
 
 from moderator.language import language
-from moderator.words.spelling_help import Doubt, doubt
+from moderator.words.spelling.help import Doubt, doubt
 
 ENGLISH, CHINESE = language("en"), language("zh")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from moderator.language import language
-from moderator.words.spoken import Reading, understand
+from moderator.words.phrases.spoken import Reading, understand
 
 ENGLISH, CHINESE = language("en"), language("zh")
 PLAYERS = ["Ann", "Sam", "Priya", "小明"]

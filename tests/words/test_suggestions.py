@@ -3,8 +3,8 @@ import random
 import pytest
 
 from moderator.language import language
-from moderator.words.lore import common_words
 from moderator.words.suggestions import is_near_miss
+from moderator.words.word_data import common_words
 
 ENGLISH, CHINESE = language("en"), language("zh")
 

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from moderator.dialogue.asides import Fixing, question, told_apart
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.near_misses import likeliest_answer
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.commands import Command
-from moderator.dialogue.proposals import Words, offering, propose
-from moderator.dialogue.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import Fixing, question, told_apart
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words, offering, propose
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
 from moderator.games.text import equal
-from moderator.words import talk
-from moderator.words.spoken import understand
+from moderator.words.phrases import talk
+from moderator.words.phrases.spoken import understand
 from moderator.words.suggestions import is_near_miss
 from moderator.words.wordings import bare_words, letters
 

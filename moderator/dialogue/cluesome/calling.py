@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from moderator.dialogue.asides import Fixing, which, whose
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.commands import Command
-from moderator.dialogue.proposals import Words, propose
-from moderator.dialogue.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import Fixing, which, whose
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
 from moderator.speech.events import Transcript
 from moderator.speech.listening.merging import combine
-from moderator.words import talk
+from moderator.words.phrases import talk
 
 
 class Calling:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from moderator.dialogue.asides import question, told_apart, whose
 from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.near_misses import near_misses
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.commands import Command
-from moderator.dialogue.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import question, told_apart, whose
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.card import Guess
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
-from moderator.words.homophones import homophones, sound_alike
-from moderator.words.spelling import spell_out
+from moderator.words.sounds.homophones import homophones, sound_alike
+from moderator.words.spelling.aloud import spell_out
 
 
 class Checking:

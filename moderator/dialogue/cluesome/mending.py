@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from moderator.dialogue.asides import Fixing, confirmation, question, whose
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.commands import Command
-from moderator.dialogue.proposals import propose
-from moderator.dialogue.step import Handler, Outcome
+from moderator.dialogue.engine.side_questions import Fixing, confirmation, question, whose
+from moderator.dialogue.engine.step import Handler, Outcome
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import propose
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.card import Card
 from moderator.games.cluesome.mending import marked

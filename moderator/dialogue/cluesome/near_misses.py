@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from moderator.dialogue.proposals import offering
+from moderator.dialogue.understanding.proposals import offering
 from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.moves import Proposal
 from moderator.games.text import equal, written_form

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from moderator.dialogue.asides import told_apart
-from moderator.dialogue.script import Script
-from moderator.dialogue.step import Handler, Line, does
+from moderator.dialogue.engine.script import Script
+from moderator.dialogue.engine.side_questions import told_apart
+from moderator.dialogue.engine.step import Handler, Line, does
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.cluesome.scoring import Entry, ledger, result

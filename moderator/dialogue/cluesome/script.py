@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from moderator.dialogue.asides import question
 from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.checking import Checking
 from moderator.dialogue.cluesome.mending import Mending
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.commands import Command
-from moderator.dialogue.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import question
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.refusal import Refusal

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from moderator.dialogue.script import Script
-from moderator.dialogue.step import Handler, Line, does
+from moderator.dialogue.engine.script import Script
+from moderator.dialogue.engine.step import Handler, Line, does
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View

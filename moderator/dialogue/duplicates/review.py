@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from moderator.dialogue.asides import question, told_apart
-from moderator.dialogue.commands import Command
 from moderator.dialogue.duplicates.reports import DuplicatesReports
-from moderator.dialogue.proposals import Words, propose
-from moderator.dialogue.step import Back, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import question, told_apart
+from moderator.dialogue.engine.step import Back, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.view import View
 from moderator.games.refusal import require

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from moderator.dialogue.asides import Fixing, question, told_apart, whose
-from moderator.dialogue.commands import Command
 from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.duplicates.review import Review
-from moderator.dialogue.helper import Helper, clue_items
-from moderator.dialogue.proposals import Words, propose
-from moderator.dialogue.step import Back, Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import Fixing, question, told_apart, whose
+from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, does
+from moderator.dialogue.private.helper import Helper, clue_items
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.duplicates.view import Playing, View
@@ -17,7 +17,7 @@ from moderator.games.moves import Proposal
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.speech.events import Transcript
-from moderator.words import talk
+from moderator.words.phrases import talk
 
 
 class DuplicatesScript(DuplicatesReports):

@@ -18,7 +18,7 @@ from moderator.speech.listening.hints import favouring, with_names
 from moderator.speech.listening.ranking import best_first, merged, transcript
 from moderator.speech.listening.wake_words import clauses, mentions, plain, starts_with
 from moderator.speech.recognisers.interface import Hypothesis, Request
-from moderator.words.spoken import understand
+from moderator.words.phrases.spoken import understand
 
 _NOTHING = Decision("nothing")
 

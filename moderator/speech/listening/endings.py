@@ -8,7 +8,7 @@ from moderator.speech.listening.ranking import Scored, merged
 from moderator.speech.listening.utterance import Utterance
 from moderator.speech.listening.wake_words import ends_with, plain
 from moderator.speech.tuning import Tuning
-from moderator.words.spoken import understand
+from moderator.words.phrases.spoken import understand
 
 
 def is_hesitation(text: str, language: Language) -> bool:

@@ -8,7 +8,7 @@ from moderator.speech.listening.utterance import Utterance
 from moderator.speech.listening.wake_words import mentions
 from moderator.speech.recognisers.vosk import HYPOTHESES, UNKNOWN, Vosk, VoskStream
 from moderator.speech.tuning import Tuning
-from moderator.words.lore import common_words
+from moderator.words.word_data import common_words
 
 # With no other words to choose from, Vosk would hear a wake word in any talk.
 _EVERYDAY_WORDS = 1000

@@ -15,9 +15,9 @@ from moderator.speech.listening.merging import from_texts
 from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.family import is_obscene
-from moderator.words.lore import common_words
-from moderator.words.pinyin import syllables, toneless
-from moderator.words.sounds import method, sounds
+from moderator.words.sounds.distance import method, sounds
+from moderator.words.sounds.pinyin import syllables, toneless
+from moderator.words.word_data import common_words
 
 Scored = Sequence[tuple[str, float]]
 

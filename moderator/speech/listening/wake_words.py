@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from moderator.language import Language
 from moderator.speech.likeness import same_sound, spoken_form
-from moderator.words.sounds import distance, sounds
+from moderator.words.sounds.distance import distance, sounds
 
 PUNCTUATION = " ,.!?:;…，。！？：；、"
 _CLAUSE_END = re.compile(r"[,.!?:;…，。！？：；、]")

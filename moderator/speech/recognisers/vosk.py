@@ -20,7 +20,7 @@ from moderator.speech.likeness import nearest, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.tuning import TUNING, Tuning
-from moderator.words.spoken import understand
+from moderator.words.phrases.spoken import understand
 
 UNKNOWN = "[unk]"
 HYPOTHESES = 20

@@ -9,14 +9,14 @@ from pathlib import Path
 from jinja2 import Environment
 from markupsafe import Markup
 
-from moderator.decks.groups import CLUESOME, Group
-from moderator.decks.pinyin import pinyin
-from moderator.decks.sets import PrintedSet, group_names
+from moderator.decks.classes.groups import CLUESOME, Group
+from moderator.decks.dealing.pinyin import pinyin
+from moderator.decks.dealing.sets import PrintedSet, group_names
 from moderator.games.cluesome.state import USUAL_CARDS
 from moderator.language import ENGLISH, Language, language
 from moderator.problem import Problem
-from moderator.web.jinja import templates_in
 from moderator.web.kit.style import content_security_policy, style_sheet
+from moderator.web.server.jinja import templates_in
 
 PAPERS = ("a4", "letter")
 

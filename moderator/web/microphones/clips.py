@@ -10,10 +10,10 @@ from moderator.problem import Problem
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Transcript
 from moderator.speech.recognisers.sharing import Loaded
-from moderator.web import limits
-from moderator.web.live_table import LiveTable
+from moderator.web.live.live_table import LiveTable
 from moderator.web.microphones.posted import posted_sound
-from moderator.web.visit import Visit
+from moderator.web.server import limits
+from moderator.web.server.visit import Visit
 
 # Recognising takes time however short the clip is.
 _LEAST_COST_SECONDS = 1.0

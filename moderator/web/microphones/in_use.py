@@ -5,20 +5,20 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from moderator.dialogue.conversation import Conversation
-from moderator.dialogue.station import Station
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.engine.station import Station
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Event, Heard
 from moderator.speech.voices.clip import Clip
-from moderator.web import limits
-from moderator.web.live_table import LiveTable
+from moderator.web.live.live_table import LiveTable
 from moderator.web.microphones.remote_source import RemoteSource
 from moderator.web.microphones.remote_speaker import RemoteSpeaker
 from moderator.web.microphones.table_sound import Device, TableSound
+from moderator.web.server import limits
 
 if TYPE_CHECKING:
-    from moderator.web.stations import Stations
+    from moderator.web.microphones.stations import Stations
 
 WATCH_SECONDS = 0.04
 # A device that sends nothing for this long has dropped out.

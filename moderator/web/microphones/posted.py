@@ -5,8 +5,8 @@ from starlette.requests import Request
 
 from moderator.problem import Problem
 from moderator.speech.voices.clip import Clip
-from moderator.web import limits
-from moderator.web.visit import Visit
+from moderator.web.server import limits
+from moderator.web.server.visit import Visit
 
 
 async def posted_sound(visit: Visit, most_seconds: int) -> Clip:

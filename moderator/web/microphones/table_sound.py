@@ -3,14 +3,14 @@
 import time
 from dataclasses import dataclass, field
 
-from moderator.dialogue.station import Station
+from moderator.dialogue.engine.station import Station
 from moderator.speech.audio.intake import TAIL_SECONDS
 from moderator.speech.audio.sources import Speaker
-from moderator.web import limits
-from moderator.web.links import new_token
+from moderator.web.live.links import new_token
 from moderator.web.microphones.remote_source import RemoteSource
 from moderator.web.microphones.remote_speaker import RemoteSpeaker
 from moderator.web.microphones.spans import Spans
+from moderator.web.server import limits
 
 # A phone hands its sound over later than a sound card does.
 _TAIL_SECONDS = TAIL_SECONDS + 0.1

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from moderator.speech.audio.sampling import RATE, decibels
-from moderator.words.spoken import understand
+from moderator.words.phrases.spoken import understand
 from tests.support.hearing import ENGLISH, PLAYERS, guess, said
 from tests.support.rooms import hiss, in_a_room
 from tests.support.voices import MANDARIN, silence, speak

@@ -20,7 +20,7 @@ from moderator.speech.recognisers.whisper.search import Search
 from moderator.speech.recognisers.whisper.tokens import Tokens
 from moderator.speech.recognisers.whisper.transcripts import Transcripts
 from moderator.speech.tuning import TUNING, Tuning
-from moderator.words.homophones import homophones
+from moderator.words.sounds.homophones import homophones
 
 # More threads gain little on so short a sound, and the voice and the pages need some too.
 THREADS = min(4, os.cpu_count() or 1)

@@ -1,0 +1,216 @@
+"""`moderator kit`: pages to print, and the sets that were printed before."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from moderator.decks.classes.class_list import read_class_list, read_class_list_file
+from moderator.decks.classes.groups import (
+    CLUESOME,
+    DUPLICATES,
+    Group,
+    Sizes,
+    make_groups,
+    unnamed_groups,
+)
+from moderator.decks.dealing.deck import LEVELS, Deck, built_in, pick
+from moderator.decks.dealing.sets import (
+    PrintedSet,
+    deal_sets,
+    delete_set,
+    load_set,
+    save_sets,
+    saved_sets,
+)
+from moderator.decks.word_lists.kept import kept_deck
+from moderator.decks.word_lists.word_list import read_word_list_file
+from moderator.language import Language, language, language_codes
+from moderator.paths import write_privately
+from moderator.problem import Problem
+from moderator.settings import load_settings
+from moderator.web.kit import PAPERS, KitLayout, cluesome_kit, duplicates_kit
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("game", type=click.Choice(["duplicates", "cluesome"]), default="duplicates")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0])
+@click.option("--large-print", is_flag=True, help="Bigger type, on more pages.")
+@click.option("--language", "language_name", metavar="NAME", help="For example en or zh.")
+@click.option(
+    "--deck", "--words", "word_lists", type=_FILE, multiple=True, help="A word list of your own."
+)
+@click.option("--kept", metavar="NAME", multiple=True, help="A word list that the pages keep.")
+@click.option("--topic", "topics", multiple=True, help="Such as animals, or a unit of your list.")
+@click.option("--level", "levels", metavar="|".join(LEVELS), multiple=True, help="How hard.")
+@click.option("--pinyin", is_flag=True, help="Print pinyin under Chinese targets.")
+@click.option("--class", "class_file", type=_FILE, help="Names, with any languages and groups.")
+@click.option("--players", metavar="N|NAMES", help='How many, or who: "Ann, Bo, Cy, Di".')
+@click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
+@click.option("--output", "-o", type=_FILE, help="The .html file to write.")
+@click.option("--open", "open_it", is_flag=True, help="Open the kit in the browser.")
+@click.option("--set", "codes", metavar="CODE", multiple=True, help="Print a saved set again.")
+@click.option("--list", "list_them", is_flag=True, help="List the saved sets, without targets.")
+@click.option("--delete", metavar="CODE", help="Forget a saved set.")
+@click.option("--json", "as_json", is_flag=True, help="Describe the sets as JSON.")
+def kit(
+    game: str,
+    paper: str,
+    large_print: bool,
+    language_name: str | None,
+    word_lists: tuple[Path, ...],
+    kept: tuple[str, ...],
+    topics: tuple[str, ...],
+    levels: tuple[str, ...],
+    pinyin: bool,
+    class_file: Path | None,
+    players: str | None,
+    groups: int | None,
+    output: Path | None,
+    open_it: bool,
+    codes: tuple[str, ...],
+    list_them: bool,
+    delete: str | None,
+    as_json: bool,
+) -> None:
+    """Write cards, slips, rules and score sheets to print from a browser."""
+    tongue = _language(language_name or load_settings().language)
+
+    def tell(key: str, /, **values: object) -> None:
+        click.echo(tongue.say(f"kit.command.{key}", **values), err=as_json)
+
+    def warn(problem: Problem) -> None:
+        click.echo(problem.told_in(tongue), err=True)
+
+    if delete is not None:
+        delete_set(delete)
+        tell("deleted", code=delete.upper())
+        return
+    if list_them:
+        saved = saved_sets()
+        _describe(saved, tongue, as_json)
+        tell("play" if saved else "none_saved", code=saved[0].code if saved else "")
+        return
+    dealing = {"--deck": word_lists, "--kept": kept, "--topic": topics, "--level": levels}
+    undealt = {"--set": codes, "cluesome": game == "cluesome"}
+    _refuse_clashes(
+        *(undealt | {flag: value} for flag, value in dealing.items()),
+        {"--set": codes, "--class": class_file, "--players": players},
+        {"--set": codes, "--groups": groups},
+    )
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise Problem("kit.command.not_html", file=output)
+    layout = KitLayout(tongue.code, paper, large_print, pinyin=pinyin)
+    decks = [read_word_list_file(file) for file in word_lists] + [*map(kept_deck, kept)]
+    for warning in (warning for deck in decks for warning in deck.warnings):
+        warn(warning)
+    # One word list, and no word on the language, means a kit in the list's.
+    spoken = decks[0].language if len(decks) == 1 and not language_name else tongue.code
+    if game == "cluesome":
+        sets: Sequence[PrintedSet] = ()
+        html = cluesome_kit(_groups(class_file, players, groups, spoken, CLUESOME, warn), layout)
+    else:
+        sets = [load_set(code) for code in codes]
+        if not sets:
+            made = _groups(class_file, players, groups, spoken, DUPLICATES, warn)
+            sets = deal_sets(made, _decks(made, decks, topics, levels, warn))
+        html = duplicates_kit(sets, layout)
+    output = output or Path(f"kit-{sets[0].code if sets else game}.html")
+    _write(output, html, new_sets=() if codes else sets)
+    tell("written", file=output)
+    _describe(sets, tongue, as_json, output)
+    if sets:
+        tell("spoiler")
+        tell("play", code=sets[0].code)
+    if open_it:
+        click.launch(output.resolve().as_uri())
+
+
+def _language(name: str) -> Language:
+    try:
+        return language(name)
+    except KeyError:
+        raise Problem(
+            "kit.command.language", name=name, known=", ".join(language_codes())
+        ) from None
+
+
+def _refuse_clashes(*exclusive: dict[str, object]) -> None:
+    for options in exclusive:
+        given = [name for name, value in options.items() if value]
+        if len(given) > 1:
+            raise Problem("kit.command.clash", one=given[0], other=given[1])
+
+
+def _groups(
+    class_file: Path | None,
+    players: str | None,
+    groups: int | None,
+    spoken: str,
+    game: Sizes,
+    warn: Callable[[Problem], None],
+) -> list[Group]:
+    if class_file:
+        pupils = read_class_list_file(class_file)
+    elif players and not (players.strip().isdecimal() and len(players) < 12):
+        pupils = read_class_list("--players", players)
+    else:
+        return unnamed_groups(int(players) if players else None, spoken, groups, game)
+    for warning in pupils.warnings:
+        warn(warning)
+    return make_groups(pupils, spoken, groups, game)
+
+
+def _decks(
+    groups: Sequence[Group],
+    own: Sequence[Deck],
+    topics: Sequence[str],
+    levels: Sequence[str],
+    warn: Callable[[Problem], None],
+) -> list[Deck]:
+    """One for each language. A word list that would go unused is a mistake."""
+    unserved = {group.language for group in groups}
+    for deck in own:
+        if deck.language not in unserved:
+            name = language(deck.language).data("language.name")
+            raise Problem("kit.command.unused_list", file=deck.name, language=name)
+        unserved.remove(deck.language)
+    if not unserved:
+        return [pick(deck, topics, levels) for deck in own]
+    # Where built-in decks are needed as well, the topic and the level are for those.
+    others = [pick(built_in(code), topics, levels) for code in sorted(unserved)]
+    for deck in others if own else ():
+        name = language(deck.language).data("language.name")
+        warn(Problem("pages.targets.other", deck=deck.name, language=name))
+    return [*own, *others]
+
+
+def _write(output: Path, html: str, new_sets: Sequence[PrintedSet]) -> None:
+    """Either there is a kit whose codes work, or there is no kit and no target is used up."""
+    try:
+        write_privately(output, html)
+    except OSError as error:
+        raise Problem("kit.command.not_written", file=output, cause=error.strerror) from error
+    try:
+        save_sets(new_sets)
+    except Problem:
+        output.unlink()
+        raise
+
+
+def _describe(
+    sets: Sequence[PrintedSet], tongue: Language, as_json: bool, file: Path | None = None
+) -> None:
+    if as_json:
+        public = ("code", "made", "language", "group", "players", "size")
+        described = [{name: getattr(printed, name) for name in public} for printed in sets]
+        report = {"sets": described} | ({"file": str(file)} if file else {})
+        click.echo(json.dumps(report, ensure_ascii=False))
+        return
+    for printed in sets:
+        players = tongue.join(printed.players) or tongue.say("kit.players", count=printed.size)
+        name = language(printed.language).data("language.name")
+        click.echo("  ".join((printed.code, printed.made[:10], name, players)))

@@ -1,0 +1,1 @@
+"""Hosting a game line by line, or through a pipe."""

@@ -1,0 +1,1 @@
+"""Decks of targets, dealt on screens or printed as sets."""

@@ -1,0 +1,225 @@
+"""A group's printed target cards, saved under a code so that the moderator can play them later."""
+
+import itertools
+import json
+import random
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from moderator.decks.classes.groups import DUPLICATES, Group
+from moderator.decks.dealing.deck import Deck, built_in
+from moderator.decks.dealing.drawing import draw, mark_all_dealt
+from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.games.duplicates.target import Target
+from moderator.games.text import written_form
+from moderator.language import language_codes
+from moderator.paths import home, write_privately
+from moderator.problem import Problem
+
+FORMAT = 1
+SPARES = 2
+
+# Letter, digit, letter, digit spells no word, and none of these is mistaken for another.
+_LETTERS, _DIGITS = "ACDEFHJKMNPRTUWXY", "234679"
+_CODE = re.compile(r"(?:[A-Z][0-9]){2,8}")
+
+
+@dataclass(frozen=True)
+class PrintedSet:
+    code: str
+    language: str
+    # Empty when the set was printed without names.
+    players: tuple[str, ...]
+    # Numbered from 1. The spares come last.
+    targets: tuple[Target, ...]
+    spares: int = 0
+    # How many players it was printed for.
+    size: int = DUPLICATES.usual
+    group: str = ""
+    # Local time, in ISO 8601.
+    made: str = ""
+
+    @property
+    def rounds(self) -> int:
+        return len(self.targets) - self.spares
+
+
+def make_sets(
+    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: random.Random | None = None
+) -> tuple[PrintedSet, ...]:
+    """A saved set for each group. A language with none of `decks` gets its built-in deck."""
+    sets = deal_sets(groups, decks, rng)
+    save_sets(sets)
+    return sets
+
+
+def deal_sets(
+    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: random.Random | None = None
+) -> tuple[PrintedSet, ...]:
+    """Sets that share no target. Nothing is saved or marked as dealt."""
+    chosen = {deck.language: deck for deck in decks}
+    hands: dict[int, list[Target]] = {}
+    for language in dict.fromkeys(group.language for group in groups):
+        rounds = {
+            at: rounds_for(each) for at, each in enumerate(groups) if each.language == language
+        }
+        deck = chosen.get(language) or built_in(language)
+        taken = {written_form(target.word) for hand in hands.values() for target in hand}
+        free = tuple(each for each in deck.targets if written_form(each.word) not in taken)
+        hands |= _deal_hands(replace(deck, targets=free), rounds, rng)
+    made, names = datetime.now().isoformat(timespec="seconds"), group_names(groups)
+    return tuple(
+        PrintedSet(
+            code,
+            group.language,
+            group.players,
+            tuple(replace(target, number=number) for number, target in enumerate(hands[at], 1)),
+            spares=len(hands[at]) - rounds_for(group),
+            size=group.size,
+            group=names[at],
+            made=made,
+        )
+        for at, (group, code) in enumerate(zip(groups, _new_codes(len(groups)), strict=True))
+    )
+
+
+def save_sets(sets: Iterable[PrintedSet]) -> None:
+    """From now on their codes can be played, and their targets count as dealt."""
+    for printed in sets:
+        file = _file(printed.code)
+        try:
+            write_privately(file, json.dumps({"format": FORMAT} | asdict(printed)) + "\n")
+        except OSError as error:
+            raise Problem("kit.sets.not_saved", file=file, cause=error.strerror) from error
+        mark_all_dealt(printed.language, (target.word for target in printed.targets))
+
+
+def load_set(code: str) -> PrintedSet:
+    """By its code as a person types it: in any case, with or without spaces."""
+    tidy = re.sub(r"[\s-]", "", written_form(code)).upper()
+    if not _CODE.fullmatch(tidy):
+        raise Problem("kit.sets.unknown", code=written_form(code)[:20].upper())
+    file = _file(tidy)
+    try:
+        stored = json.loads(file.read_bytes())
+        if stored["format"] != FORMAT:
+            raise Problem("kit.sets.newer", file=file)
+        return _restore(tidy, stored)
+    except (FileNotFoundError, NotADirectoryError):
+        raise Problem("kit.sets.unknown", code=tidy) from None
+    except OSError as error:
+        raise Problem("kit.sets.unreadable", file=file, cause=error.strerror) from error
+    except (ValueError, KeyError, TypeError, RecursionError):
+        # The cause could quote a target.
+        raise Problem("kit.sets.damaged", file=file) from None
+
+
+def saved_sets() -> list[PrintedSet]:
+    """The newest kit first. A set that cannot be read is left out; `load_set` says why."""
+    sets = []
+    for code in _saved_codes():
+        try:
+            sets.append(load_set(code))
+        except Problem:
+            continue
+    sets.sort(key=lambda printed: (len(printed.group), printed.group))
+    return sorted(sets, key=lambda printed: printed.made, reverse=True)
+
+
+def delete_set(code: str) -> None:
+    """Forget a set and its players' names."""
+    file = _file(load_set(code).code)
+    try:
+        file.unlink()
+    except OSError as error:
+        raise Problem("kit.sets.not_deleted", file=file, cause=error.strerror) from error
+
+
+def group_names(groups: Sequence[Group]) -> list[str]:
+    """The class list's own names, and free numbers for the others. A lone group needs none."""
+    taken = {number for group in groups for number in re.findall(r"\d+", group.name)}
+    free = (number for number in map(str, itertools.count(1)) if number not in taken)
+    return [group.name or (next(free) if len(groups) > 1 else "") for group in groups]
+
+
+def rounds_for(group: Group) -> int:
+    """Six, or one each for seven players."""
+    return max(USUAL_ROUNDS, group.size)
+
+
+def _deal_hands(
+    deck: Deck, rounds: dict[int, int], rng: random.Random | None
+) -> dict[int, list[Target]]:
+    needed = sum(rounds.values())
+    pile = list(draw(deck, needed + SPARES * len(rounds), rng))
+    if len(pile) < needed:
+        raise Problem(
+            "kit.sets.too_few", deck=deck.name, has=len(pile), needed=needed, count=len(rounds)
+        )
+    hands = {at: [pile.pop(0) for _ in range(count)] for at, count in rounds.items()}
+    # Every group gets one spare before any gets two.
+    for hand, spare in zip([*hands.values()] * SPARES, pile, strict=False):
+        hand.append(spare)
+    return hands
+
+
+def _new_codes(count: int) -> list[str]:
+    taken = set(_saved_codes())
+    # Codes grow by a pair before they could run short.
+    pairs = 2
+    while (len(_LETTERS) * len(_DIGITS)) ** pairs < 4 * (len(taken) + count):
+        pairs += 1
+    # Not the dealer's generator: a code says nothing about its cards.
+    pick = random.SystemRandom().choice
+    codes: list[str] = []
+    while len(codes) < count:
+        code = "".join(pick(_LETTERS) + pick(_DIGITS) for _ in range(pairs))
+        if code not in taken:
+            taken.add(code)
+            codes.append(code)
+    return codes
+
+
+def _restore(code: str, stored: dict[str, Any]) -> PrintedSet:
+    targets = tuple(
+        Target(_text(card["word"]), _texts(card["equivalents"]), _text(card["collision"]), number)
+        for number, card in enumerate(stored["targets"], 1)
+    )
+    spares, size = stored["spares"], stored["size"]
+    if not (
+        stored["language"] in language_codes()
+        and type(spares) is type(size) is int
+        and 0 <= spares < len(targets)
+        and 0 < size <= DUPLICATES.most
+        and all(written_form(target.word) for target in targets)
+    ):
+        raise ValueError
+    players, group, made = _texts(stored["players"]), _text(stored["group"]), _text(stored["made"])
+    return PrintedSet(code, stored["language"], players, targets, spares, size, group, made)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value
+
+
+def _texts(values: object) -> tuple[str, ...]:
+    if not isinstance(values, list):
+        raise TypeError
+    return tuple(map(_text, values))
+
+
+def _file(code: str) -> Path:
+    return home() / "sets" / f"{code}.json"
+
+
+def _saved_codes() -> list[str]:
+    try:
+        return [file.stem for file in (home() / "sets").glob("*.json")]
+    except OSError:
+        return []

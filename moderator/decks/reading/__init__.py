@@ -1,0 +1,1 @@
+"""A file or a paste, as a table of cells."""

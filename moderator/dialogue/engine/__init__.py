@@ -1,0 +1,1 @@
+"""The conversation, for any game: steps, side questions, captions and time."""

@@ -1,0 +1,172 @@
+"""One table's conversation: a state machine fed with text, events and time. It makes no sound."""
+
+from moderator.dialogue.engine.hosting import Hosting
+from moderator.dialogue.engine.script import View
+from moderator.dialogue.engine.step import Line, Outcome, Step
+from moderator.dialogue.engine.timer import Timer
+from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words
+from moderator.games.refusal import Refusal
+from moderator.speech import events
+from moderator.words.phrases import talk
+
+# A longer gap between two ticks means that the laptop was asleep.
+ASLEEP_SECONDS = 5.0
+
+
+class Conversation(Hosting[View]):
+    """Turns what is typed, what is heard and the passing of time into commands."""
+
+    def type(self, line: str) -> None:
+        """A typed line: a command, with or without its wake word, or else an answer."""
+        line, step, book = line.strip(), self.step, self.book
+        addressed = book.after_wake_word(line)
+        if addressed is None and step.on_words and not self.paused:
+            # Where an answer is awaited, "next" is an answer.
+            wanted = self._handlers() if step.expects == "nothing" else step.replies
+            command = book.typed(line, step.replies)
+            if command is None or command.name not in wanted:
+                return self.answer(Words.typed(line))
+        with self._turn():
+            return self._reply_to(Words(events.Transcript(addressed or line), "typed"))
+
+    def words_in(self, line: str) -> str | None:
+        """The guess or answer in a line that was typed into a field for one.
+
+        "Stop" is a guess there. With the wake word it is a command: it is obeyed, and gives None.
+        """
+        book = self.book
+        addressed = book.after_wake_word(line)
+        if addressed is None:
+            command = book.typed(line) if "guess" in self.step.commands else None
+        else:
+            command = next(iter(book.meanings(events.Transcript(addressed), spoken=False)), None)
+        if command and command.name == "guess" and command.text:
+            return command.text
+        if addressed is None:
+            return line
+        if command and command.name == "pass":
+            return book.wording(command)
+        self.type(line)
+        return None
+
+    def answer(self, words: Words) -> None:
+        with self._turn():
+            self.paused = False
+            self._follow(self.step.on_words(words) if self.step.on_words else None)
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Addressed(_, transcript):
+                with self._turn():
+                    self._reply_to(Words(transcript))
+            case events.Hearing(_, partial):
+                self.listening.stir(partial)
+            case events.Answered(ticket, so_far, followed) if self.step.overlaps:
+                is_guess = not (self.paused or self.listening.is_called or self._is_aside(so_far))
+                self.listening.answered(ticket, self.step, is_guess)
+                self._publish(interrupts=False, aloud=not followed)
+            case events.Heard(ticket, transcript):
+                step = self.listening.asked_by(ticket, self.step)
+                with self._turn(interrupts=bool(step and step.expects == "nothing"), if_any=True):
+                    self._overhear(transcript, step)
+            case events.Notice(problem, aloud):
+                with self._turn(interrupts=False):
+                    self.captions.add(Line(problem.told_in(self.language), aloud))
+
+    def takes_words_from(self, seat: int) -> bool:
+        return self._step_for(seat) is not None
+
+    def hear_from(self, seat: int, event: events.Heard | events.Addressed) -> None:
+        """From a seat's own microphone, so the words are that player's, and meant for the game."""
+        if isinstance(event, events.Addressed):
+            return self.hear(event)
+        step, words = self._step_for(seat), Words(event.transcript)
+        if step is None:
+            raise Refusal("not_now")
+        with self._turn(if_any=True):
+            meant = self._understanding(step).overheard(words, is_late=False)
+            if meant is None and step.on_words and step.expects == "nothing":
+                meant = step.on_words(words)
+            self._act_on(meant, step)
+        return None
+
+    def _step_for(self, seat: int) -> Step | None:
+        step = self.step
+        if self.paused:
+            return None
+        if step.seat == seat and (step.on_words or step.replies or step.on_talk):
+            return step
+        return self.script.step_for(self.table.view(), seat)
+
+    def _act_on(self, meant: "Command | Outcome", step: Step) -> None:
+        if isinstance(meant, Command):
+            self._obey(meant)
+        else:
+            self._follow(meant, step.overlaps)
+
+    def tick(self, seconds: float, listening: bool = False) -> None:
+        """Time has passed. `listening` means that a microphone was open, and the narrator quiet."""
+        waiting = None if self.paused or self.timer else self.step
+        if seconds > ASLEEP_SECONDS:
+            if self.timer and not self.paused:
+                with self._turn():
+                    self.paused = True
+                    self.captions.say("table.slept")
+            return
+        self._waited_seconds += seconds
+        if listening and self.listening.wait(seconds, waiting) and self.step.on_silence:
+            with self._turn(interrupts=False):
+                self._follow(self.step.on_silence())
+        elif self.timer and not self.paused:
+            self._count_down(self.timer, seconds)
+
+    def _is_aside(self, text: str) -> bool:
+        """Whether these words are no new guess, so that the next player must not be called."""
+        language = self.language
+        return bool(
+            text and (talk.is_other_talk(text, language) or talk.correction(text, language))
+        )
+
+    def _reply_to(self, words: Words) -> None:
+        """Whoever addresses the moderator gets a reply."""
+        self.listening.end_call()
+        if words.how == "spoken" and not words.transcript.text:
+            self.listening.call()
+            return self.captions.say("table.called")
+        meant = self._understanding(self.step).addressed(words)
+        command = Command("") if meant is None else meant
+        if not isinstance(command, Command):
+            self.paused = False
+            return self._follow(command)
+        if self.paused and words.how == "spoken" and command.name in ("next", "okay"):
+            command = Command("resume")
+        self._obey(command)
+        self._owes_reply = command.name != "stop"
+        return None
+
+    def _overhear(self, transcript: events.Transcript, step: Step | None) -> None:
+        if transcript.text and self.listening.is_called:
+            is_command = self.book.in_any_step(transcript)
+            if is_command or self.paused or not (step and step.expects != "nothing"):
+                return self._reply_to(Words(transcript))
+            self.listening.end_call()
+        if step is None or self.paused:
+            return None
+        pieces = talk.apart(transcript.text, self.language) if step.overlaps else []
+        for each in map(events.Transcript, pieces) if len(pieces) > 1 else [transcript]:
+            meant = self._understanding(step).overheard(Words(each), self.listening.is_late)
+            self._act_on(meant, step)
+            step = self.script.step(self.table.view(), self.listening.decoding)
+            if not step.overlaps:
+                break
+        return None
+
+    def _count_down(self, timer: Timer, seconds: float) -> None:
+        if alarm := timer.advance(seconds):
+            with self._turn(interrupts=alarm == "over"):
+                if alarm == "warning":
+                    self.captions.say("table.warning", count=timer.warning_seconds)
+                elif self._main.obvious:
+                    move = self._main.commands[self._main.obvious](Command("next"))
+                    self._follow(move, overlapping=self._opener is not None)

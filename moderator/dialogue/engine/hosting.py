@@ -1,0 +1,318 @@
+"""Keeps one game going: obeys commands, makes their moves, and asks the next question."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Generic
+
+from moderator.dialogue.engine.anytime import Anytime
+from moderator.dialogue.engine.captions import Captions
+from moderator.dialogue.engine.listening import Listening
+from moderator.dialogue.engine.script import Script, View
+from moderator.dialogue.engine.side_questions import question, which
+from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, Update
+from moderator.dialogue.engine.telling import comings_and_goings, undone
+from moderator.dialogue.engine.timer import MORE_SECONDS, Timer
+from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
+from moderator.dialogue.understanding.meaning import Understanding
+from moderator.games.moves import Join, Leave, Move
+from moderator.games.refusal import Refusal
+from moderator.problem import Problem, explain
+from moderator.settings import Settings
+from moderator.speech import events
+from moderator.table.table import Table
+
+_KEEP_A_PAUSE = (
+    *("help", "repeat", "scores", "why", "seats", "rules", "full rules"),
+    *("stop", "slower", "faster", "pause", "hello", "thanks"),
+    *("turn", "said", "guesses", "sitting out", "last answer", "the clue"),
+)
+# So many commands are offered to somebody who was not understood.
+_OFFERED = 3
+
+
+class Hosting(Generic[View]):
+    def __init__(self, table: Table[View], script: Script[View], settings: Settings) -> None:
+        self.table, self.script, self.language = table, script, script.language
+        self.captions = Captions(self.language)
+        self.listening = Listening()
+        self.paused = False
+        self.timer: Timer | None = None
+        # Set by a front end that can start another game. It gets "new game" or "play again".
+        self.on_leaving: Callable[[str], None] | None = None
+        self._settings = settings
+        self._subscribers: list[Callable[[Update], None]] = []
+        self._main = script.step(table.view(), frozenset())
+        self._aside: Step | None = None
+        # The command that opened the side question.
+        self._opener: Command | None = None
+        self._waited_seconds = 0.0
+        self._owes_reply = False
+        # A step that was arrived at behind a side question has not been introduced yet.
+        self._owes_recap = False
+        # What was last asked, and which of the game's steps was last arrived at.
+        self._asked: object = None
+        self._arrived: object = None
+
+    @property
+    def step(self) -> Step:
+        return self._aside or self._main
+
+    @property
+    def book(self) -> Phrasebook:
+        return phrasebook(self.language, self.table.view().seating.names, self.script.say_as)
+
+    @property
+    def request(self) -> events.ListenRequest:
+        return self.listening.request(self.book, self.step, self.paused)
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The commands that belong to this moment."""
+        extras = {} if self._aside else self.script.extras(self.table.view())
+        timed = ["more time"] if self.timer else []
+        return tuple(dict.fromkeys([*self.step.commands, *timed, *extras]))
+
+    def label(self, name: str) -> str:
+        return self.captions.label(name, self.step, self.script.game)
+
+    def spoken(self, text: str) -> str:
+        """A line as the voice is to say it."""
+        return self.book.roster.spoken(text)
+
+    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
+        """Returns the way to unsubscribe."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def begin(self) -> None:
+        anytime = Anytime(self.script, self.table.view())
+        with self._turn():
+            self.captions.add(Line(anytime.seats(), aloud=False))
+            if self.table.is_new:
+                self.captions.add(Line(self.script.say("welcome")), Line(anytime.rules("short")))
+            else:
+                self.captions.say("table.resumed")
+
+    def command(self, command: Command) -> None:
+        with self._turn():
+            self._obey(command)
+
+    def submit(self, move: Move) -> None:
+        """A move from a seat. A Refusal or Problem goes to that seat alone, and not to the room."""
+        self._make(move)
+        self._publish(interrupts=not move.private)
+
+    def tell(self, text: str) -> None:
+        """A public remark from a front end."""
+        with self._turn(interrupts=False):
+            self.captions.add(Line(text))
+
+    def retract(self) -> None:
+        """After the host hides a clue: drops the captions that held it, and says what is left."""
+        with self._turn():
+            self.captions.wipe()
+            self.captions.say("table.hidden")
+            self._asked = self._arrived = None
+
+    def _understanding(self, step: Step) -> Understanding:
+        handlers = self._handlers()
+        return Understanding(self.book, step, handlers, {n: self.label(n) for n in handlers})
+
+    def _handlers(self) -> dict[str, Handler]:
+        view, step = self.table.view(), self.step
+        own: dict[str, Callable[[], None]] = {
+            "undo": self._undo,
+            "repeat": lambda: self.captions.add(*self.captions.to_repeat),
+            "turn": lambda: self.captions.add(self._title()),
+            "help": self._help,
+            "pause": self._pause,
+            "resume": self._resume,
+            "stop": lambda: None,
+            "slower": lambda: self._change_speed(-1),
+            "faster": lambda: self._change_speed(+1),
+            **({"more time": self._more_time} if self.timer else {}),
+        }
+        return {
+            **{name: _ignoring_command(act) for name, act in own.items()},
+            **dict.fromkeys(("new game", "play again") if self.on_leaving else (), self._leave),
+            **Anytime(self.script, view).commands(),
+            **self.script.unlisted(view),
+            **self.script.extras(view),
+            # Moving on is also a way out of a side question.
+            **self._main.commands,
+            **step.commands,
+            **{synonym: step.commands[name] for synonym, name in step.synonyms.items()},
+        }
+
+    def _obey(self, command: Command) -> None:
+        name = self._understanding(self.step).name_here(command.name)
+        if name is None:
+            key = "table.not_now" if command.name else "table.not_understood"
+            offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
+            if command.name == "card" and not self.paused:
+                # Most likely the wrong author was taken.
+                offered.insert(0, "undo")
+            return self.captions.offer(key, offered, self.book)
+        if name not in _KEEP_A_PAUSE:
+            self.paused = False
+        view = self.table.view()
+        handler, names = self._handlers()[name], view.seating.names
+        if command.card:
+            # It is about an earlier card, and so not the step's business.
+            handler = self.script.unlisted(view).get(name, handler)
+        command = replace(command, waited_seconds=self._waited_seconds)
+        if command.seat is not None and command.seat not in range(len(names)):
+            command = replace(command, seat=None, text=None)
+        if command.fitting and self.step.kind != "player":
+            sure = replace(command, fitting=())
+            return self._follow(
+                which(
+                    command.fitting, names, self.language, lambda s: handler(replace(sure, seat=s))
+                )
+            )
+        opens = self._aside is None
+        self._follow(handler(command))
+        self._opener = replace(command, name=name) if opens and self._aside else None
+        return None
+
+    def _follow(self, outcome: Outcome, overlapping: bool = False) -> None:
+        """An overlapping guess may arrive when a side question is already open."""
+        match outcome:
+            case Move() | tuple():
+                if not overlapping:
+                    self._opener = None
+                for move in outcome if isinstance(outcome, tuple) else [outcome]:
+                    self._make(move)
+                if not overlapping:
+                    self._aside = None
+            case Step():
+                self._aside, self._opener = outcome, None
+            case Back():
+                self._aside = None
+            case Line():
+                self.captions.add(outcome)
+                self.captions.to_repeat = (outcome,)
+
+    def _make(self, move: Move) -> None:
+        before = self.table.view()
+        self.table.submit(move)
+        after = self.table.view()
+        self.captions.add(*comings_and_goings(move, after, self.language))
+        self.captions.add(*self.script.news(move, before, after))
+        moved_on = self.script.moment(before) != self.script.moment(after)
+        if moved_on:
+            self.listening.forget()
+            self.script.forget()
+        aside, opener = self._aside, self._opener
+        if aside and opener:
+            self._ask_afresh(opener)
+        if moved_on or self.captions.any_aloud:
+            self._asked = None
+            # The host may be about to answer, so only a question that has changed is dropped.
+            if isinstance(move, Join | Leave) or not (opener and _is_same(aside, self._aside)):
+                self._aside = None
+
+    def _ask_afresh(self, opener: Command) -> None:
+        """A move from a seat may have changed what the side question is about, or settled it."""
+        self._aside = None
+        self._main = self.script.step(self.table.view(), self.listening.decoding)
+        handler = self._handlers().get(opener.name)
+        with suppress(Refusal):
+            outcome = handler(opener) if handler else None
+            self._aside = outcome if isinstance(outcome, Step) else None
+
+    def _leave(self, command: Command) -> Outcome:
+        def leave(_: Command) -> Outcome:
+            if self.on_leaving:
+                self.on_leaving(command.name)
+            return Back()
+
+        if self.table.view().phase == "over":
+            return leave(command)
+        asked = question("table.steps.switch", None)
+        return replace(asked, commands={**asked.commands, "yes": leave})
+
+    def _undo(self) -> None:
+        if self._aside:
+            self._aside = None
+            return
+        before = self.table.view()
+        self.captions.add(undone(self.table.undo(), before, self.language))
+        self.listening.forget()
+        self.script.forget()
+        self._ask_again()
+
+    def _ask_again(self) -> None:
+        self._asked = None
+
+    def _resume(self) -> None:
+        self._ask_again()
+        if not self.captions.prompt(self.step):
+            self.captions.say("table.going_on")
+
+    def _help(self) -> None:
+        self.captions.offer("table.help", ["resume"] if self.paused else self.offered, self.book)
+        self.captions.say("table.help_always")
+
+    def _pause(self) -> None:
+        self.paused = True
+        self.captions.say("table.paused")
+
+    def _more_time(self) -> None:
+        if self.timer:
+            self.timer.extend()
+            self.captions.say("table.more_time", count=MORE_SECONDS)
+
+    def _change_speed(self, direction: int) -> None:
+        self._settings.change_speed(direction)
+        self.captions.say("table.faster" if direction > 0 else "table.slower")
+        # The new speed holds until the program ends, even if it cannot be saved.
+        with suppress(Problem):
+            self._settings.save()
+
+    def _title(self) -> Line:
+        return Line(self.language.say("table.title", title=self.captions.title(self.step)))
+
+    @contextmanager
+    def _turn(self, interrupts: bool = True, if_any: bool = False) -> Iterator[None]:
+        """One input, and all that the room is told. `if_any` lets table talk cut nothing short."""
+        try:
+            yield
+        except (Refusal, Problem) as error:
+            self.captions.add(Line(explain(error, self.language)))
+        self._publish(interrupts, if_any=if_any)
+
+    def _publish(self, interrupts: bool, aloud: bool = True, if_any: bool = False) -> None:
+        view = self.table.view()
+        self._main = self.script.step(view, self.listening.decoding)
+        arrived = (self._main.key, self.script.moment(view))
+        if arrived != self._arrived:
+            self._owes_recap = True
+            self._arrived, seconds = arrived, self._main.seconds
+            self.timer = Timer(seconds, seconds) if seconds else None
+            self._waited_seconds = 0.0
+        step = self.step
+        asked = (arrived, step.key, step.seat, self.captions.prompt(step), step.options)
+        if asked != self._asked:
+            self._asked = asked
+            self.listening.ask_anew(step)
+            self.captions.ask(step, self._owes_recap or step is self._aside, aloud)
+            self._owes_recap = self._owes_recap and step is self._aside
+        if self._owes_reply and not self.captions.any_aloud:
+            self.captions.add(self._title())
+        self._owes_reply = False
+        if self.captions.any_aloud:
+            self.listening.stir()
+        interrupts = interrupts and (self.captions.any_aloud or not if_any)
+        update = Update(self.captions.flush(), interrupts)
+        for subscriber in list(self._subscribers):
+            subscriber(update)
+
+
+def _is_same(one: Step | None, other: Step | None) -> bool:
+    return bool(one and other and (one.key, one.values) == (other.key, other.values))
+
+
+def _ignoring_command(act: Callable[[], None]) -> Handler:
+    return lambda _: act()

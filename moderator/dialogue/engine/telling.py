@@ -1,0 +1,23 @@
+"""Sentences that both games share: what was undone, and who came or went."""
+
+from moderator.dialogue.engine.script import AnyView
+from moderator.dialogue.engine.step import Line
+from moderator.games.moves import Join, Leave, Move
+from moderator.language import Language
+
+
+def undone(move: Move, view: AnyView, language: Language) -> Line:
+    """Names the move and its player, and never its text."""
+    seat = getattr(move, "seat", getattr(move, "author", None))
+    name = move.name if isinstance(move, Join) else "" if seat is None else view.seating.names[seat]
+    what = language.say(f"table.undone.{type(move).__name__}", name=name)
+    return Line(language.say("table.undid", what=what))
+
+
+def comings_and_goings(move: Move, view: AnyView, language: Language) -> list[Line]:
+    if isinstance(move, Join) and (seat := view.seating.seat_of(move.name)) is not None:
+        name = view.seating.names[seat]
+        return [Line(language.say("table.joined", name=name, number=seat + 1))]
+    if isinstance(move, Leave):
+        return [Line(language.say("table.left", name=view.seating.names[move.seat]))]
+    return []

@@ -1,0 +1,1 @@
+"""What a seat does in private. None of it reaches the conversation."""

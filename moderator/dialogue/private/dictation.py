@@ -1,0 +1,52 @@
+"""Lends the room's microphone to one player for a secret. The conversation hears none of it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.engine.station import Station
+from moderator.dialogue.engine.step import Step, Update
+from moderator.speech.events import Event, Heard, ListenRequest, Notice, Transcript
+
+# A conversation's tickets count upwards, so it drops words that are made out too late.
+_TICKETS = count(-1, -1)
+
+
+class Dictation:
+    """A dialogue that says nothing. The recognisers are told the language, and nothing else."""
+
+    def __init__(self, conversation: Conversation[Any]) -> None:
+        self._conversation = conversation
+        self.language, self.captions = conversation.language, conversation.captions
+        self.request = ListenRequest(self.language.code, next(_TICKETS), expects="answer")
+        self.heard: asyncio.Queue[Transcript] = asyncio.Queue()
+
+    @property
+    def step(self) -> Step:
+        return self._conversation.step
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self._conversation.hear(event)
+        elif isinstance(event, Heard) and event.ticket == self.request.ticket:
+            self.heard.put_nowait(event.transcript)
+
+    def spoken(self, text: str) -> str:
+        return text
+
+    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
+        return lambda: None
+
+
+@contextmanager
+def dictating(station: Station, conversation: Conversation[Any]) -> Iterator[Dictation]:
+    # Or late words would be taken for the rest of a command.
+    conversation.listening.end_call()
+    station.give(dictation := Dictation(conversation))
+    try:
+        yield dictation
+    finally:
+        station.give(conversation)

@@ -1,0 +1,1 @@
+"""What some words mean: a command, a name, a reply or a guess."""

@@ -1,0 +1,269 @@
+"""What the host and the players mean by their words. The wordings are in commands.toml."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from moderator.dialogue.understanding.roster import Roster
+from moderator.games.text import LONGEST_TEXT, tidy, written_form
+from moderator.language import Language
+from moderator.speech.events import ListenRequest, Transcript
+from moderator.words.phrases.small_talk import has_only_talk_words
+from moderator.words.phrases.templates import PAUSES, Fit, fits, within
+
+# Where a step doesn't tell these from a plainer command, they mean that one.
+BROADER = {
+    "pens down": ("next",),
+    "nobody": ("no",),
+    "somebody": ("yes",),
+    "okay": ("confirm", "next"),
+}
+# Their free text may begin with a name: "fix Bo flour".
+_MAY_NAME = ("fix", "why", "card")
+_MOST_NAME_WORDS = 6
+_MOST_COURTESIES = 3
+# A longer sentence is table talk, whatever words it holds.
+_LONGEST_CUED_LETTERS = 80
+
+
+@dataclass(frozen=True)
+class Command:
+    """`name` is the English name, a key of commands.toml, whatever the language."""
+
+    name: str
+    seat: int | None = None
+    number: int | None = None
+    text: str | None = None
+    # Set when the command was spoken, not typed. It holds the text, if there is one.
+    transcript: Transcript | None = None
+    # A tapped alternative is taken to the letter: "pass" there is not a pass.
+    literal: bool = False
+    # Where several players are named, the others.
+    also: tuple[int, ...] = ()
+    # The seats that fit a name equally well, of which one is meant.
+    fitting: tuple[int, ...] = ()
+    # An earlier card, by its answer.
+    card: str | None = None
+    # The free text before a name was looked for in it. "Bo peep" may be all guess.
+    whole: str | None = field(default=None, compare=False)
+    # How long the game had been waiting.
+    waited_seconds: float = 0.0
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it names nobody and nothing."""
+        return replace(self, transcript=None) == Command(self.name)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.also if self.seat is None else (self.seat, *self.also)
+
+
+class Phrasebook:
+    def __init__(self, roster: Roster) -> None:
+        self.roster, self._language = roster, roster.language
+        self._wake_words: tuple[str, ...] = tuple(self._language.data("commands.wake_words"))
+
+    def request(self, replies: Iterable[str] = ()) -> ListenRequest:
+        """What the recognisers are told: every command's usual phrase, and these replies."""
+        wanted = self._only("replies", set(replies))
+        return replace(self._request, replies=self._expanded(wanted))
+
+    def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
+        """The command that a line spells in its usual phrase, without a wake word."""
+        tables = self._only("replies", replies), self._table("phrases"), self._table("shorthand")
+        found = (each for table in tables for each in self._fitting(table, line, spoken=False))
+        ranked = sorted(found, key=lambda each: -each[0])
+        return ranked[0][1] if ranked else None
+
+    def meanings(self, said: Transcript, spoken: bool) -> list[Command]:
+        """All that the words may mean, likeliest first. Those of an alternative, failing any."""
+        for text in (said.text, *said.alternatives):
+            if found := self._meanings(text, spoken):
+                return [self._with_alternatives(each, said) if spoken else each for each in found]
+        return []
+
+    def reply(self, said: Transcript, wanted: Sequence[str], exact: bool) -> Command | None:
+        """A direct reply. `exact` takes only the usual ones, where a guess may come instead."""
+        usual = self._fitting(self._only("replies", wanted), said.text, spoken=True)
+        found = [] if exact else self.meanings(said, spoken=True)
+        if exact or not found or found[0].name not in wanted:
+            found = [*(command for _, command in usual), *found]
+        return next((each for each in found if each.name in wanted), None)
+
+    def cued(self, text: str, wanted: Container[str], is_reply: bool = False) -> Command | None:
+        """The command that some words in a sentence point to, where no wording fits it all."""
+        language, found = self._language, []
+        if len(text) > _LONGEST_CUED_LETTERS:
+            return None
+        if is_reply and "card" in wanted and (author := self._named_in_passing(text)):
+            return author
+        for table in ("reply_cues",) if is_reply else ("question_cues", "action_cues"):
+            doubts = language.data(f"commands.doubts.{table}")
+            for name, cues in self._only(table, wanted).items():
+                if cue := within(cues, text, language):
+                    rest = f"{text[: cue.start]} {text[cue.stop :]}"
+                    is_named = table == "action_cues" and self.roster.is_named_in(rest)
+                    if not (is_named or within(doubts, rest, language)):
+                        found.append((len(cue), name))
+        return Command(max(found, key=lambda each: each[0])[1]) if found else None
+
+    def _named_in_passing(self, text: str) -> Command | None:
+        """One player's name among words that say nothing else: "I'll go for Bo's"."""
+        name, rest = self.roster.split_name(text)
+        doubts = self._language.data("commands.doubts.card")
+        if not has_only_talk_words(rest, self._language) or within(doubts, rest, self._language):
+            return None
+        return _naming(Command("card"), [self.roster.fitting(name, spoken=True)]) if name else None
+
+    def in_any_step(self, said: Transcript) -> Command | None:
+        """What these words to the moderator mean where they are in place, by its plainest name."""
+        found = self.meanings(said, spoken=True)
+        command = found[0] if found else self.cued(said.text, self._table("phrases"))
+        return command and replace(command, name=BROADER.get(command.name, (command.name,))[0])
+
+    def after_wake_word(self, line: str) -> str | None:
+        """The rest of a typed line that starts with a wake word, or with a slash in its place."""
+        if line.startswith("/"):
+            return line[1:].strip()
+        found = fits((f"{word} {{text}}" for word in self._wake_words), line, self._language)
+        return found[0].slots["text"] if found else None
+
+    def wording(self, command: Command) -> str:
+        """How to say a command, for help and hints."""
+        slots = self._language.data("table.slots")
+        if command.seat is not None:
+            slots = slots | dict.fromkeys(("player", "players"), self.roster.names[command.seat])
+        if command.number is not None:
+            slots = slots | {"number": command.number}
+        return str(self._table("phrases")[command.name][0]).format(**slots)
+
+    def _meanings(self, text: str, spoken: bool) -> list[Command]:
+        found: list[tuple[int, Command]] = []
+        for core, is_cut in self._without_courtesies(tidy(text[: 4 * LONGEST_TEXT])):
+            dropped = sum(map(str.isalnum, text)) - sum(map(str.isalnum, core))
+            for table in ("phrases", "wordings", "shorthand"):
+                for letters, command in self._fitting(self._table(table), core, spoken):
+                    # What looks like a courtesy may be the end of a guess.
+                    if not (is_cut and command.text):
+                        found.append((letters + dropped, command))
+        ranked = [command for _, command in sorted(found, key=lambda each: -each[0])]
+        # "Confirm" is never somebody's name, even where there is nothing to confirm.
+        return [each for each in ranked if each.is_plain or not ranked[0].is_plain]
+
+    def _without_courtesies(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The text, and its cores: "okay, undo that please". And whether its end was cut."""
+        cores = {text: False}
+        for key in ("before", "after"):
+            templates = self._language.data(f"commands.courtesies.{key}")
+            for core in list(cores):
+                for _ in range(_MOST_COURTESIES):
+                    if not (found := fits(templates, core, self._language)):
+                        break
+                    core = found[0].slots["text"]
+                    cores.setdefault(core, key == "after")
+        return iter(cores.items())
+
+    def _fitting(
+        self, table: Mapping[str, list[str]], text: str, spoken: bool
+    ) -> Iterator[tuple[int, Command]]:
+        for name, templates in table.items():
+            for fit in fits(templates, text[: 4 * LONGEST_TEXT], self._language):
+                if command := self._filled(Command(name), fit, spoken):
+                    yield fit.own_letters, command
+
+    def _filled(self, command: Command, fit: Fit, spoken: bool) -> Command | None:
+        """None if a slot holds what it can't: a name that is nobody's, say."""
+        slots = fit.slots
+        if "number" in slots:
+            number = self._numbers.get(written_form(slots["number"]).strip(PAUSES))
+            if number is None:
+                return None
+            command = replace(command, number=number)
+        if "card" in slots:
+            command = replace(command, card=slots["card"].strip(PAUSES))
+        if "text" in slots:
+            command = replace(command, text=slots["text"].strip(PAUSES if spoken else " "))
+        if "player" in slots:
+            return _naming(command, [self.roster.fitting(slots["player"], spoken)])
+        if "players" in slots:
+            return _naming(command, self.roster.each_fitting(slots["players"], spoken))
+        return self._leading_name(command, spoken) if command.name in _MAY_NAME else command
+
+    def _leading_name(self, command: Command, spoken: bool) -> Command:
+        command = replace(command, whole=command.text)
+        words = (command.text or "").split()
+        for length in range(min(len(words), _MOST_NAME_WORDS), 0, -1):
+            fitting = self.roster.fitting(" ".join(words[:length]), spoken)
+            rest = replace(command, text=" ".join(words[length:]) or None)
+            if named := _naming(rest, [fitting]):
+                return named
+        # The name is nobody's. That is for the step to say.
+        return replace(command, text="") if words else command
+
+    def _with_alternatives(self, command: Command, said: Transcript) -> Command:
+        if not command.text:
+            return replace(command, transcript=Transcript(""))
+        others = (self._meanings(text, spoken=True) for text in said.alternatives)
+        texts = [each.text for found in others for each in found[:1] if each.name == command.name]
+        heard = Transcript(command.text, tuple(filter(None, texts)), said.others, said.sure)
+        return replace(command, transcript=heard)
+
+    def _table(self, name: str) -> dict[str, list[str]]:
+        table: dict[str, list[str]] = self._language.data(f"commands.{name}")
+        return table
+
+    def _only(self, table: str, names: Container[str]) -> dict[str, list[str]]:
+        return {name: each for name, each in self._table(table).items() if name in names}
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        words = list(enumerate(self._language.data("commands.numbers")))
+        others = dict(self._language.data("commands.counting_words"))
+        return {form: number for number, word in words for form in (word, str(number))} | others
+
+    @cached_property
+    def _request(self) -> ListenRequest:
+        table = self._table("phrases")
+        phrases = self._expanded(table)
+        templates = (template for each in table.values() for template in each)
+        return ListenRequest(
+            self._language.code,
+            wake_words=self._wake_words,
+            phrases=phrases,
+            openers=tuple(t.removesuffix("{text}").strip() for t in templates if "{text}" in t),
+            names=self.roster.said,
+            # A host who knows what comes next doesn't wait for the end of the sentence.
+            interruptions=phrases,
+        )
+
+    def _expanded(self, table: Mapping[str, list[str]]) -> tuple[str, ...]:
+        numbers, (seat, *_) = (self._language.data(f"commands.{k}") for k in ("numbers", "seats"))
+        seats = [seat.format(number=n) for n in numbers[1 : len(self.roster.said) + 1]]
+        players = [*map(written_form, self.roster.said), *seats]
+        ways = {"{player}": players, "{players}": players, "{number}": numbers}
+        phrases: list[str] = []
+        for template in (template for each in table.values() for template in each):
+            if slot := next((slot for slot in ways if slot in template), None):
+                phrases += (template.replace(slot, way) for way in ways[slot])
+            elif "{" not in template:
+                phrases.append(template)
+        return tuple(dict.fromkeys(phrases))
+
+
+def _naming(command: Command, named: Sequence[tuple[int, ...]]) -> Command | None:
+    if not named or not all(named):
+        return None
+    sure = [each[0] for each in named if len(each) == 1]
+    unsure = next((each for each in named if len(each) > 1), ())
+    seat = None if unsure else sure.pop(0)
+    return replace(command, seat=seat, also=tuple(sure), fitting=unsure)
+
+
+def phrasebook(
+    language: Language, players: Sequence[str], say_as: Mapping[str, str] | None = None
+) -> Phrasebook:
+    return _book(Roster.of(language, players, say_as or {}))
+
+
+_book = lru_cache(maxsize=32)(Phrasebook)

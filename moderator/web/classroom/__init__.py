@@ -1,0 +1,1 @@
+"""Several tables at once: classes, word lists and the lesson report."""

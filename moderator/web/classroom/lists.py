@@ -1,0 +1,162 @@
+"""Her word lists: adding one, seeing how it was read, keeping it and deleting it."""
+
+import asyncio
+from dataclasses import astuple, dataclass, field
+from pathlib import PurePath
+from urllib.parse import quote
+
+from moderator.decks.reading.cells import is_workbook
+from moderator.decks.word_lists import kept
+from moderator.decks.word_lists.word_list import Preview, preview
+from moderator.encoding import ENCODINGS
+from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.language import language
+from moderator.problem import Problem
+from moderator.web.live.links import new_token
+from moderator.web.server.routing import Go, action, page
+from moderator.web.server.visit import Gone, Page, Visit
+
+OPEN_PREVIEWS, FIRST_WORDS, WORDS_SHOWN = 5, 12, 500
+
+
+@dataclass(frozen=True)
+class _Choices:
+    encoding: str = ""
+    sheet: str = ""
+    column: str = ""
+    units: tuple[str, ...] = ()
+
+
+@dataclass
+class _Upload:
+    """A file or a paste that is not kept yet."""
+
+    file: str
+    content: bytes | str
+    choices: _Choices = field(default_factory=_Choices)
+    # The last reading that worked, and what is wrong with her present choices.
+    seen: Preview | None = None
+    problem: Problem | None = None
+    shows_words: bool = False
+
+    async def read(self, choices: _Choices) -> None:
+        try:
+            self.seen = await asyncio.to_thread(preview, self.file, self.content, *astuple(choices))
+            self.problem = None
+        except Problem as problem:
+            self.problem = problem
+        self.choices = choices
+
+
+# By the token in their preview's address.
+_uploads: dict[str, _Upload] = {}
+
+
+def lists_page(visit: Visit) -> Page:
+    visit.as_host()
+    query = visit.connection.query_params
+    return visit.host_page(
+        "classroom/lists",
+        visit.language.say("lists.page.title"),
+        decks=kept.kept_decks(),
+        unreadable=kept.unreadable(),
+        # No word is in the page until she asks for it.
+        showing=query.get("show"),
+        just_kept=query.get("kept"),
+        most=WORDS_SHOWN,
+        rounds=USUAL_ROUNDS,
+    )
+
+
+async def add(visit: Visit) -> Go:
+    visit.as_host()
+    pasted = visit.language.say("lists.page.pasted"), visit.text("words")
+    upload = _Upload(*(await visit.upload("file") or pasted))
+    if not upload.content.strip():
+        raise Problem("lists.page.nothing")
+    await upload.read(_Choices())
+    # Only the preview offers another encoding.
+    if upload.problem and upload.problem.key != "lists.unknown_encoding":
+        raise upload.problem
+    _uploads[token := new_token()] = upload
+    for old in list(_uploads)[:-OPEN_PREVIEWS]:
+        del _uploads[old]
+    return Go(f"{visit.home}/lists/preview/{token}")
+
+
+def preview_page(visit: Visit) -> Page:
+    upload = _upload(visit)
+    is_text = isinstance(upload.content, bytes) and not is_workbook(upload.content)
+    shown = visit.host_page(
+        "classroom/list_preview",
+        visit.language.say("lists.page.preview", name=upload.file),
+        upload=upload,
+        base=f"{visit.home}/lists/preview/{visit.path['upload']}",
+        encodings=ENCODINGS if is_text else (),
+        name=kept.free_name(PurePath(upload.file).stem),
+        has_lists=bool(kept.kept_decks()),
+        most=FIRST_WORDS,
+        rounds=USUAL_ROUNDS,
+    )
+    # A screen reader hears what each choice did.
+    if upload.problem:
+        shown.news = upload.problem.told_in(visit.language)
+    elif upload.seen:
+        count, spoken = len(upload.seen.deck.targets), language(upload.seen.deck.language)
+        name = spoken.data("language.name")
+        shown.news = visit.language.say("lists.page.count", count=count, language=name)
+    return shown
+
+
+async def choose(visit: Visit) -> None:
+    upload = await _as_chosen(visit)
+    if words := visit.text("words"):
+        upload.shows_words = words == "show"
+    visit.app.changes.announce()
+
+
+async def keep(visit: Visit) -> Go:
+    upload, name = await _as_chosen(visit), visit.text("name")
+    if upload.problem or not upload.seen:
+        raise upload.problem or Problem("lists.page.nothing")
+    if kept.is_kept(name) and not visit.text("replace"):
+        raise Problem("lists.page.taken", name=name)
+    deck = kept.keep(upload.seen.usable(), name)
+    _uploads.pop(visit.path["upload"], None)
+    visit.app.changed()
+    return Go(f"{visit.home}/lists?kept={quote(deck.name, safe='')}")
+
+
+def delete(visit: Visit) -> None:
+    app = visit.as_host()
+    kept.delete_list(visit.text("name"))
+    app.changed()
+
+
+def _upload(visit: Visit) -> _Upload:
+    visit.as_host()
+    if visit.path["upload"] not in _uploads:
+        raise Gone(instead=f"{visit.home}/lists")
+    return _uploads[visit.path["upload"]]
+
+
+async def _as_chosen(visit: Visit) -> _Upload:
+    upload, source = _upload(visit), (visit.text("encoding"), visit.text("sheet"))
+    choices = _Choices(*source, visit.text("column"), tuple(visit.texts("units")))
+    # Another sheet or encoding has other columns and units.
+    if source != (upload.choices.encoding, upload.choices.sheet):
+        choices = _Choices(*source)
+    if choices != upload.choices:
+        await upload.read(choices)
+    return upload
+
+
+_LISTS = "/host/{host}/lists"
+ROUTES = [
+    *page(_LISTS, lists_page),
+    action(f"{_LISTS}/add", add),
+    action(f"{_LISTS}/delete", delete),
+    *page(_LISTS + "/preview/{upload}", preview_page),
+    action(_LISTS + "/preview/{upload}/choose", choose),
+    action(_LISTS + "/preview/{upload}/keep", keep),
+]

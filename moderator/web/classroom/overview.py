@@ -1,0 +1,76 @@
+"""The overview of every open table. It holds no secret."""
+
+from functools import partial
+
+from moderator.table.listing import GameProgress
+from moderator.web.classroom import new_class
+from moderator.web.classroom.lesson import earlier_classes
+from moderator.web.live.about_table import list_warnings
+from moderator.web.live.live_table import LiveTable
+from moderator.web.server.rendering import render
+from moderator.web.server.routing import Go, action, page
+from moderator.web.server.stream import PageInParts, PagePart
+from moderator.web.server.visit import Page, Visit
+from moderator.web.setup.last_form import class_form, form_values
+
+RECENT_LESSONS = 10
+
+
+def classroom_page(visit: Visit) -> Page:
+    app, tongue = visit.as_host(), visit.language
+    notes = app.tables.notes
+    tables = sorted(app.tables.values(), key=lambda live: live.place)
+    waiting = [live for live in tables if live.seat_requests or live.waits_for_laptop]
+    titles = tongue.join(notes[live.number].title(tongue) for live in waiting)
+    needs = [(live.number, live.waits_for_laptop, *live.seat_requests.values()) for live in waiting]
+    return PageInParts(
+        "classroom",
+        tongue,
+        tongue.say("pages.class.title"),
+        # A function, since a move at one table needs none of it.
+        {"home": visit.home, "app": app, "frame": partial(_frame, visit, tables, waiting)},
+        app.tables.moves,
+        news=tongue.say("pages.class.waiting", tables=titles) if waiting else "",
+        version=(app.changes.count, tongue.code, needs),
+        parts={
+            f"table-{live.number}": PagePart(live.changes.count, partial(_card, visit, live))
+            for live in tables
+        },
+    )
+
+
+def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> dict[str, object]:
+    open_tables, tongue = visit.app.tables, visit.language
+    notes = [open_tables.notes[live.number] for live in tables]
+    sharing = [note.title(tongue) for note in notes if note.shares_targets]
+    warnings = [tongue.say("pages.targets.shared", tables=tongue.join(sharing))] if sharing else []
+    warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, tongue))
+    return form_values(visit, class_form(visit)) | {
+        "tables": tables,
+        "waiting": waiting,
+        "warnings": warnings,
+        "lessons": earlier_classes(open_tables)[:RECENT_LESSONS],
+    }
+
+
+def _card(visit: Visit, live: LiveTable) -> str:
+    values = {"home": visit.home, "app": visit.app, "table": live}
+    values |= {"progress": GameProgress.of(live.view())}
+    return render(Page("classroom/table_card", visit.language, "", values), whole=False)
+
+
+def put_all_away(visit: Visit) -> Go:
+    tables = visit.as_host().tables
+    for live in list(tables.values()):
+        tables.put_away(live)
+    tables.making_way = None
+    return Go(f"{visit.home}/classroom")
+
+
+_CLASSROOM = "/host/{host}/classroom"
+ROUTES = [
+    *page(_CLASSROOM, classroom_page),
+    action(f"{_CLASSROOM}/preview", new_class.preview),
+    action(f"{_CLASSROOM}/start", new_class.start),
+    action(f"{_CLASSROOM}/close", put_all_away),
+]

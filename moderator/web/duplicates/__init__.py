@@ -1,0 +1,1 @@
+"""What the pages show of duplicate-clue cancellation."""

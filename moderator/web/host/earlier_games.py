@@ -1,0 +1,110 @@
+"""Earlier games: resume, review, export and delete."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.responses import Response
+
+from moderator.dialogue.setup.starting import script_for
+from moderator.problem import Problem
+from moderator.table.listing import GameProgress, Listed, listing, progress_of
+from moderator.table.sheets.files import export
+from moderator.table.table import Table
+from moderator.web.cluesome.story import story
+from moderator.web.live.about_table import AboutTable
+from moderator.web.live.table_notes import TableNote
+from moderator.web.server.routing import Go, action, page
+from moderator.web.server.visit import Gone, Page, Visit, whole_number
+
+GAMES_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Earlier:
+    listed: Listed
+    # None for a damaged game.
+    progress: GameProgress | None
+    # Only for a table of a class.
+    note: TableNote | None
+
+
+def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Earlier], str]:
+    """Some of the games, since each has to be replayed, or else why they cannot be read."""
+    tables = visit.as_host().tables
+    try:
+        listed = listing(tables.store)[first : first + count]
+        progress = progress_of(tables.store, {each.number for each in listed} - set(tables))
+    except Problem as problem:
+        return [], problem.told_in(visit.language)
+    progress |= {number: GameProgress.of(live.view()) for number, live in tables.items()}
+    notes = {number: note for number, note in tables.notes.items() if note.in_class}
+    return [Earlier(each, progress.get(each.number), notes.get(each.number)) for each in listed], ""
+
+
+def games_page(visit: Visit) -> Page:
+    first = whole_number(visit.connection.query_params.get("from", "")) or 0
+    games, problem = saved_games(visit, first, GAMES_A_PAGE + 1)
+    return visit.host_page(
+        "host/games",
+        visit.language.say("pages.games.title"),
+        games=games[:GAMES_A_PAGE],
+        problem=problem,
+        newer=max(0, first - GAMES_A_PAGE) if first else None,
+        older=first + GAMES_A_PAGE if len(games) > GAMES_A_PAGE else None,
+    )
+
+
+def review_page(visit: Visit) -> Page:
+    table = _saved_table(visit)
+    script = script_for(table)
+    visit.language = script.language
+    return visit.host_page(
+        "host/review",
+        script.say("name"),
+        number=table.number,
+        game=script.game,
+        view=table.view(),
+        script=script,
+        story=story(table.view()),
+        progress=GameProgress.of(table.view()),
+        about=AboutTable(visit.app.tables.notes.get(table.number, TableNote(table.number, 1)), ""),
+    )
+
+
+def sheet(visit: Visit) -> Response:
+    table = _saved_table(visit)
+    name = f'attachment; filename="{table.game.name}-{table.number}.json"'
+    return Response(export(table), 200, {"Content-Disposition": name}, "application/json")
+
+
+def resume(visit: Visit) -> Go:
+    return Go(visit.table_url(visit.as_host().tables.resume(int(visit.path["number"]))))
+
+
+def delete(visit: Visit) -> Go:
+    app, number = visit.as_host(), int(visit.path["number"])
+    if live := app.tables.get(number):
+        app.tables.put_away(live)
+    app.tables.store.delete(number)
+    app.tables.notes.keep_only(set(app.tables.notes) - {number})
+    app.tables.making_way = None
+    app.changed()
+    return Go(f"{visit.home}/games")
+
+
+def _saved_table(visit: Visit) -> Table[Any]:
+    store, number = visit.as_host().tables.store, int(visit.path["number"])
+    for saved in store.games():
+        if saved.number == number:
+            return Table(store, saved)
+    raise Gone(instead=f"{visit.home}/games")
+
+
+_GAME = "/host/{host}/games/{number:int}"
+ROUTES = [
+    *page("/host/{host}/games", games_page),
+    *page(_GAME, review_page),
+    action(f"{_GAME}/sheet", sheet, "GET"),
+    action(f"{_GAME}/resume", resume),
+    action(f"{_GAME}/delete", delete),
+]

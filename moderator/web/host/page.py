@@ -1,0 +1,135 @@
+"""The host's page. It has more controls than the room's, but knows no more."""
+
+from collections.abc import Callable
+
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.duplicates.moves import HideClue
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.moves import Join, Leave
+from moderator.games.refusal import Refusal
+from moderator.web.cluesome import record
+from moderator.web.host import actions, cover
+from moderator.web.host.controls import Controls
+from moderator.web.live.live_table import LiveTable
+from moderator.web.live.table_page import table_page
+from moderator.web.seat.settings import MODES
+from moderator.web.server.routing import Action, Go, action, page
+from moderator.web.server.visit import Page, Visit
+from moderator.web.setup.sound import sound_pulse
+
+
+def host_page(visit: Visit) -> Page:
+    visit.follow_voice()
+    live, app = visit.hosted_table(), visit.app
+    if visit.is_arrival and app.tables.making_way is live:
+        app.tables.making_way = None
+    if visit.is_arrival and live.laptop_turn:
+        # The browser's Forward button must not lead back to somebody's secrets.
+        live.laptop_turn = None
+        live.changed()
+    shown = table_page(
+        "host/host",
+        app,
+        live,
+        home=visit.home,
+        base=visit.table_url(live),
+        app=app,
+        controls=Controls(live),
+        holders=cover.holders(live),
+        listener=cover.listener(live),
+    )
+    shown.pulse = lambda: sound_pulse(app, live)
+    names = live.view().seating.names
+    shown.news = " ".join(
+        live.language.say("host.seat_request", name=names[seat], number=request.number)
+        for seat, request in live.seat_requests.items()
+    )
+    return shown
+
+
+def start_laptop_turn(visit: Visit) -> Go:
+    live = visit.hosted_table()
+    url = f"{visit.table_url(live)}/seat/{live.start_laptop_turn(visit.seat_in(live)).token}"
+    live.changed()
+    mode = visit.text("mode")
+    return Go(f"{url}?mode={mode}" if mode in MODES else url)
+
+
+def put_away(visit: Visit) -> Go:
+    live = visit.hosted_table()
+    visit.app.tables.put_away(live)
+    visit.app.tables.making_way = live
+    return Go(visit.home)
+
+
+def switch(visit: Visit) -> Go:
+    """The table stays open until the next game starts, and hands its phones on."""
+    live = visit.hosted_table()
+    visit.app.tables.making_way = live
+    live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
+    return Go(visit.home)
+
+
+def hide(visit: Visit, live: LiveTable) -> None:
+    visit.require_moment(live)
+    view = live.view()
+    if not isinstance(view, DuplicatesView):
+        raise Refusal("not_now")
+    live.conversation.submit(HideClue(view.dealt, visit.text("text")))
+    if not live.waits_for_laptop:
+        live.conversation.retract()
+
+
+def join(visit: Visit, live: LiveTable) -> None:
+    live.conversation.submit(Join(visit.text("name")))
+
+
+def leave(visit: Visit, live: LiveTable) -> None:
+    live.conversation.submit(Leave(visit.seat_in(live)))
+
+
+def say_as(visit: Visit, live: LiveTable) -> None:
+    name = live.view().seating.names[visit.seat_in(live)]
+    visit.app.settings.set_say_as(name, visit.text("said"))
+    visit.app.save_settings()
+    live.conversation.tell(live.language.say("host.said_as", name=name))
+
+
+def phones(visit: Visit, live: LiveTable) -> None:
+    visit.app.tables.allow_phones(live, bool(visit.text("on")))
+
+
+def unlink(visit: Visit, live: LiveTable) -> None:
+    live.links.set_phone(visit.seat_in(live), None)
+
+
+def hosts(visit: Visit, live: LiveTable) -> None:
+    seat = visit.seat_in(live)
+    live.links.set_hosting(seat, seat not in live.links.hosts)
+
+
+def take_station(visit: Visit, live: LiveTable) -> None:
+    visit.app.stations.give_laptop(live)
+
+
+def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
+    def act_and_show(visit: Visit) -> None:
+        live = visit.hosted_table()
+        act(visit, live)
+        live.changed()
+
+    return act_and_show
+
+
+_TABLE = "/host/{host}/table/{number:int}"
+_OWN = (hide, join, leave, say_as, phones, unlink, hosts)
+ROUTES = [
+    *page(_TABLE, host_page),
+    *record.ROUTES,
+    action(f"{_TABLE}/lend", start_laptop_turn),
+    action(f"{_TABLE}/put_away", put_away),
+    action(f"{_TABLE}/switch", switch),
+    action(f"{_TABLE}/take_floor", _at_table(take_station)),
+    *(action(f"{_TABLE}/{act.__name__}", _at_table(act)) for act in _OWN),
+    *(action(f"{_TABLE}/{name}", _at_table(act)) for name, act in actions.ACTIONS.items()),
+]

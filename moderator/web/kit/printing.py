@@ -1,0 +1,132 @@
+"""Printing the kit, and the sets that were printed before."""
+
+from collections.abc import Sequence
+
+from starlette.responses import HTMLResponse, Response
+
+from moderator.decks.classes.class_list import ClassList
+from moderator.decks.classes.groups import Group, make_groups, unnamed_groups
+from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.sets import (
+    deal_sets,
+    delete_set,
+    group_names,
+    load_set,
+    make_sets,
+    saved_sets,
+)
+from moderator.problem import Problem
+from moderator.web.kit import (
+    PAPERS,
+    KitLayout,
+    cluesome_kit,
+    content_security_policy,
+    duplicates_kit,
+)
+from moderator.web.kit.pages import group_title
+from moderator.web.live.links import new_token
+from moderator.web.server.routing import Go, action, page
+from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.setup.form_preview import Understood, deck_warnings, noted_in
+from moderator.web.setup.last_form import class_form, form_values, remember_class
+from moderator.web.setup.new_game import Choices
+
+KEPT_KITS = 5
+
+
+def kit_page(visit: Visit) -> Page:
+    title, values = visit.language.say("pages.kit.title"), form_values(visit, class_form(visit))
+    return visit.host_page(
+        "kit/kit", title, sets=saved_sets(), papers=PAPERS, group_title=group_title, **values
+    )
+
+
+async def preview(visit: Visit) -> Response:
+    choices, understood = Choices.of(visit), Understood(visit, spoken=False)
+    groups: list[Group] = []
+    own = None
+    with noted_in(understood.deck_warnings):
+        own = await choices.own_list()
+    with noted_in(understood.name_warnings):
+        if pupils := await choices.class_list():
+            understood.groups = [(pupils.name, pupils.names)]
+            understood.name_warnings += pupils.warnings
+        groups = _groups(choices, pupils, own)
+        understood.groups = [
+            (group_title(visit.language, name or "1"), group.players)
+            for name, group in zip(group_names(groups), groups, strict=True)
+            if group.players
+        ]
+    with noted_in(understood.deck_warnings):
+        if choices.deals and not understood.deck_warnings:
+            spoken = [each.language for each in groups] or [
+                own.language if own else choices.language
+            ]
+            understood.deal_from(choices.decks(own, spoken), own)
+            deal_sets(groups, understood.decks)
+    return understood.response()
+
+
+async def make(visit: Visit) -> Go:
+    pupils = await Choices.of(visit).class_list()
+    choices = await Choices.of(visit).with_upload_kept()
+    remember_class(choices)
+    own = await choices.own_list()
+    groups, warnings = _groups(choices, pupils, own), pupils.warnings if pupils else ()
+    if choices.game == "cluesome":
+        return _show(visit, cluesome_kit(groups, _layout(visit, warnings)))
+    decks = choices.decks(own, [group.language for group in groups])
+    layout = _layout(visit, [*warnings, *deck_warnings(decks, own)])
+    return _show(visit, duplicates_kit(make_sets(groups, decks.values()), layout))
+
+
+def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> list[Group]:
+    spoken, count = own.language if own else choices.language, choices.number("groups") or None
+    if pupils:
+        return make_groups(pupils, spoken, count, choices.sizes)
+    return unnamed_groups(None, spoken, count, choices.sizes)
+
+
+def again(visit: Visit) -> Go:
+    visit.as_host()
+    return _show(visit, duplicates_kit([load_set(visit.text("again"))], _layout(visit)))
+
+
+def forget(visit: Visit) -> None:
+    app = visit.as_host()
+    delete_set(visit.text("forget"))
+    app.changed()
+
+
+def printout(visit: Visit) -> HTMLResponse:
+    html = visit.as_host().drafts.kits.get(visit.path["kit"])
+    if html is None:
+        raise Gone(instead=f"{visit.home}/kit")
+    return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
+
+
+def _layout(visit: Visit, warnings: Sequence[Problem] = ()) -> KitLayout:
+    paper = visit.text("paper") if visit.text("paper") in PAPERS else PAPERS[0]
+    large, pinyin = bool(visit.text("large")), bool(visit.text("pinyin"))
+    return KitLayout(
+        visit.language.code, paper, large, f"{visit.home}/kit", pinyin, tuple(warnings)
+    )
+
+
+def _show(visit: Visit, html: str) -> Go:
+    """At an address of its own, so that reloading it deals nothing anew."""
+    app, name = visit.app, new_token()
+    app.drafts.kits = dict([*app.drafts.kits.items(), (name, html)][-KEPT_KITS:])
+    app.changed()
+    return Go(f"{visit.home}/kit/print/{name}")
+
+
+_KIT = "/host/{host}/kit"
+ROUTES = [
+    *page(_KIT, kit_page),
+    action(f"{_KIT}/preview", preview),
+    action(f"{_KIT}/make", make),
+    action(f"{_KIT}/again", again),
+    action(f"{_KIT}/forget", forget),
+    action(_KIT + "/print/{kit}", printout, "GET"),
+]

@@ -1,0 +1,1 @@
+"""An open table, and what all of its pages share: the room's view."""

@@ -1,0 +1,51 @@
+"""What a table's own pages say of it, besides its game."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+from moderator.decks.dealing.pinyin import pinyin
+from moderator.decks.word_lists.kept import kept_deck
+from moderator.language import Language
+from moderator.problem import Problem
+from moderator.web.live.live_table import LiveTable
+from moderator.web.live.open_tables import OpenTables
+from moderator.web.live.table_notes import TableNote
+
+
+@dataclass(frozen=True)
+class AboutTable:
+    note: TableNote
+    # Empty for a table that plays alone.
+    title: str
+
+    @classmethod
+    def of(cls, tables: OpenTables, live: LiveTable) -> "AboutTable":
+        note = tables.notes[live.number]
+        return cls(note, note.title(live.language) if note.in_class or len(tables) > 1 else "")
+
+    def pinyin(self, text: str) -> str:
+        """Empty unless the host asked for it, and the text is Chinese."""
+        return pinyin(text) if self.note.deck and self.note.deck.pinyin else ""
+
+    def with_pinyin(self, text: str) -> Markup:
+        if reading := self.pinyin(text):
+            return Markup('{} <small class="pinyin" lang="zh-Latn">{}</small>').format(
+                text, reading
+            )
+        return escape(text)
+
+    def warnings(self, tongue: Language) -> list[str]:
+        shared = [tongue.say("pages.targets.shared_here")] if self.note.shares_targets else []
+        return shared + list_warnings(self.note, tongue)
+
+
+def list_warnings(note: TableNote, tongue: Language) -> list[str]:
+    """They name lines, and quote no word."""
+    if not note.list_name:
+        return []
+    try:
+        return [warning.told_in(tongue) for warning in kept_deck(note.list_name).warnings]
+    except Problem:
+        # The game has its own copy of the cards.
+        return []

@@ -1,0 +1,158 @@
+"""A table as the pages see it: its conversation, and who is at which screen."""
+
+import hashlib
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.engine.step import Kind, Line, Update
+from moderator.dialogue.private.earphone_check import EarphoneCheck
+from moderator.dialogue.private.laptop_turns import helped, stretch
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.refusal import require
+from moderator.web.live.links import Links, new_token
+from moderator.web.seat.settings import SeatSettings
+from moderator.web.server.changes import Changes
+
+View = CluesomeView | DuplicatesView
+
+
+@dataclass(frozen=True)
+class SeatRequest:
+    """A phone that asks the host for a seat. Both see the number."""
+
+    token: str = field(default_factory=new_token)
+    number: int = field(default_factory=lambda: 10 + secrets.randbelow(90))
+
+
+@dataclass(frozen=True)
+class LaptopTurn:
+    """The laptop, in one player's hands. It ends when the game moves on."""
+
+    seat: int
+    moment: str
+    stretch: object
+    token: str = field(default_factory=new_token)
+
+
+class LiveTable:
+    def __init__(
+        self, conversation: Conversation[Any], links: Links, place: int, moved: Callable[[], None]
+    ) -> None:
+        self.conversation, self.links, self.place = conversation, links, place
+        self.number, self.language = conversation.table.number, conversation.language
+        self.game = conversation.table.game.name
+        self.changes = Changes()
+        # Caption numbers start again with each opening.
+        self.opening = new_token()[:8]
+        self.latest: tuple[Line, ...] = ()
+        self.before_latest = 0
+        # Captions before this number are out of date.
+        self.current_from = 0
+        self.seat_requests: dict[int, SeatRequest] = {}
+        self.online: Counter[int] = Counter()
+        self.laptop_turn: LaptopTurn | None = None
+        # The seat that was last called to the laptop, and at which moment.
+        self.invited: tuple[int, str] | None = None
+        self.seat_settings = SeatSettings(links, helped(self.view()))
+        self.earphone_checks: defaultdict[int, EarphoneCheck] = defaultdict(EarphoneCheck)
+        self._moved = moved
+        conversation.subscribe(self._note)
+
+    def view(self, seat: int | None = None) -> View:
+        """A player who has left keeps their phone's link, in case of an undo, but no secret."""
+        room: View = self.conversation.table.view()
+        return self.conversation.table.view(seat) if seat in room.seating.present else room
+
+    @property
+    def moment(self) -> str:
+        """What a form that edits this clue or round must still be about."""
+        return f"{self.number}.{self.conversation.script.moment(self.view())}"
+
+    @property
+    def question(self) -> str:
+        """What a button must still be answering. It changes with any word of the read-back."""
+        step = self.conversation.step
+        asked = (self.moment, step.key, step.seat, dict(step.values), step.recap, step.options)
+        return hashlib.sha256(repr(asked).encode()).hexdigest()[:12]
+
+    @property
+    def awaits(self) -> Kind:
+        return self.conversation.step.kind
+
+    @property
+    def title(self) -> str:
+        return self.conversation.captions.title(self.conversation.step)
+
+    @property
+    def waits_for_laptop(self) -> bool:
+        """Rude clues are looked at on the laptop only."""
+        return self.awaits == "screening"
+
+    def changed(self) -> None:
+        self.changes.announce()
+        self._moved()
+
+    def is_free(self, seat: int) -> bool:
+        """Whether a phone may take the seat unasked: it has no other, and no secret yet."""
+        view = self.view()
+        early = view.phase == "ready" or (
+            isinstance(view, CluesomeView)
+            and view.phase == "cards"
+            and seat not in view.have_written
+        )
+        return early and seat not in self.links.phones
+
+    def ask_for(self, seat: int) -> str:
+        """A token that opens the seat, at once or when the host agrees."""
+        require(seat in self.view().seating.present, "not_here")
+        request = SeatRequest()
+        if self.is_free(seat):
+            self.links.set_phone(seat, request.token)
+        else:
+            self.seat_requests[seat] = request
+        self.changed()
+        return request.token
+
+    def answer_request(self, seat: int, number: int, let_in: bool) -> None:
+        request = self.seat_requests.get(seat)
+        require(request and request.number == number, "too_late")
+        if request and let_in:
+            self.links.set_phone(seat, request.token)
+        del self.seat_requests[seat]
+
+    def start_laptop_turn(self, seat: int) -> LaptopTurn:
+        require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
+        self.laptop_turn = LaptopTurn(seat, self.moment, stretch(self.view()))
+        return self.laptop_turn
+
+    def _note(self, update: Update) -> None:
+        if update.interrupts:
+            self.current_from = self.conversation.captions.count + 1 - len(update.lines)
+        if aloud := tuple(line for line in update.lines if line.aloud):
+            self.latest = aloud
+            self.before_latest = self.conversation.captions.count - len(update.lines)
+        if self.laptop_turn and self._is_over(self.laptop_turn):
+            self.laptop_turn = None
+        self._forget_empty_seats()
+        self.changed()
+
+    def _is_over(self, turn: LaptopTurn) -> bool:
+        """A screen that may be unattended must not go on to show the next secret."""
+        if self.seat_settings.is_read_to(turn.seat):
+            return turn.stretch != stretch(self.view())
+        return turn.moment != self.moment
+
+    def _forget_empty_seats(self) -> None:
+        """A latecomer who was undone leaves a seat number that the next one will get."""
+        seating = self.view().seating
+        self.seat_requests = {
+            seat: each for seat, each in self.seat_requests.items() if seat in seating.present
+        }
+        if self.laptop_turn and self.laptop_turn.seat not in seating.present:
+            self.laptop_turn = None
+        self.links.keep_seats(len(seating.names))

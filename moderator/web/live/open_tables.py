@@ -1,0 +1,194 @@
+"""The tables that are open, by their games' numbers."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from time import monotonic, time
+from typing import Any
+
+from moderator.dialogue.setup.starting import converse
+from moderator.problem import Problem
+from moderator.settings import Settings
+from moderator.table.store import Store
+from moderator.table.table import Table
+from moderator.web.live.links import JOIN, Links, new_code
+from moderator.web.live.live_table import LiveTable
+from moderator.web.live.table_notes import TableNote, TableNotes
+from moderator.web.microphones.stations import Stations
+from moderator.web.server.changes import Changes
+
+MOST_TABLES = 12
+# Tables with phones open again by themselves after a restart, but not on another day.
+REOPEN_HOURS = 6
+# A phone that was asleep when its table closed can still learn so for this long.
+CLOSING_MINUTES = 15
+
+
+class OpenTables(Mapping[int, LiveTable]):
+    def __init__(
+        self,
+        settings: Settings,
+        stations: Stations,
+        changed: Callable[[], None],
+        listen_again: Callable[[], None],
+    ) -> None:
+        self._settings, self._stations = settings, stations
+        self._changed, self._listen_again = changed, listen_again
+        self._open: dict[int, LiveTable] = {}
+        self._store: Store | None = None
+        self._serves_until = 0.0
+        self.notes = TableNotes()
+        # Announces a change at any table.
+        self.moves = Changes()
+        # The game whose host has gone to start another.
+        self.making_way: LiveTable | None = None
+
+    def __getitem__(self, number: int) -> LiveTable:
+        return self._open[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._open)
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @property
+    def store(self) -> Store:
+        """Opened late, so that a page can say what is wrong with it."""
+        self._store = self._store or Store()
+        return self._store
+
+    @property
+    def phones_on(self) -> bool:
+        return any(live.links.code for live in self.values())
+
+    @property
+    def serves_phones(self) -> bool:
+        return self.phones_on or monotonic() < self._serves_until
+
+    @property
+    def lessons(self) -> list[int]:
+        """Those with an open table, oldest first."""
+        return sorted({self.notes[number].lesson for number in self})
+
+    def require_room(self, tables: int, closing: Collection[int] = ()) -> None:
+        staying = (live for live in self.values() if live.number not in closing)
+        if sum(live.view().phase != "over" for live in staying) + tables > MOST_TABLES:
+            raise Problem("pages.problems.tables", most=MOST_TABLES)
+
+    def make_room(self, tables: int = 1, closing: Collection[int] = ()) -> None:
+        """Finished games give way. `closing` numbers games that are about to be put away."""
+        self.require_room(tables, closing)
+        staying = [live for live in self.values() if live.number not in closing]
+        finished = [live for live in staying if live.view().phase == "over"]
+        for live in finished[: max(0, len(staying) + tables - MOST_TABLES)]:
+            self.put_away(live)
+
+    def next_note(self, number: int, closing: Collection[int] = ()) -> TableNote:
+        """For a game that joins the tables that are open, at the first free place."""
+        others = [self.notes[each] for each in self if each not in closing]
+        place = next(each for each in count(1) if all(note.place != each for note in others))
+        latest = max(others, key=lambda note: note.lesson, default=TableNote(number, place))
+        return TableNote(latest.lesson, place, in_class=latest.in_class)
+
+    def open(
+        self, table: Table[Any], with_station: bool, note: TableNote | None = None
+    ) -> LiveTable:
+        try:
+            links = Links(self.store, table.number)
+        except Problem:
+            table.close()
+            raise
+        note = note or self._note_on_return(table.number)
+        self.notes.put(table.number, replace(note, is_open=True))
+        conversation = converse(table, self._settings)
+        live = LiveTable(conversation, links, note.place, self.moves.announce)
+        self._open[table.number] = live
+        conversation.captions.heard = False
+        if with_station:
+            self._stations.give_laptop(live)
+        conversation.begin()
+        self._changed()
+        return live
+
+    def resume(self, number: int) -> LiveTable:
+        if live := self.get(number):
+            self._stations.give_laptop(live)
+            return live
+        self.make_room()
+        self.making_way = None
+        live = self.open(Table.claim(self.store, number), with_station=True)
+        by_pupil = self.notes[number].in_class and live.links.hosts
+        self.allow_phones(live, bool(live.links.phones or by_pupil))
+        return live
+
+    def put_away(self, live: LiveTable) -> None:
+        """The game stays saved, and its seats keep their links."""
+        self._stations.release(live)
+        if live.links.code:
+            self._serves_until = monotonic() + 60 * CLOSING_MINUTES
+        self._note_closed(live.number)
+        with suppress(Problem):
+            live.links.set_code(None)
+        del self._open[live.number]
+        live.conversation.table.close()
+        live.changed()
+        self._listen_again()
+        self._changed()
+
+    def allow_phones(self, live: LiveTable, allowed: bool) -> None:
+        if allowed != bool(live.links.code):
+            self._serves_until = 0.0
+            live.links.set_code(new_code() if allowed else None)
+        if not allowed:
+            live.seat_requests.clear()
+            for seat in live.links.phones:
+                live.links.set_phone(seat, None)
+        self._listen_again()
+
+    def reopen(self) -> None:
+        """After a restart: a class's tables, finished or not, and other games that had phones."""
+        played = {saved.number: saved.played for saved in self.store.games()}
+        self.notes.keep_only(played)
+        had_phones = {game for game, holder, _ in self.store.tokens() if holder == JOIN}
+        in_class = {number for number, note in self.notes.items() if note.is_open and note.in_class}
+        returning = sorted(had_phones | in_class)
+        lesson = {
+            each: self.notes[each].lesson if each in self.notes else each for each in returning
+        }
+        recent = {
+            lesson[each] for each in returning if time() - played[each] <= REOPEN_HOURS * 3600
+        }
+        for number in returning:
+            with suppress(Problem):
+                if lesson[number] not in recent:
+                    self.store.set_token(number, JOIN, None)
+                    self._note_closed(number)
+                    continue
+                self.make_room()
+                live = self.open(Table.claim(self.store, number), with_station=False)
+                is_alone = list(lesson.values()).count(lesson[number]) == 1
+                if live.view().phase == "over" and is_alone and number not in in_class:
+                    self.put_away(live)
+                # Nobody may be back yet, so no timer runs out.
+                live.conversation.paused = live.conversation.timer is not None
+        if len(self) == 1:
+            self._stations.give_laptop(*self.values())
+
+    def close(self) -> None:
+        for live in self.values():
+            live.conversation.table.close()
+        if self._store:
+            self._store.close()
+
+    def _note_closed(self, number: int) -> None:
+        if note := self.notes.get(number):
+            self.notes.put(number, replace(note, is_open=False))
+
+    def _note_on_return(self, number: int) -> TableNote:
+        """A game keeps its table, unless another has taken that since."""
+        fresh = self.next_note(number)
+        note = self.notes.get(number, fresh)
+        is_taken = any(live.place == note.place for live in self.values())
+        return replace(note, place=fresh.place) if is_taken and not note.in_class else note

@@ -1,0 +1,88 @@
+"""A table that plays again keeps its players, its rules, its number and its phones."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from moderator.games.cluesome.view import View as CluesomeView
+from moderator.games.text import written_form
+from moderator.web.live.live_table import LiveTable, View
+from moderator.web.live.open_tables import OpenTables
+
+
+def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
+    """The start page's fields that would set this game up again."""
+    view, note = live.view(), tables.notes[live.number]
+    names, present = view.seating.names, view.seating.present
+    form: dict[str, object] = {
+        "game": live.game,
+        "language": view.language,
+        "names": "\n".join(names[seat] for seat in present),
+        "helped": ", ".join(names[seat] for seat in _helped(view) if seat in present),
+    }
+    if isinstance(view, CluesomeView):
+        setup = view.setup
+        form |= {
+            "cluesome_way": "phones" if setup.screens else "paper",
+            "seconds": str(setup.writing_seconds),
+            "cards": setup.cards,
+            "half_succeeds": setup.half_succeeds,
+            "read_back": setup.read_back,
+        }
+    else:
+        options = view.options
+        form |= {
+            "duplicates_way": "paper" if options.printed_set else "laptop",
+            "equivalents": options.equivalents,
+            "table_strikes": options.table_strikes,
+            "host_screens": options.host_screens,
+        }
+        form |= {} if options.printed_set else {"rounds": options.rounds}
+    links = live.links
+    if (links.code or links.phones or links.hosts) and form.get("duplicates_way") != "paper":
+        form |= {"cluesome_way": "phones", "duplicates_way": "phones"}
+    form |= asdict(note.deck) if note.deck else {}
+    return {name: str(value or "") for name, value in form.items()}
+
+
+def moving_seats(earlier: LiveTable, players: Sequence[str]) -> dict[int, int]:
+    """The new seat of each old one whose player stays."""
+    seats = {written_form(name): seat for seat, name in enumerate(players)}
+    seating = earlier.view().seating
+    names = {seat: written_form(seating.names[seat]) for seat in seating.present}
+    return {seat: seats[name] for seat, name in names.items() if name in seats}
+
+
+def has_players(earlier: LiveTable, players: Sequence[str]) -> bool:
+    staying = len(moving_seats(earlier, players))
+    return staying == len(players) == len(earlier.view().seating.present)
+
+
+def earlier_table(tables: OpenTables, players: Sequence[str]) -> LiveTable | None:
+    """The game that a new one with these players takes the place of."""
+    if left := tables.making_way:
+        return left if moving_seats(left, players) or left.number in tables else None
+    for live in tables.values():
+        # In a class, one name in common may well be two pupils.
+        follows = has_players if tables.notes[live.number].in_class else moving_seats
+        if live.view().phase == "over" and follows(live, players):
+            return live
+    return None
+
+
+def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: bool) -> None:
+    """The phones and the room's screen come along."""
+    moving = moving_seats(earlier, live.view().seating.names)
+    earlier.links.hand_on(live.links, moving, phones)
+    if earlier.number in tables:
+        tables.put_away(earlier)
+
+
+def choose_pupil_host(live: LiveTable) -> None:
+    """One teacher cannot confirm for every table, so each has a pupil who hosts."""
+    view = live.view()
+    if not live.links.hosts:
+        live.links.set_hosting(min(set(view.seating.present) - set(_helped(view)), default=0), True)
+
+
+def _helped(view: View) -> tuple[int, ...]:
+    return view.setup.helped if isinstance(view, CluesomeView) else view.options.helped

@@ -1,0 +1,50 @@
+"""Keeping the targets of tables in one room apart, since they overhear each other."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.drawing import draw
+from moderator.dialogue.setup.starting import SPARE_TARGETS
+from moderator.games.duplicates.state import Setup
+from moderator.games.duplicates.view import View
+from moderator.games.text import written_form
+from moderator.web.live.open_tables import OpenTables
+
+
+def share_out(
+    deck: Deck, rounds: Sequence[int], tables: OpenTables, closing: Collection[int] = ()
+) -> list[Deck] | None:
+    """A deck of its own for each new table, or None if there are too few words for that.
+
+    `closing` numbers the open games that the new ones take the place of.
+    """
+    held, played = _targets_at(tables, closing)
+    words = deck.dealable()
+    # Another table's spares are given up before its rounds are.
+    for taken in (held, played):
+        free = replace(deck, targets=tuple(words[word] for word in words if word not in taken))
+        if len(free.targets) >= sum(rounds):
+            pile = list(draw(free, sum(rounds) + SPARE_TARGETS * len(rounds)))
+            hands = [[pile.pop(0) for _ in range(count)] for count in rounds]
+            return [
+                replace(deck, targets=(*hand, *pile[at :: len(rounds)]))
+                for at, hand in enumerate(hands)
+            ]
+    return None
+
+
+def _targets_at(tables: OpenTables, closing: Collection[int]) -> tuple[set[str], set[str]]:
+    """The open tables' targets, with their spares and without."""
+    held: set[str] = set()
+    played: set[str] = set()
+    for live in tables.values():
+        view = live.view()
+        if isinstance(view, View) and live.number not in closing:
+            setup = msgspec.json.decode(tables.store.game(live.number).setup, type=Setup)
+            words = [written_form(target.word) for target in setup.targets]
+            held.update(words)
+            played.update(words[: len(words) - view.spare_targets])
+    return held, played

@@ -1,0 +1,111 @@
+// A button that records: while it is held, or from one tap, click or key to the next.
+import { showProblem } from "../frame/announcer.js";
+import { go } from "../frame/connection.js";
+import { keysAreOn } from "../frame/keys.js";
+import { needsHttps, record, secureAddress } from "./recorder.js";
+
+// A shorter press is a tap, and leaves it recording.
+const HOLD_MILLISECONDS = 450;
+const WATCH_MILLISECONDS = 200;
+// A page has one microphone, however many buttons.
+let current = null;
+
+function show(button, state) {
+  button.dataset.recording = state;
+  button.ariaPressed = state === "on";
+  button.classList.toggle("down", state === "on");
+}
+
+async function begin(button, { start, finish, aloud, mayLeave = () => true }) {
+  if (needsHttps) return mayLeave() && go(secureAddress());
+  const own = (current = { button, finish, pressedAt: performance.now() });
+  show(button, "opening");
+  showProblem("");
+  try {
+    own.recording = await record(end, { aloud });
+    own.watch = setInterval(() => (button.isConnected && !document.hidden) || cancel(), WATCH_MILLISECONDS);
+    show(button, "on");
+    start?.(button);
+  } catch (error) {
+    cancel();
+    showProblem(error.message);
+  }
+}
+
+function cancel() {
+  clearInterval(current.watch);
+  current.recording?.cancel();
+  show(current.button, "");
+  current = null;
+}
+
+async function end() {
+  if (!current?.recording) return;
+  const { button, recording, finish, watch } = current;
+  current.recording = null;
+  clearInterval(watch);
+  show(button, "sending");
+  try {
+    await finish(await recording.stop(), button);
+  } catch (error) {
+    showProblem(error.message);
+  }
+  show(button, "");
+  current = null;
+}
+
+// `start(button)` is called when it is time to speak, and `finish(clip, button)` after.
+export function speakButton(selector, options) {
+  let isDown = false;
+
+  function press(button) {
+    if (!button) return;
+    if (current) end();
+    else begin(button, options);
+  }
+
+  function release() {
+    if (isDown && current && performance.now() - current.pressedAt > HOLD_MILLISECONDS) end();
+    isDown = false;
+  }
+
+  function buttonFor({ target, key, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey) return null;
+    if ([" ", "Enter"].includes(key)) return target.closest(selector);
+    if (!keysAreOn() || target.matches("input, textarea, select")) return null;
+    const buttons = [current?.button, ...document.querySelectorAll(selector)];
+    return buttons.find((each) => each?.matches(selector) && each.dataset.key === key?.toLowerCase());
+  }
+
+  // Ahead of the other keys' handler, which would click the button as well.
+  function onKey(event) {
+    const button = buttonFor(event);
+    if (!button) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.type === "keyup") return release();
+    if (event.repeat) return;
+    isDown = true;
+    press(button);
+  }
+
+  addEventListener("keydown", onKey, true);
+  addEventListener("keyup", onKey, true);
+  document.addEventListener("pointerdown", ({ target, button }) => {
+    isDown = button === 0 && Boolean(target.closest(selector));
+    if (isDown) press(target.closest(selector));
+  });
+  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, release);
+  // A screen reader, or a switch, can only click.
+  document.addEventListener("click", ({ target, detail }) => detail || press(target.closest(selector)));
+  document.addEventListener("contextmenu", (event) => isDown && event.preventDefault());
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || !current?.recording) return;
+    cancel();
+  },
+  true,
+);

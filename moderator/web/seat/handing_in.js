@@ -1,0 +1,135 @@
+// A clue, a card or a guess on its way in: typed or dictated, asked about, and read back.
+import { announce, settings, showProblem } from "../frame/announcer.js";
+import { byEar, hasStayedInEarphones, privately, saySecret } from "./earphones.js";
+import { focusFirst } from "../frame/focus.js";
+import { askPrivately, closeQuestion } from "./private_question.js";
+import { sendClip } from "../microphones/recorder.js";
+import { speakButton } from "../microphones/speak_button.js";
+
+// The last text in moves the game on, and is still to be read back.
+const READ_BACK_MILLISECONDS = 10000;
+const [CUE_HERTZ, CUE_SECONDS, CUE_LEVEL] = [880, 0.08, 0.1];
+const ownFields = (form) => [...form.querySelectorAll("[data-text]")];
+const words = () => document.getElementById("question").dataset;
+// For each field, the text that the player chose, and in answer to what.
+const answers = new WeakMap();
+let lastFocused, cues, hasBeenWarned;
+
+function fill(field, text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Out of the field, or the next key would be typed into it, unseen.
+function startAfresh(fields) {
+  fields.forEach((field) => fill(field, ""));
+  if (fields.length && document.activeElement.form === fields[0].form) document.activeElement.blur();
+  if (document.activeElement === document.body) focusFirst();
+}
+
+function take(field, text, topic, button) {
+  const { form } = field;
+  if (!text) return form.requestSubmit(form.elements.blank);
+  fill(field, text);
+  answers.set(field, { text, topic });
+  const next = [...form.querySelectorAll("[data-draft]")].find((each) => !each.value);
+  if (!next || !button) return form.requestSubmit(form.querySelector("button:not([type], [name])"));
+  (next.matches("[data-text]") ? button : next).focus();
+  announce(words().next.replace("%", () => next.labels[0].textContent.trim()));
+}
+
+function tryAgain(field, button) {
+  if (byEar()) {
+    startAfresh([field]);
+    announce(words().how);
+  } else {
+    (button ?? field).focus();
+    if (!button) field.select();
+  }
+}
+
+// `button` is the one that it was dictated by, if it was.
+function ask(question, field, button) {
+  const choose = (text) => (text === null ? tryAgain(field, button) : take(field, text, question.topic, button));
+  if (byEar() && !button) startAfresh([field]);
+  askPrivately(question, field, choose, { aloud: Boolean(button) || "spellingHelp" in settings() });
+}
+
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  for (const field of ownFields(form)) {
+    const answer = answers.get(field);
+    formData.append("answered", answer?.text === field.value ? answer.topic : "");
+  }
+});
+
+document.addEventListener("replied", (event) => {
+  const { form, fields, result } = event.detail;
+  const own = ownFields(form);
+  if (!own.length) return;
+  closeQuestion();
+  if (result.question) {
+    event.preventDefault();
+    if (form.isConnected) ask(result.question, own[result.place]);
+    return;
+  }
+  own.forEach((field) => answers.delete(field));
+  if (!byEar()) return;
+  event.preventDefault();
+  startAfresh(own);
+  if (!result.read_back) return;
+  const [moment, until] = [fields.get("moment"), Date.now() + READ_BACK_MILLISECONDS];
+  const isStale = () => moment !== settings().moment && Date.now() > until;
+  privately(() => saySecret(result.read_back), { moment, isStale });
+});
+
+document.addEventListener("refused", ({ detail: { form } }) => {
+  const own = ownFields(form);
+  if (byEar() && own.length === 1) startAfresh(own);
+});
+
+// What cannot be seen is replaced, and never added to.
+for (const name of ["focusin", "click"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (!target.matches("[data-text]")) return;
+    lastFocused = target;
+    if (byEar()) target.select();
+  });
+}
+
+// A screen reader speaks each letter that is typed.
+document.addEventListener("keyed", (event) => {
+  const field = event.target;
+  if (!field.matches(".masked") || settings().mode !== "reader" || hasStayedInEarphones()) return;
+  event.preventDefault();
+  privately(() => field.focus(), { isStale: () => !field.isConnected });
+});
+
+function cue() {
+  cues ??= new AudioContext();
+  const tone = new OscillatorNode(cues, { frequency: CUE_HERTZ });
+  tone.connect(new GainNode(cues, { gain: CUE_LEVEL })).connect(cues.destination);
+  tone.start();
+  tone.stop(cues.currentTime + CUE_SECONDS);
+  navigator.vibrate?.(30);
+}
+
+speakButton("[data-dictate]", {
+  // The app's voice cannot read the browser's warning, or the page that explains it.
+  mayLeave() {
+    if (hasBeenWarned || settings().mode !== "voice") return true;
+    hasBeenWarned = true;
+    showProblem(words().needsHttps);
+    return false;
+  },
+  start(button) {
+    closeQuestion();
+    button.closest("details")?.setAttribute("open", "");
+    cue();
+  },
+  async finish(clip, button) {
+    const own = ownFields(button.form);
+    const field = own.find((each) => !each.value) ?? own.find((each) => each === lastFocused) ?? own[0];
+    const { question } = await (await sendClip("dictate", clip, { kind: field.dataset.text })).json();
+    if (field.isConnected) ask(question, field, button);
+  },
+});

@@ -1,0 +1,58 @@
+// The read-aloud helper's buttons.
+import { announce, showProblem } from "../frame/announcer.js";
+import { byVoice, privately, saySecret } from "./earphones.js";
+import { ask } from "../frame/forms.js";
+import { recall, remember } from "../frame/memory.js";
+import { drop, speak } from "../frame/voice.js";
+
+// Each moment has its own helper, and each helper its place among the items.
+const places = new WeakMap();
+
+async function read(helper, act, mayStillSpeak) {
+  const isSecret = helper.dataset.helper === "private";
+  const fields = { act, place: places.get(helper) ?? "", checked: isSecret ? "yes" : "" };
+  const keepPlace = (reply) => places.set(helper, reply.headers.get("X-Place"));
+  if (byVoice()) return speak("read", fields, { whenFetched: keepPlace, isSecret, from: helper });
+  try {
+    const reply = await ask("read", fields);
+    const { text } = await reply.json();
+    if (!helper.isConnected || !mayStillSpeak()) return;
+    keepPlace(reply);
+    saySecret([text]);
+  } catch (error) {
+    showProblem(error.message);
+  }
+}
+
+export function dropStaleReadings() {
+  drop((item) => item.from && !item.from.isConnected);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-helper] button");
+  if (!button) return;
+  const [helper, { act, speed }] = [button.closest("[data-helper]"), button.dataset];
+  drop(() => true);
+  if (speed) {
+    remember("speed", Math.min(200, Math.max(50, (recall("speed") ?? 100) + Number(speed))));
+    announce(button.textContent);
+  } else if (helper.dataset.helper === "private") {
+    privately((mayStillSpeak) => read(helper, act, mayStillSpeak), { isStale: () => !helper.isConnected });
+  } else {
+    read(helper, act, () => true);
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-where-now]")) return;
+  drop(() => true);
+  for (const line of document.querySelectorAll("#title, #captions p, #role")) announce(line.textContent);
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  const buttons = [...(event.target.closest("[role=toolbar]")?.querySelectorAll("button") ?? [])];
+  if (!step || !buttons.length) return;
+  event.preventDefault();
+  buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+});

@@ -1,0 +1,74 @@
+// A question about a text that is not handed in yet. By ear, none of its words is on the page.
+import { byEar, dropStaleSecrets, privately, saySecret } from "./earphones.js";
+import { focusFirst } from "../frame/focus.js";
+import { drop } from "../frame/voice.js";
+
+const panel = () => document.getElementById("question");
+const part = (selector) => panel().querySelector(selector);
+let open;
+// A player who reads the screen, and has no earphones, is not asked for them again.
+let hasDeclined = false;
+
+function choiceButton({ label }, place) {
+  const button = part("template").content.firstElementChild.cloneNode(true);
+  const number = place + 1;
+  button.dataset.key = button.dataset.choice = button.firstElementChild.textContent = number;
+  button.lastElementChild.textContent = byEar() ? panel().dataset.choice.replace("#", number) : label;
+  return button;
+}
+
+// A slip of the finger should not hand in a clue that would be removed.
+const focusLikeliest = () => part(`[data-choice="${open.question.topic === "validity" ? 0 : 1}"]`).focus();
+
+function read(lines) {
+  const mine = open;
+  drop(() => true);
+  const act = () => {
+    // By ear, nothing can be chosen before it has been heard.
+    if (part(".choices").hidden) {
+      part(".choices").hidden = false;
+      focusLikeliest();
+    }
+    saySecret(lines);
+  };
+  privately(act, { isStale: () => mine !== open, declined: () => (hasDeclined = true) });
+}
+
+// `choose` is given the text that was chosen, or null to try again.
+export function askPrivately(question, field, choose, { aloud }) {
+  open = { question, field, choose };
+  part(".sentence").textContent = byEar() ? panel().dataset.unseen : question.sentence;
+  part(".choices").replaceChildren(...question.choices.map(choiceButton));
+  part(".choices").hidden = byEar();
+  panel().hidden = false;
+  if (byEar()) part("[data-lines=aloud]").focus();
+  else focusLikeliest();
+  if (byEar() || (aloud && !hasDeclined)) read(question.aloud);
+}
+
+export function closeQuestion() {
+  if (!open) return;
+  open = null;
+  dropStaleSecrets();
+  if (!panel()) return;
+  const hasFocus = panel().contains(document.activeElement);
+  panel().hidden = true;
+  part(".sentence").replaceChildren();
+  part(".choices").replaceChildren();
+  if (hasFocus) focusFirst();
+}
+
+export function dropStaleQuestion() {
+  if (open && !open.field.isConnected) closeQuestion();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#question button");
+  if (!button || !open) return;
+  const [{ question, choose }, { lines, choice }] = [open, button.dataset];
+  if (lines) return read(question[lines]);
+  closeQuestion();
+  choose(question.choices[choice - 1]?.text ?? null);
+});
+
+document.addEventListener("input", ({ target }) => target === open?.field && closeQuestion());

@@ -1,0 +1,1 @@
+"""Serving: the routes, the guard, and keeping open pages up to date."""

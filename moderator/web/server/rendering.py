@@ -1,0 +1,79 @@
+"""Filling in the pages' templates."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+import segno
+from jinja2 import Environment
+from markupsafe import Markup
+
+from moderator.games.seating import LONGEST_NAME
+from moderator.games.text import LONGEST_TEXT
+from moderator.language import Language, language, language_codes
+from moderator.web.server import limits
+from moderator.web.server.jinja import templates_in
+from moderator.web.server.visit import Page
+
+
+def render(page: Page, whole: bool) -> str:
+    """The whole document, or only the part that an open page brings up to date."""
+    template = _templates().get_template(f"{page.template}.html")
+    layout = "frame/document.html" if whole else "frame/fragment.html"
+    values = {**page.values, **_words(page.language)}
+    return template.render(values, layout=layout, page=page, live=page.live)
+
+
+class Macros:
+    """A template's macros over fixed values. Each is drawn once, however many pages show it."""
+
+    def __init__(self, name: str, tongue: Language, values: Mapping[str, object]) -> None:
+        template = _templates().get_template(f"{name}.html")
+        self._module = template.make_module({**values, **_words(tongue)})
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro = self.__dict__[name] = cache(getattr(self._module, name))
+        return macro
+
+
+def warm_up() -> None:
+    """Compiling takes longer than a move may."""
+    for name in _templates().list_templates(["html"]):
+        _templates().get_template(name)
+
+
+@cache
+def _templates() -> Environment:
+    templates = templates_in(Path(__file__).parents[1])
+    templates.globals.update(
+        languages={code: language(code).data("language.name") for code in language_codes()},
+        limits=limits,
+        longest_text=LONGEST_TEXT,
+        longest_name=LONGEST_NAME,
+        qr=_qr,
+        fixed_part=_fixed_part,
+        signed=lambda points: str(points).replace("-", "−"),
+    )
+    templates.filters["ranked"] = lambda totals: sorted(enumerate(totals), key=lambda t: -t[1])
+    return templates
+
+
+@cache
+def _words(tongue: Language) -> dict[str, object]:
+    def on_pages(key: str, /, **values: object) -> str:
+        return tongue.say(f"pages.{key}", **values)
+
+    return {"tongue": tongue, "say": tongue.say, "t": on_pages}
+
+
+@lru_cache(maxsize=1024)
+def _fixed_part(template: str, tongue: Language, /, **values: object) -> Markup:
+    """One that sees only these values, so a move that leaves them alone need not draw it again."""
+    part = _templates().get_template(f"{template}.html")
+    return Markup(part.render(_words(tongue), **values))
+
+
+@lru_cache(maxsize=32)
+def _qr(url: str) -> Markup:
+    code = segno.make(url, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))

@@ -1,0 +1,80 @@
+"""What a form would do, shown on it before it is sent: the names, the decks and any warnings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from starlette.responses import JSONResponse
+
+from moderator.decks.dealing.deck import Deck
+from moderator.games.refusal import Refusal
+from moderator.games.text import written_form
+from moderator.language import language
+from moderator.problem import Problem, explain
+from moderator.web.server.rendering import render
+from moderator.web.server.visit import Page, Visit
+from moderator.web.setup.last_form import SAY_AS, typed_sayings
+
+# A form may have 200 fields.
+MOST_SAYINGS = 150
+
+
+@dataclass
+class Understood:
+    visit: Visit
+    # Whether the moderator will say these names.
+    spoken: bool = True
+    # Each group's title and players. The start page's one group has no title.
+    groups: list[tuple[str, Sequence[str]]] = field(default_factory=list)
+    name_warnings: list[Problem | Refusal] = field(default_factory=list)
+    decks: Sequence[Deck] = ()
+    deck_warnings: list[Problem | Refusal] = field(default_factory=list)
+    # Whether a group in another language than her list's gets the built-in deck.
+    mixed: bool = False
+
+    def deal_from(self, decks: Mapping[str, Deck], own: Deck | None) -> None:
+        self.decks, self.mixed = list(decks.values()), own is not None and len(decks) > 1
+        self.deck_warnings += deck_warnings(decks, own)
+
+    def response(self) -> JSONResponse:
+        """The HTML of each part of the form, by its id."""
+        tongue, names = self.visit.language, sum(len(players) for _, players in self.groups)
+        known = self.visit.app.settings.say_as | typed_sayings(self.visit)
+        said = {written_form(name): saying for name, saying in known.items()}
+        values = {
+            "understood": self,
+            "told": lambda errors: [explain(error, tongue) for error in errors],
+            "has_sayings": self.spoken and names <= MOST_SAYINGS,
+            "saying": lambda name: said.get(written_form(name), ""),
+            "say_as": SAY_AS,
+        }
+        return JSONResponse(
+            {
+                f"understood-{part}": render(
+                    Page(f"setup/preview_{part}", tongue, "", values), whole=False
+                )
+                for part in ("names", "targets")
+            }
+        )
+
+
+def deck_warnings(decks: Mapping[str, Deck], own: Deck | None) -> list[Problem]:
+    if own is None:
+        return []
+    others = [
+        Problem(
+            "pages.targets.other", deck=deck.name, language=language(code).data("language.name")
+        )
+        for code, deck in decks.items()
+        if deck is not own
+    ]
+    return [*others, *own.warnings]
+
+
+@contextmanager
+def noted_in(warnings: list[Problem | Refusal]) -> Iterator[None]:
+    """What would refuse the form is only a warning while it is being filled in."""
+    try:
+        yield
+    except (Problem, Refusal) as error:
+        warnings.insert(0, error)

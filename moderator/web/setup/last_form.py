@@ -1,0 +1,90 @@
+"""The forms open as the host left them, after a restart too."""
+
+from dataclasses import asdict
+
+from moderator.decks.dealing.deck import LEVELS, TOPICS
+from moderator.decks.word_lists.kept import kept_decks
+from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.games.seating import LONGEST_NAME
+from moderator.games.text import tidy
+from moderator.web.server.visit import Visit
+from moderator.web.setup.deck_choice import DeckChoice, kept_value
+from moderator.web.setup.new_game import Choices
+
+USUAL = {
+    "game": "cluesome",
+    "names": "",
+    "cluesome_way": "paper",
+    "duplicates_way": "laptop",
+    "seconds": "0",
+    "cards": "",
+    "half_succeeds": "",
+    "read_back": "",
+    "rounds": str(USUAL_ROUNDS),
+    "equivalents": "",
+    "table_strikes": "",
+    "host_screens": "",
+    "helped": "",
+} | asdict(DeckChoice())
+LONGEST_REMEMBERED = 4000
+SAY_AS = "say_as:"
+
+
+def last_form(visit: Visit) -> dict[str, str]:
+    stored = visit.as_host().settings.last_game
+    form = USUAL | stored | {"language": visit.language.code}
+    # Version 1.0, whose form had no `read_back`, filled in 30 seconds unasked.
+    if "read_back" not in stored and stored.get("seconds") == "30":
+        form["seconds"] = USUAL["seconds"]
+    return form
+
+
+def class_form(visit: Visit) -> dict[str, str]:
+    """For the classroom and the kit, which share only the targets with the start page."""
+    last = last_form(visit)
+    shared = {name: last[name] for name in ("language", *asdict(DeckChoice()))}
+    return USUAL | shared | {"game": "duplicates"}
+
+
+def form_values(visit: Visit, form: dict[str, str]) -> dict[str, object]:
+    """What a form's template needs. The address may name a kept list, as `?list=NAME`."""
+    if name := visit.connection.query_params.get("list"):
+        form = form | {"game": "duplicates", "deck": kept_value(name)}
+        if form["duplicates_way"] == "paper":
+            form["duplicates_way"] = USUAL["duplicates_way"]
+    lists = [
+        {kept_value(deck.name, unit): (deck.name, unit) for unit in ("", *deck.topics)}
+        for deck in kept_decks()
+    ]
+    is_offered = any(form["deck"] in options for options in lists)
+    gone = "" if is_offered else DeckChoice(form["deck"]).list_name
+    decks = {"lists": lists, "gone": gone, "topics": TOPICS, "levels": LEVELS}
+    return {"form": form, "decks": decks | {"is_asked_for": bool(name)}}
+
+
+def sent_form(choices: Choices) -> dict[str, str]:
+    sent = {name: choices.visit.text(name) for name in USUAL} | asdict(choices.deck)
+    return {name: value[:LONGEST_REMEMBERED] for name, value in sent.items()}
+
+
+def remember_class(choices: Choices) -> None:
+    app = choices.visit.app
+    if choices.deals:
+        sent = sent_form(choices)
+        app.settings.last_game |= {name: sent[name] for name in asdict(choices.deck)}
+    remember_sayings(choices.visit)
+    app.save_settings()
+
+
+def typed_sayings(visit: Visit) -> dict[str, str]:
+    """The form's "Say it as" fields, by name."""
+    return {
+        tidy(field.removeprefix(SAY_AS))[:LONGEST_NAME]: visit.text(field)[:LONGEST_NAME]
+        for field in visit.form
+        if field.startswith(SAY_AS)
+    }
+
+
+def remember_sayings(visit: Visit) -> None:
+    for name, said in typed_sayings(visit).items():
+        visit.app.settings.set_say_as(name, said)

@@ -1,0 +1,161 @@
+"""What the pages can do with speech models: download, pause, add, choose and remove."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+import psutil
+
+from moderator.problem import Problem
+from moderator.speech.models import catalogue, first_run, history, install
+from moderator.speech.models.store import (
+    RECOMMENDED_WHISPER,
+    damaged,
+    installed,
+    models_folder,
+    whispers,
+)
+from moderator.web.server.routing import Go, action, page
+from moderator.web.server.state import AppState
+from moderator.web.server.visit import Page, Visit
+from moderator.web.setup.downloads import megabytes
+
+MOST_ENTRIES = 300
+LONGEST_ADDRESS = 300
+# Where Linux and macOS put memory sticks. Windows' drives have letters.
+_STICKS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """The usual models that a language has yet to get."""
+
+    megabytes: int
+    problems: list[Problem]
+    is_paused: bool
+
+    @classmethod
+    def of(cls, app: AppState) -> "Lacking | None":
+        offers, failures = first_run.lacking(app.settings.language), history.failures()
+        problems = [failures[offer.name] for offer in offers if offer.name in failures]
+        faults = [each for each in problems if each.key != "models.paused"]
+        size = megabytes(offer.size for offer in offers)
+        return cls(size, faults, faults != problems) if offers else None
+
+
+def model_values(app: AppState) -> dict[str, object]:
+    code, here = app.settings.language, installed()
+    names = {model.name for model in here}
+    offers = (each for each in catalogue.offers() if each.name not in names)
+    return {
+        "installed": here,
+        "damaged": damaged(),
+        "others": [o for o in offers if o.engine == "whisper"],
+        "whispers": whispers(code),
+        "recommended": RECOMMENDED_WHISPER,
+        "lacking": Lacking.of(app),
+        "folder": models_folder(),
+    }
+
+
+def download(visit: Visit) -> None:
+    app = visit.as_host()
+    if "mirror" in visit.form:
+        app.settings.mirror = _web_address(visit.text("mirror").strip())
+        app.save_settings()
+    if name := visit.text("name"):
+        app.downloads.get(catalogue.offer(name))
+    else:
+        code = visit.text("language") or app.settings.language
+        app.downloads.fetch(code, retry=True)
+    app.changed()
+
+
+def _web_address(text: str) -> str:
+    try:
+        address = urlsplit(text)
+        is_usable = address.scheme in ("http", "https") and bool(address.hostname)
+    except ValueError:
+        is_usable = False
+    if text and not (is_usable and len(text) <= LONGEST_ADDRESS):
+        raise Problem("models.page.not_an_address")
+    return text
+
+
+def pause(visit: Visit) -> None:
+    visit.as_host().downloads.pause()
+    visit.app.changed()
+
+
+def choose_whisper(visit: Visit) -> None:
+    app, name = visit.as_host(), visit.text("whisper")
+    if name in whispers(app.settings.language):
+        app.settings.whisper = name
+        app.save_settings()
+        app.stations.use_new_models()
+    app.changed()
+
+
+def remove(visit: Visit) -> None:
+    app, name = visit.as_host(), visit.text("name")
+    install.remove(name)
+    app.downloads.outcome = Problem("models.removed", name=name)
+    app.stations.notices.pop("hearing.does_not_load", None)
+    app.stations.use_new_models()
+    app.changed()
+
+
+def folder_page(visit: Visit) -> Page:
+    """A browser's own file chooser would upload a gigabyte to the computer that it is on."""
+    visit.as_host()
+    drives = (each.mountpoint for each in psutil.disk_partitions())
+    usual = (platformdirs.user_downloads_path(), platformdirs.user_desktop_path(), Path.home())
+    places = [each for each in usual if each.is_dir()]
+    places += [Path(each) for each in drives if each.startswith(_STICKS) or each[1:2] == ":"]
+    folder = Path(visit.connection.query_params.get("in") or next(iter(places), "/"))
+    try:
+        entries, problem = _entries(folder), ""
+    except (OSError, ValueError):
+        entries, problem = [], visit.language.say("models.page.unreadable", file=folder)
+    return visit.host_page(
+        "setup/model_folder",
+        visit.language.say("models.page.add"),
+        places=places,
+        folder=folder,
+        entries=entries[:MOST_ENTRIES],
+        more=len(entries[MOST_ENTRIES:]),
+        problem=problem,
+    )
+
+
+def _entries(folder: Path) -> list[tuple[Path, bool]]:
+    """What might be a model, by name, and whether each is a folder."""
+    # Unlike Path.is_dir, this is not stopped by an entry that belongs to another user.
+    with os.scandir(folder) as entries:
+        found = [(Path(each), each.is_dir()) for each in entries if each.name.isprintable()]
+    return [
+        (path, is_folder)
+        for path, is_folder in sorted(found, key=lambda entry: entry[0].name.lower())
+        if path.name[0] != "." and (is_folder or path.suffix.lower() in (".zip", ".onnx"))
+    ]
+
+
+def add(visit: Visit) -> Go:
+    # Windows' "Copy as path" puts quotation marks round it.
+    app, source = visit.as_host(), Path(visit.text("source").strip().strip('"'))
+    if not (source.is_absolute() and os.path.lexists(source)):
+        raise Problem("models.not_found", file=visit.text("source"))
+    app.downloads.add(source)
+    app.changed()
+    return Go(f"{visit.home}/sound#models")
+
+
+_SOUND = "/host/{host}/sound"
+ROUTES = [
+    *page(f"{_SOUND}/folder", folder_page),
+    action(f"{_SOUND}/models", download),
+    action(f"{_SOUND}/whisper", choose_whisper),
+    *(action(f"{_SOUND}/{act.__name__}", act) for act in (pause, remove, add)),
+]

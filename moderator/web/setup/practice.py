@@ -1,0 +1,98 @@
+"""One turn of Cluesome, for a newcomer who reads all the parts. It is never a saved game."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from moderator.demo.players import Players, Remark
+from moderator.demo.plot import demo_plot
+from moderator.demo.situation import Situation
+from moderator.dialogue.engine.step import Update
+from moderator.dialogue.setup.starting import converse
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.cluesome.rules import CLUESOME
+from moderator.games.cluesome.state import Setup
+from moderator.language import language
+from moderator.settings import Settings
+from moderator.table.store import Store
+from moderator.table.table import Table
+from moderator.web.live.links import Links
+from moderator.web.live.live_table import LiveTable
+from moderator.web.microphones.stations import Stations
+
+
+class Practice:
+    def __init__(self, settings: Settings, stations: Stations, changed: Callable[[], None]) -> None:
+        self._settings, self._stations, self._changed = settings, stations, changed
+        self._opened = ExitStack()
+        # It outlasts the turn, since its phone goes on listening until a real game begins.
+        self.live: LiveTable | None = None
+        # What the moderator said of the finished turn, and what it has yet to say aloud.
+        self.result = self.unsaid = ""
+
+    def begin(self) -> LiveTable:
+        tongue, opened = language(self._settings.language), ExitStack()
+        folder = Path(opened.enter_context(TemporaryDirectory()))
+        store = opened.enter_context(closing(Store(folder / "practice.db")))
+        setup = Setup(demo_plot(tongue).players, tongue.code, 1, writing_seconds=0, read_back=False)
+        table = opened.enter_context(closing(Table.new(store, CLUESOME, setup)))
+        conversation = converse(table, self._settings)
+        # The cards are written and passed.
+        for _ in range(2):
+            conversation.command(Command("next"))
+        # Before the laptop's voice subscribes, so that it never calls the next cluer.
+        conversation.subscribe(self._end_after_turn)
+        live = LiveTable(conversation, Links(store, table.number), 0, self._changed)
+        self.hand_on(live)
+        self.live, self._opened, self.result = live, opened, ""
+        self._stations.give_laptop(live)
+        question = conversation.captions.prompt(conversation.step)
+        conversation.tell(tongue.paragraph(tongue.say("welcome.practice.opening"), question))
+        return live
+
+    @property
+    def is_on(self) -> bool:
+        return self.live is not None and self._stations.has_laptop(self.live)
+
+    @property
+    def cues(self) -> list[Remark]:
+        """What the demo's players would say now. They also mend what was misheard."""
+        if not (self.live and self.is_on):
+            return []
+        tongue = self.live.language
+        return Players(demo_plot(tongue), tongue, True).reply(Situation.of(self.live.conversation))
+
+    def leave(self) -> None:
+        if self.is_on:
+            self._stations.laptop.give(None)
+            self._changed()
+
+    def tidy_up(self) -> None:
+        """Once it is over, a device that came late would carry the practice game on by itself."""
+        if not self.live or self.is_on:
+            return
+        if not self._stations.laptop_is_free:
+            self.close()
+        elif self.live.links.microphone and not self._stations.microphones.at(self.live).device:
+            self.live.links.set_microphone("")
+            self._changed()
+
+    def hand_on(self, heir: LiveTable) -> None:
+        """The phone that listened needs no second scan."""
+        if self.live:
+            self.live.links.hand_on(heir.links, {}, phones=False)
+        self.close()
+
+    def close(self) -> None:
+        if live := self.live:
+            self.live = None
+            self._stations.release(live)
+        self._opened.close()
+
+    def _end_after_turn(self, update: Update) -> None:
+        if self.live and self.is_on and self.live.conversation.table.view().cluer:
+            tongue = self.live.language
+            self.result = tongue.paragraph(*(line.text for line in update.lines[:-1] if line.aloud))
+            self.unsaid = tongue.paragraph(self.result, tongue.say("welcome.practice.closing"))
+            self.leave()

@@ -1,0 +1,109 @@
+"""The sound check: devices, the level meter, the voice's speed, and the speech models."""
+
+from moderator.settings import FASTEST, SLOWEST
+from moderator.speech.audio import devices
+from moderator.web.live.live_table import LiveTable
+from moderator.web.server.routing import action, page
+from moderator.web.server.state import AppState
+from moderator.web.server.visit import Page, Visit
+from moderator.web.setup.models import model_values
+
+LONGEST_DEVICE_NAME = 300
+
+
+def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, object]:
+    """What the moderator's ears and voice are doing, for one table or for the sound check."""
+    ours = app.stations.serving(live) if live else app.stations.laptop
+    station = ours or app.stations.laptop
+    sound, table = station.sound, app.stations.microphones.at(live) if live else None
+    device = table.device if table else None
+    states = {
+        "paused": live is not None and live.conversation.paused,
+        "elsewhere": not ours,
+        "speaking": sound.speaking and sound.can_speak,
+        "loading": sound.loading,
+        "deaf": not sound.can_hear,
+        "muted": station.muted,
+        "listening": True,
+    }
+    state = next(name for name, holds in states.items() if holds)
+    tongue = live.language if live else app.language
+    key = f"pages.sound.states.{state}"
+    if state == "listening" and table and table.is_private:
+        state, key = "muted", "microphone.states.private"
+    elif state == "listening" and device:
+        key = f"microphone.states.{'tablet' if device.speaker else 'phone'}"
+    return {
+        "sound": [state, tongue.say(key)],
+        "level": round((device.source if device else sound).level * 25) / 25 if ours else 0,
+        "partial": live.conversation.listening.partial if live else "",
+    }
+
+
+def download_news(app: AppState) -> str:
+    return app.downloads.outcome.told_in(app.language) if app.downloads.outcome else ""
+
+
+def sound_page(visit: Visit) -> Page:
+    app = visit.as_host()
+    shown = visit.host_page(
+        "setup/sound",
+        visit.language.say("pages.sound.title"),
+        devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
+        **model_values(app),
+        speeds=(SLOWEST, FASTEST),
+    )
+    shown.pulse, shown.news = lambda: sound_pulse(app), download_news(app)
+    return shown
+
+
+def choose(visit: Visit) -> None:
+    app = visit.as_host()
+    settings = app.settings
+    settings.microphone = visit.text("microphone")[:LONGEST_DEVICE_NAME]
+    settings.speaker = visit.text("speaker")[:LONGEST_DEVICE_NAME]
+    if speed := visit.number("speed"):
+        settings.speed = min(FASTEST, max(SLOWEST, speed / 100))
+    settings.family = bool(visit.text("family"))
+    settings.push_to_talk = bool(visit.text("push_to_talk"))
+    settings.captions_only = bool(visit.text("captions_only"))
+    app.stations.laptop.mute(settings.push_to_talk)
+    app.stations.laptop.sound.reload()
+    app.save_settings()
+    app.changed()
+
+
+def try_voice(visit: Visit) -> None:
+    sound = visit.as_host().stations.laptop.sound
+    sound.hush()
+    sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
+
+
+def talk(visit: Visit) -> None:
+    """Push-to-talk: the button is down, or up again."""
+    app, down = visit.as_host(), bool(visit.text("down"))
+    if down:
+        app.stations.laptop.sound.hush()
+    app.stations.laptop.mute(app.settings.push_to_talk and not down)
+
+
+def switch(visit: Visit) -> None:
+    app, station = visit.as_host(), visit.app.stations.laptop
+    if visit.text("switch") == "voice":
+        app.settings.captions_only = not app.settings.captions_only
+        station.sound.hush()
+    else:
+        app.settings.push_to_talk = not app.settings.push_to_talk
+        station.mute(app.settings.push_to_talk)
+    app.save_settings()
+    app.changed()
+
+
+_SOUND = "/host/{host}/sound"
+ROUTES = [
+    *page(_SOUND, sound_page),
+    action(f"{_SOUND}/choose", choose),
+    action(f"{_SOUND}/try", try_voice),
+    action(f"{_SOUND}/talk", talk),
+    action(f"{_SOUND}/switch", switch),
+]

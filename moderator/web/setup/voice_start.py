@@ -1,0 +1,147 @@
+"""Starts games that are set up by voice, by sending the start page's own form."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.requests import HTTPConnection
+
+from moderator.decks.classes.class_list import read_players
+from moderator.dialogue.engine.step import Update
+from moderator.dialogue.setup.setting_up import Plan, SettingUp
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.refusal import Refusal
+from moderator.language import language
+from moderator.problem import Problem, explain
+from moderator.web.host.earlier_games import saved_games
+from moderator.web.live import playing_again
+from moderator.web.live.live_table import LiveTable
+from moderator.web.server.state import AppState
+from moderator.web.server.visit import Visit
+from moderator.web.setup import start, welcome
+from moderator.web.setup.last_form import last_form
+
+_WAYS_WITHOUT_PHONES = {"cluesome_way": "paper", "duplicates_way": "laptop"}
+
+
+class VoiceStart:
+    def __init__(self, site: Starlette) -> None:
+        self._site = site
+        self._app: AppState = site.state.app
+        self._last: tuple[str, Plan] | None = None
+        self._starting: asyncio.Task[None] | None = None
+
+    async def run(self) -> None:
+        """Whenever no table has the laptop's microphone, it listens for a new game."""
+        app, changed = self._app, asyncio.Event()
+        with app.changes.watched_by(changed):
+            while True:
+                changed.clear()
+                for live in app.tables.values():
+                    leave = partial(self._leave, live) if app.stations.has_laptop(live) else None
+                    live.conversation.on_leaving = leave
+                app.practice.tidy_up()
+                self._keep_listening()
+                await changed.wait()
+
+    def _keep_listening(self) -> None:
+        app, holder = self._app, self._app.stations.laptop.holder
+        if holder is not None and holder is not app.setting_up:
+            app.setting_up = None
+            return
+        form = self._form()
+        is_idle = not (app.setting_up and app.setting_up.plan)
+        if holder is None or (is_idle and self._last != (form["language"], _plan(form))):
+            self._listen(form)
+
+    def _listen(self, form: dict[str, str]) -> SettingUp:
+        app, self._last = self._app, (form["language"], _plan(form))
+        begin = partial(self._start, form)
+        talk = SettingUp(language(form["language"]), app.settings, _plan(form), begin, self._resume)
+        talk.subscribe(partial(self._show, talk))
+        app.setting_up = talk
+        talk.on_hello = self._note_hello
+        app.stations.laptop.give(talk)
+        if app.practice.unsaid:
+            talk.tell(app.practice.unsaid)
+            app.practice.unsaid = ""
+        return talk
+
+    def _note_hello(self) -> Callable[[], None] | None:
+        app = self._app
+        app.greeting.note_hello()
+        return self._practise if app.is_welcoming and not app.practice.result else None
+
+    def _practise(self) -> None:
+        self._app.host_goes_to = welcome.begin_practice(self._visit({})).url
+        self._app.changed()
+
+    def _form(self) -> dict[str, str]:
+        tables = self._app.tables
+        left = playing_again.form_of(tables, tables.making_way) if tables.making_way else {}
+        return last_form(self._visit({})) | left
+
+    def _leave(self, live: LiveTable, command: str) -> None:
+        live.conversation.paused = live.conversation.timer is not None
+        live.conversation.captions.heard = False
+        self._app.tables.making_way = live
+        self._app.host_goes_to = self._visit({}).home
+        self._listen(self._form()).command(command)
+        self._app.changed()
+
+    def _show(self, talk: SettingUp, update: Update) -> None:
+        left = self._app.tables.making_way
+        if talk.is_cancelled and left and left.number in self._app.tables:
+            self._go_to(self._app.tables.resume(left.number))
+            self._app.tables.making_way = None
+            left.conversation.command(Command("resume"))
+        self._app.changes.announce()
+
+    def _start(self, form: dict[str, str], plan: Plan) -> None:
+        ways = (
+            dict.fromkeys(_WAYS_WITHOUT_PHONES, "phones") if plan.phones else _WAYS_WITHOUT_PHONES
+        )
+        helped = (name for name in read_players(form["helped"]).names if name in plan.players)
+        names = {"names": "\n".join(plan.players), "helped": "\n".join(helped)}
+        if not self._starting or self._starting.done():
+            self._starting = asyncio.create_task(
+                self._send(form | ways | names | {"game": plan.game})
+            )
+
+    async def _send(self, form: dict[str, str]) -> None:
+        talk = self._app.setting_up
+        try:
+            self._app.host_goes_to = (await start.start(self._visit(form))).url
+            self._app.changed()
+        except (Refusal, Problem) as error:
+            if talk:
+                talk.tell(explain(error, talk.language))
+
+    def _resume(self) -> None:
+        games, _ = saved_games(self._visit({}), 0, start.RECENT_GAMES)
+        unfinished = (each for each in games if each.progress and not each.progress.finished)
+        if (game := next(unfinished, None)) is None:
+            raise Refusal("nothing_to_resume")
+        was_open = game.listed.number in self._app.tables
+        self._go_to(live := self._app.tables.resume(game.listed.number))
+        if was_open:
+            live.conversation.command(Command("resume"))
+
+    def _go_to(self, live: LiveTable) -> None:
+        self._app.host_goes_to = self._visit({}).table_url(live)
+        self._app.changed()
+
+    def _visit(self, form: dict[str, str]) -> Visit:
+        path = {"host": self._app.token}
+        scope = {"type": "http", "app": self._site, "path_params": path, "query_string": b""}
+        return Visit(HTTPConnection(scope), FormData(list(form.items())))
+
+
+def _plan(form: dict[str, str]) -> Plan:
+    try:
+        players = read_players(form["names"]).names
+    except Problem:
+        players = ()
+    return Plan(form["game"], players, form.get(f"{form['game']}_way") == "phones")

@@ -1,0 +1,1 @@
+"""Matching what was said against wordings."""

@@ -1,0 +1,1 @@
+"""Spelling aloud, and help with spelling."""
