@@ -19,7 +19,7 @@ import soxr
 
 from benchmarks.clips import read_manifest
 from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.speech.audio.sampling import RATE, Samples, decibels
 from moderator.speech.events import Transcript
 from moderator.speech.listening.recordings import RecordingListener
@@ -53,7 +53,7 @@ PLAYERS = {
 TALKERS = {"tuning": PEOPLE, "held out": ("bryce", "kristin", "norman")}
 VOICES_A_WORDING = 2
 CHATTER_DOWN_DB = 10
-ENGLISH = language("en")
+ENGLISH = language_named("en")
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ class Trial:
         return bool(found and found.name in names and "".join(named) == self.player)
 
 
-def trials(tongue: Language, half: str) -> list[Trial]:
-    voices = VOICES[tongue.code, half]
+def trials(language: Language, half: str) -> list[Trial]:
+    voices = VOICES[language.code, half]
     with Path(__file__).with_name("everyday_commands.tsv").open(encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
-        chosen = [row for row in rows if (row["language"], row["half"]) == (tongue.code, half)]
+        chosen = [row for row in rows if (row["language"], row["half"]) == (language.code, half)]
     return [
         Trial(row["words"], voices[(place + turn) % len(voices)], row["command"], row["player"])
         for place, row in enumerate(chosen)
@@ -87,15 +87,15 @@ def understood(
     listener: RecordingListener, book: Phrasebook, half: str, chatter: Samples | None
 ) -> None:
     """Misses are listed for the tuning half only, so that the other stays unseen."""
-    rng, tongue, request = random.Random(1), book.roster.language, book.request()
+    rng, language, request = random.Random(1), book.roster.language, book.request()
     counts: Counter[str] = Counter()
-    for trial in trials(tongue, half):
+    for trial in trials(language, half):
         said = speak(trial.words, trial.voice)
         sound = padded(said) if chatter is None else over_chatter(said, chatter, rng)
         heard = [
             each.transcript for each in listener.commands(sound + hiss(len(sound), -65), request)
         ]
-        typed = Transcript(addressed_text(trial.words, request.wake_words, tongue) or "")
+        typed = Transcript(addressed_text(trial.words, request.wake_words, language) or "")
         if len(heard) == 1 and trial.is_meant_by(heard[0], book):
             outcome = "understood"
         elif not trial.is_meant_by(typed, book):
@@ -166,9 +166,12 @@ def false_commands(
 @click.option("--tuning-half", is_flag=True, help="The wordings and voices used for tuning.")
 @click.option("--minutes", default=60.0, help="How long to listen for false commands.")
 def main(folder: Path, name: str, tuning_half: bool, minutes: float) -> None:
-    tongue, sets = language(name), read_manifest(folder)
+    language, sets = language_named(name), read_manifest(folder)
     chatter, noise = ([clip.samples() for clip in sets[name]] for name in ("chatter", "noise"))
-    recognisers, book = load_recognisers(tongue.code), phrasebook(tongue, PLAYERS[tongue.code])
+    recognisers, book = (
+        load_recognisers(language.code),
+        phrasebook(language, PLAYERS[language.code]),
+    )
     print(", ".join(recognisers.names))
     listener, half = RecordingListener(recognisers), "tuning" if tuning_half else "held out"
     understood(listener, book, half, None)

@@ -25,7 +25,7 @@ from benchmarks.clips import Clip, read_manifest
 from benchmarks.stock import StockVosk, StockWhisper
 from moderator.cli.commands.transcribe import as_guess, full_table
 from moderator.games.text import equal
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Transcript
 from moderator.speech.listening.recordings import RecordingListener
@@ -69,7 +69,7 @@ class Tally:
 
 class Game:
     def __init__(self, code: str, tuning: Tuning = TUNING) -> None:
-        self.language = language(code)
+        self.language = language_named(code)
         recognisers = load_recognisers(self.language.code, tuning)
         if not recognisers:
             raise click.ClickException(f"No recogniser for {code} is installed.")

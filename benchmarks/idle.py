@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.clips import read_manifest
 from moderator.cli.commands.transcribe import full_table
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import ListenRequest
 from moderator.speech.listening.recordings import RecordingListener
@@ -38,7 +38,7 @@ def megabytes() -> float:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--hours", default=3.0)
 def main(folder: Path, hours: float) -> None:
-    english, sets = language("en"), read_manifest(folder)
+    english, sets = language_named("en"), read_manifest(folder)
     talk = np.concatenate([clip.samples() for clip in sets["chatter"] + sets["noise"]])
     clips = [c for each in sets.values() for c in each if c.text and c.language == english.code]
     answers = itertools.cycle(clips[i] for i in np.random.default_rng(0).permutation(len(clips)))

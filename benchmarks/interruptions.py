@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.understanding.commands import phrasebook
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.events import Addressed, Heard, ListenRequest
 from moderator.speech.recognisers.loading import Recognisers, load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen
@@ -43,7 +43,7 @@ def _own_voice(recognisers: Recognisers, commands: ListenRequest, echo_db: int) 
 
 def _commands(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration = Narration(silence(1), [])
-    narration.say(language().say("cluesome.rules.full"), 3)
+    narration.say(language_named().say("cluesome.rules.full"), 3)
     said = [(phrase, voice) for phrase in _COMMANDS for voice in _VOICES] * 2
     starts = [(4 + 4 * number) * RATE for number in range(len(said))]
     remarks = {at: speak(f"moderator, {p}", v) for at, (p, v) in zip(starts, said, strict=True)}
@@ -59,7 +59,7 @@ def _commands(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -
 
 def _early_answers(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration, remarks, wanted = Narration(silence(1), []), {}, []
-    narration.say(language().say("cluesome.rules.short"), 2)
+    narration.say(language_named().say("cluesome.rules.short"), 2)
     for name, answer in zip(NAMES * 2, _ANSWERS * 4, strict=True):
         narration.say(f"{name}?", 3.5)
         start = narration.spans[-1][1] + round((DELAY_SECONDS - _EARLY_SECONDS) * RATE)
@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("models", nargs="?", default="both", choices=["both", "vosk", "whisper"])
     parser.add_argument("--piper", action="store_true", help="narrate with Piper")
     options = parser.parse_args()
-    commands = phrasebook(language(), NAMES).request()
+    commands = phrasebook(language_named(), NAMES).request()
     with home_with(options.models, *["piper"] * options.piper):
         recognisers = load_recognisers("en")
         for echo_db in _ECHO_DB:

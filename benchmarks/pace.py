@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import PlannedClue, Plot, Turn
-from moderator.language import language
+from moderator.language import language_named
 from tests.support.models import link_models
 from tests.support.voice_game import Exchange, PlayedGame, play_by_voice, synthetic
 
@@ -116,7 +116,7 @@ def main() -> None:
                 synthetic(Remark(seat, guess, "words"))
     for pace in [options.only] if options.only else ["quick", "read-back"]:
         with home_with(options.models, *["piper"] * options.piper):
-            players = Players(plot, language(), plain=True)
+            players = Players(plot, language_named(), plain=True)
             game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)))
         print(
             f"{pace}, with the first word after {game.speaker_loud_at[0] - game.started_at:.1f} s"

@@ -12,7 +12,7 @@ from moderator.demo.situation import Situation
 from moderator.dialogue.setup.starting import converse
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -23,8 +23,8 @@ class PhoneTable:
     """It is played for as many turns as the plot has."""
 
     def __init__(self, laptop: Any, plot: Plot) -> None:
-        self.laptop, self.players = laptop, Players(plot, language(), plain=True)
-        self._setup = Setup(plot.players, language().code, 1, writing_seconds=0)
+        self.laptop, self.players = laptop, Players(plot, language_named(), plain=True)
+        self._setup = Setup(plot.players, language_named().code, 1, writing_seconds=0)
         # All that is said when nothing is misheard.
         self.remarks: list[Remark] = []
         self.true_scores = self._play_by_typing(plot)
@@ -62,7 +62,7 @@ class PhoneTable:
         self.laptop.do(self.laptop.app.tables.put_away, self.live)
 
     def _play_by_typing(self, plot: Plot) -> tuple[int, ...]:
-        players = Players(plot, language(), plain=True)
+        players = Players(plot, language_named(), plain=True)
         with (
             TemporaryDirectory() as folder,
             closing(Store(Path(folder) / "typed.db")) as store,

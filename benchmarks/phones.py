@@ -33,7 +33,7 @@ from benchmarks.phone_table import PhoneTable
 from moderator.cli.commands.transcribe import as_guess
 from moderator.demo.players import Remark
 from moderator.demo.plot import PlannedClue, Plot, Turn
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.events import Event, Heard
 from tests.support.browser import chromium
 from tests.support.laptop import COMMAND, Laptop
@@ -94,7 +94,7 @@ def _call_guesses(
             card.play(clip.samples())
             patience = time.monotonic() + _UNHEARD_SECONDS
             wait_until(partial(_is_over, lambda: bool(events), patience))
-            heard.append(as_guess(events[0].transcript, language())[0] if events else "")
+            heard.append(as_guess(events[0].transcript, language_named())[0] if events else "")
             if table.now == asked:
                 table.type(clip.text)
                 waits.append(None)

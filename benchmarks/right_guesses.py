@@ -19,7 +19,7 @@ import numpy as np
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.understanding.commands import Command, phrasebook
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech import events
 from moderator.speech.audio.sampling import Samples
 from moderator.speech.listening.recordings import RecordingListener
@@ -37,7 +37,7 @@ Transcripts = dict[Clip, events.Transcript]
 
 def _hear(clips: list[Clip], talk: Samples | None) -> Transcripts:
     listener = RecordingListener(load_recognisers("en"))
-    request, heard = phrasebook(language(), NAMES).request(), {}
+    request, heard = phrasebook(language_named(), NAMES).request(), {}
     for seed, clip in enumerate(clips):
         sound = padded(clip.samples(), 0.5, 0.5)
         heard[clip] = listener.guess(sound if talk is None else _far(sound, talk, seed), request)

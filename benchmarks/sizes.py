@@ -22,7 +22,7 @@ from moderator.games.cluesome.state import Setup
 from moderator.games.duplicates.state import MOST_ROUNDS, Options
 from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.table.listing import listing
 from moderator.table.sheets.files import export
@@ -40,13 +40,13 @@ NAMES = tuple(f"Player {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MODERATOR_HOME"] = folder
-        warm_up(language())
+        warm_up(language_named())
         with closing(Store()) as store:
             fill(store)
             with timed(f"list {SAVED_GAMES} saved games"):
                 listing(store)
             measure(Table.new(store, CLUESOME, Setup(NAMES, cards=len(NAMES) - 1)))
-            words = [word for word in common_words(language()) if len(word) > 3][:WORDS]
+            words = [word for word in common_words(language_named()) if len(word) > 3][:WORDS]
             with timed(f"read a list of {len(words):,} words"):
                 deck = read_word_list("words.txt", "\n".join(words).encode())
             with timed("deal a game from it"):

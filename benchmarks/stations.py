@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from moderator.cli.commands.transcribe import full_table
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.speech.audio.sampling import FRAME, RATE
 from moderator.speech.events import Answered, Event, Heard
@@ -38,7 +38,7 @@ class TimedTable:
         self.times: dict[type, float] = {}
         self.sound = Sound(Settings(), self._note, SilentSpeaker(), shared)
         self.sound.add_source(self.source)
-        request = full_table(language()).request()
+        request = full_table(language_named()).request()
         self.sound.attend(replace(request, expects="answer", goes_round=True))
         self.sound.start()
         wait_until(lambda: self.sound.can_hear)

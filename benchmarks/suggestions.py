@@ -6,7 +6,7 @@ python -m benchmarks.suggestions
 import random
 import statistics
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.words.suggestions import is_near_miss
 from moderator.words.word_data import common_words
 
@@ -28,7 +28,7 @@ Beauty and the Beast, A Christmas Carol, The Hunger Games, Top Gun, Casablanca, 
 
 
 def main() -> None:
-    english, chinese = language("en"), language("zh")
+    english, chinese = language_named("en"), language_named("zh")
     pools = {
         "English, 1,000 commonest words": (english, list(common_words(english))[:1000]),
         "English, 10,000 commonest words": (english, list(common_words(english))[:10_000]),
@@ -36,10 +36,10 @@ def main() -> None:
         "English titles": (english, [title.strip() for title in TITLES.split(",")]),
         "Chinese, 5,000 commonest words": (chinese, list(common_words(chinese))[:5000]),
     }
-    for label, (tongue, pool) in pools.items():
+    for label, (language, pool) in pools.items():
         rng = random.Random(1)
         pairs = {(rng.choice(pool), rng.choice(pool)) for _ in range(PAIRS)}
-        flags = [is_near_miss(one, other, (), tongue) for one, other in pairs if one != other]
+        flags = [is_near_miss(one, other, (), language) for one, other in pairs if one != other]
         print(f"{label}: {statistics.mean(flags):.2%} of {len(flags):,} pairs flagged")
 
 

@@ -84,7 +84,7 @@ def language_codes() -> tuple[str, ...]:
     return tuple(sorted(file.parent.name for file in shipped("prompts").glob("*/language.toml")))
 
 
-def language(name: str = ENGLISH) -> Language:
+def language_named(name: str = ENGLISH) -> Language:
     """By its folder's name or one of its other names, such as `zh`. Raises KeyError."""
     wanted = name.strip().lower().replace("_", "-")
     for code in language_codes():

@@ -1,7 +1,7 @@
 """Something that the user can mend, told in their language."""
 
 from moderator.games.refusal import Refusal
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 
 
 class Problem(Exception):
@@ -12,14 +12,14 @@ class Problem(Exception):
         self.key = key
         self.values = values
 
-    def told_in(self, tongue: Language) -> str:
-        return tongue.say(self.key, **self.values)
+    def told_in(self, language: Language) -> str:
+        return language.say(self.key, **self.values)
 
     def __str__(self) -> str:
-        return self.told_in(language())
+        return self.told_in(language_named())
 
 
-def explain(error: Refusal | Problem, tongue: Language) -> str:
+def explain(error: Refusal | Problem, language: Language) -> str:
     if isinstance(error, Problem):
-        return error.told_in(tongue)
-    return tongue.say(f"refusals.{error.reason}", **error.details)
+        return error.told_in(language)
+    return language.say(f"refusals.{error.reason}", **error.details)

@@ -7,7 +7,7 @@ from pathlib import Path
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import equal, tidy
-from moderator.language import ENGLISH, language
+from moderator.language import ENGLISH, language_named
 from moderator.paths import home, write_privately
 from moderator.problem import Problem
 
@@ -69,7 +69,7 @@ def load_settings() -> Settings:
             key = "settings.bad_speed" if name == "speed" else "settings.bad_value"
             raise Problem(key, file=_file(), name=name, example=json.dumps(usual))
         setattr(settings, name, value)
-    settings.language = language(settings.language).code
+    settings.language = language_named(settings.language).code
     return settings
 
 
@@ -78,7 +78,7 @@ def _fits(name: str, value: object, usual: object) -> bool:
         return isinstance(value, int | float) and value is not True and SLOWEST <= value <= FASTEST
     if name == "language":
         try:
-            return isinstance(value, str) and bool(language(value))
+            return isinstance(value, str) and bool(language_named(value))
         except KeyError:
             return False
     if isinstance(value, dict) and not all(isinstance(each, str) for each in value.values()):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from moderator.cli.main import moderator
-from moderator.language import language
+from moderator.language import language_named
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,7 +23,7 @@ def test_the_voice_commands_are_those_in_prompts(code, column):
     listed = [re.findall("`(.+?)`", x.split("|")[column]) for x in lines if x.startswith("| `")]
     known = [
         [phrases[0].format(player="NAME", players="NAME", number="N", text="…")]
-        for phrases in language(code).data("commands.phrases").values()
+        for phrases in language_named(code).data("commands.phrases").values()
     ]
     assert sorted(listed) == sorted(known)
 

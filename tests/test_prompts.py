@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from moderator.dialogue.understanding.commands import phrasebook
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.paths import shipped
 from moderator.speech.events import Transcript
 
@@ -41,14 +41,16 @@ def test_every_language_has_the_same_keys_and_placeholders(code):
 
 @pytest.mark.parametrize("code", language_codes())
 def test_every_phrase_means_the_same_typed_and_spoken(code):
-    book = phrasebook(language(code), ("Ann", "Bo", "Cy"))
+    book = phrasebook(language_named(code), ("Ann", "Bo", "Cy"))
     typed = {phrase: book.typed(phrase) for phrase in book.request().phrases}
     for phrase, command in typed.items():
         spoken = book.meanings(Transcript(phrase), spoken=True)
         assert (command.name, command.seat) in [(each.name, each.seat) for each in spoken], phrase
-    assert {each.name for each in typed.values()} == set(language(code).data("commands.phrases"))
+    assert {each.name for each in typed.values()} == set(
+        language_named(code).data("commands.phrases")
+    )
 
 
 def test_the_short_rules_take_under_a_minute():
     for game in ("cluesome", "duplicates"):
-        assert len(language().say(f"{game}.rules.short").split()) < 120
+        assert len(language_named().say(f"{game}.rules.short").split()) < 120

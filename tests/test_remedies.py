@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from moderator.cli.main import moderator
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.paths import shipped
 
 PACKAGE = Path(__file__).parent.parent / "moderator"
@@ -44,7 +44,7 @@ def test_only_a_terminal_names_a_command_and_never_by_a_fixed_name(code):
         assert not BY_NAME.search(text), key
         assert key.startswith(IN_A_TERMINAL) or not FOR_A_TERMINAL.search(text), key
         if key.startswith("remedies."):
-            assert language(code).has(key.removeprefix("remedies.")), key
+            assert language_named(code).has(key.removeprefix("remedies.")), key
 
 
 def test_the_pages_use_no_sentence_that_names_a_command():

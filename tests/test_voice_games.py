@@ -7,7 +7,7 @@ import pytest
 from moderator.demo.players import Players
 from moderator.demo.plot import PlannedClue, Plot, Turn, demo_plot
 from moderator.demo.stage import Stage
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.speech.voices.clip import Clip
 from tests.support import voices
@@ -35,7 +35,7 @@ def on_audio_time(plot, code, voice, read_back=False):
     lines = []
     stage = Stage(
         plot,
-        language(code),
+        language_named(code),
         lines.append,
         voice=lambda remark: Clip(voice(remark), voices.RATE),
         read_back=read_back,
@@ -55,7 +55,7 @@ def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkey
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     monkeypatch.chdir(home)
 
-    game = play_by_voice(Players(PLOT, language()))
+    game = play_by_voice(Players(PLOT, language_named()))
 
     assert "Final scores. Alice, David and Susan, 1. Robert and Carol, 0." in " ".join(
         game.transcript
@@ -77,5 +77,5 @@ def test_a_whole_game_with_one_recogniser(models, read_back, home):
 @pytest.mark.lengthy
 def test_a_whole_game_in_chinese(home):
     link_models(home, "whisper")
-    plot = demo_plot(language("zh"))
+    plot = demo_plot(language_named("zh"))
     assert on_audio_time(plot, "zh", voice_from(voices.MANDARIN_VOICES[:3])) == (3, 2, 0, 3, 4)

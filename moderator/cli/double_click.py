@@ -11,7 +11,7 @@ from socketserver import ThreadingTCPServer
 from threading import Event, Thread
 
 from moderator.cli.main import abandon_threads
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
 _BROWSER_SECONDS = 60
@@ -34,15 +34,15 @@ def _page_about(error: Exception) -> str:
     """In every language, since the settings may be what failed."""
     page = '<!doctype html><meta charset="utf-8"><title>moderator</title>'
     page += '<body style="font: 1.2rem/1.5 sans-serif; max-width: 40rem; margin: 2rem auto">'
-    for tongue in map(language, language_codes()):
+    for language in map(language_named, language_codes()):
         cause = (
-            error.told_in(tongue)
+            error.told_in(language)
             if isinstance(error, Problem)
-            else tongue.say("app.fault", fault=_describe(error))
+            else language.say("app.fault", fault=_describe(error))
         )
         print(cause, file=sys.stderr)
-        page += f'<section lang="{tongue.code}"><h1>{tongue.say("app.stopped")}</h1>'
-        page += f"<p>{html.escape(cause)}<p>{tongue.say('app.again')}</section>"
+        page += f'<section lang="{language.code}"><h1>{language.say("app.stopped")}</h1>'
+        page += f"<p>{html.escape(cause)}<p>{language.say('app.again')}</section>"
     return page
 
 

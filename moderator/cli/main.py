@@ -12,7 +12,7 @@ import click
 
 from moderator.cli.remedies import with_remedy
 from moderator.games.refusal import Refusal
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.program import program
 from moderator.settings import load_settings
@@ -48,15 +48,15 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Problem, Refusal) as error:
-            click.echo(with_remedy(error, _tongue()), err=True)
+            click.echo(with_remedy(error, _language()), err=True)
             ctx.exit(1)
 
 
-def _tongue() -> Language:
+def _language() -> Language:
     try:
-        return language(load_settings().language)
+        return language_named(load_settings().language)
     except Problem:
-        return language()
+        return language_named()
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

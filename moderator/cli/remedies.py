@@ -5,11 +5,11 @@ from moderator.language import Language
 from moderator.problem import Problem, explain
 
 
-def remedy(error: Refusal | Problem, tongue: Language) -> str:
-    if isinstance(error, Problem) and tongue.has(key := f"remedies.{error.key}"):
-        return tongue.say(key, **error.values)
+def remedy(error: Refusal | Problem, language: Language) -> str:
+    if isinstance(error, Problem) and language.has(key := f"remedies.{error.key}"):
+        return language.say(key, **error.values)
     return ""
 
 
-def with_remedy(error: Refusal | Problem, tongue: Language) -> str:
-    return tongue.paragraph(explain(error, tongue), remedy(error, tongue))
+def with_remedy(error: Refusal | Problem, language: Language) -> str:
+    return language.paragraph(explain(error, language), remedy(error, language))

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio import devices
@@ -103,7 +103,7 @@ class DeviceChecks:
         if synthesiser.problem(code):
             return Finding("speaker", "good", Problem("doctor.speaker.open"))
         clip = synthesiser.render(
-            language(code).say("doctor.speaker.line"), code, 1.0, private=False
+            language_named(code).say("doctor.speaker.line"), code, 1.0, private=False
         )
         speaker.play(clip)
         deadline = time.monotonic() + clip.seconds + _PATIENCE_SECONDS
@@ -161,7 +161,7 @@ class DeviceChecks:
 
 
 def _name(code: str) -> str:
-    return language(code).say("language.name")
+    return language_named(code).say("language.name")
 
 
 def _listed(names: list[str]) -> str:

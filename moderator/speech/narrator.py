@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from moderator.language import language as language_named
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.audio.sources import Speaker
 from moderator.speech.events import Event, Finished, Notice

@@ -3,7 +3,7 @@
 import atexit
 from collections.abc import Callable
 
-from moderator.language import language as language_named
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio.sound_card import SoundCard

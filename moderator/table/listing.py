@@ -49,14 +49,14 @@ class GameProgress:
         cards = sum(card.ending is not None for card in view.cards)
         return cls(finished, cards, max(view.scores), leaders=leaders)
 
-    def told_in(self, tongue: Language) -> str:
+    def told_in(self, language: Language) -> str:
         if self.planned is not None:
             values = {"done": self.done, "rounds": self.planned, "score": self.score}
-            return tongue.say("pages.games.rounds", **values)
-        cards = tongue.say("pages.games.cards", count=self.done)
-        key, names = "won" if self.finished else "ahead", tongue.join(self.leaders)
-        leaders = tongue.say(f"pages.games.{key}", names=names, score=self.score)
-        return tongue.paragraph(cards, leaders if self.done else "")
+            return language.say("pages.games.rounds", **values)
+        cards = language.say("pages.games.cards", count=self.done)
+        key, names = "won" if self.finished else "ahead", language.join(self.leaders)
+        leaders = language.say(f"pages.games.{key}", names=names, score=self.score)
+        return language.paragraph(cards, leaders if self.done else "")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from moderator.games.game import Game, View
 from moderator.games.moves import Move
 from moderator.games.refusal import Refusal
 from moderator.games.seating import ROOM, Audience
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.table.store import SavedGame, Store
 
@@ -38,7 +38,7 @@ class Table(Generic[View]):
             self.game: Game[Any, Any, View] = GAMES[saved.game]
             self._start = self.game.start(msgspec.json.decode(saved.setup, type=self.game.setup))
             self._log: list[_Played] = []
-            language(GAMES[saved.game].view(self._start, ROOM).language)
+            language_named(GAMES[saved.game].view(self._start, ROOM).language)
             kinds = {kind.__name__: kind for kind in self.game.moves}
             for place, kind, fields in store.moves(saved.number):
                 move = msgspec.json.decode(fields, type=kinds[kind])

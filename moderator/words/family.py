@@ -6,7 +6,8 @@ from functools import cache
 
 from moderator.games.text import written_form
 from moderator.language import Language
-from moderator.words.word_data import fact, space
+from moderator.words import word_data
+from moderator.words.word_data import space
 
 _WORD = re.compile(r"[^\W_]+(?:\*+[^\W_]*)*")
 # Recognisers sometimes censor themselves: f***, s**t.
@@ -24,7 +25,7 @@ def is_obscene(text: str, language: Language) -> bool:
 @cache
 def _any_of(key: str, language: Language) -> re.Pattern[str]:
     patterns = []
-    for entry in sorted(fact(language, key), key=len, reverse=True):
+    for entry in sorted(word_data.get(language, key), key=len, reverse=True):
         if space(language):
             patterns.append(rf"\b{re.escape(entry)}\b")
         elif entry.isascii():

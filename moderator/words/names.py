@@ -6,9 +6,10 @@ from itertools import combinations
 
 from moderator.games.text import LONGEST_TEXT, equal, tidy, written_form
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.phrases.set_phrases import PAUSES, framed
 from moderator.words.sounds.distance import distance, sounds
-from moderator.words.word_data import common_words, fact, names_for
+from moderator.words.word_data import common_words, names_for
 from moderator.words.wordings import bare_words, letters
 
 _MOST_TEXTS = 6
@@ -125,7 +126,7 @@ def _romanised(name: str) -> str:
 @cache
 def _seats(language: Language) -> dict[str, int]:
     misheard = names_for(language, "names.seats")
-    forms = [form.replace("*", "{number}") for form in fact(language, "names.seat_forms")]
+    forms = [form.replace("*", "{number}") for form in word_data.get(language, "names.seat_forms")]
     seats: dict[str, int] = {}
     for number, word in enumerate(language.data("commands.numbers")[1:], start=1):
         ways = [word, str(number), *(way for way, meant in misheard.items() if word in meant)]

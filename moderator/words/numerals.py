@@ -4,7 +4,8 @@ import re
 from functools import cache, lru_cache
 
 from moderator.language import Language
-from moderator.words.word_data import fact, meanings
+from moderator.words import word_data
+from moderator.words.word_data import meanings
 
 _MOST_DIGITS = 12
 _LAST_YEAR = 2099
@@ -16,14 +17,14 @@ _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 @lru_cache(maxsize=1024)
 def said_as(digits: str, language: Language) -> tuple[str, ...]:
     """1984 as a year, as a quantity and digit by digit. Empty if the language cannot say."""
-    names = fact(language, "numbers.digits")
+    names = word_data.get(language, "numbers.digits")
     if not names:
         return ()
     one_by_one = " ".join(names[int(digit)] for digit in digits)
     ways = []
     if len(digits) <= _MOST_DIGITS and not digits.startswith("0"):
         number = int(digits)
-        if units := fact(language, "numbers.units"):
+        if units := word_data.get(language, "numbers.units"):
             ways.append(_by_place(number, names, units))
         elif 100 < number <= _LAST_YEAR:
             ways += [_in_words(number, "year", language), _in_words(number, "cardinal", language)]
@@ -70,7 +71,7 @@ def _numbers_by_name(language: Language) -> dict[str, str]:
 
 
 def _in_words(number: int, kind: str, language: Language) -> str:
-    code = fact(language, "numbers.num2words")
+    code = word_data.get(language, "numbers.num2words")
     if not code:
         return ""
     from num2words import num2words

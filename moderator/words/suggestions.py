@@ -7,12 +7,13 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.numerals import said_as
 from moderator.words.phrases.spoken import meant, understand
 from moderator.words.sounds.distance import distance, phrase_sounds, sounds
 from moderator.words.sounds.homophones import by_sound
 from moderator.words.spelling.aloud import spell_out, spelling_in
-from moderator.words.word_data import fact, listed, space
+from moderator.words.word_data import listed, space
 from moderator.words.wordings import HAN, Words, bare_words, letters, wordings
 
 _MOST_OFFERED = 40
@@ -35,7 +36,7 @@ def is_near_miss(answer: str, guess: str, offered: Sequence[str], language: Lang
         return False
     if _is_close(answer, guess, language):
         return True
-    limit = fact(language, "sounds.offered_within", 0.0)
+    limit = word_data.get(language, "sounds.offered_within", 0.0)
     others = dict.fromkeys(meant(other, language) for other in offered[:_MOST_OFFERED])
     return any(_is_same(answer, other, language) for other in offered[:_MOST_OFFERED]) or any(
         _is_same(answer, other, language) or _sounds_within(limit, answer, other, language)
@@ -71,7 +72,7 @@ def _is_close(answer: str, guess: str, language: Language) -> bool:
         return True
     if _is_fragment(letters(bare_words(answer)), letters(bare_words(guess))):
         return False
-    limit = fact(language, "sounds.guess_within", 0.0)
+    limit = word_data.get(language, "sounds.guess_within", 0.0)
     return _sounds_within(limit, answer, guess, language) or any(
         _few_letters_differ(letters(a), letters(g)) for a, g in pairs
     )
@@ -116,7 +117,7 @@ def _stems(text: str, language: Language) -> frozenset[str]:
     stems = {
         word.removesuffix(ending) + plain
         for word in whole
-        for ending, plain in fact(language, "endings")
+        for ending, plain in word_data.get(language, "endings")
         if word.endswith(ending)
         and (len(word) - len(ending) + len(plain) > 2 or word == ending or HAN.match(word))
     }

@@ -7,7 +7,7 @@ from moderator.language import Language
 from moderator.paths import shipped
 
 
-def fact(language: Language, key: str, default: Any = ()) -> Any:
+def get(language: Language, key: str, default: Any = ()) -> Any:
     try:
         return language.data(f"words.{key}")
     except (KeyError, FileNotFoundError):
@@ -16,20 +16,20 @@ def fact(language: Language, key: str, default: Any = ()) -> Any:
 
 @cache
 def listed(language: Language, key: str) -> frozenset[str]:
-    return frozenset(fact(language, key))
+    return frozenset(get(language, key))
 
 
 @cache
 def meanings(language: Language, key: str) -> dict[str, tuple[str, ...]]:
     """From rows of [word, one meaning, another, ...]."""
-    return {first: tuple(rest) for first, *rest in fact(language, key)}
+    return {first: tuple(rest) for first, *rest in get(language, key)}
 
 
 @cache
 def names_for(language: Language, key: str) -> dict[str, tuple[str, ...]]:
     """From rows of [thing, one name, another, ...]: the things that each name can mean."""
     things: dict[str, tuple[str, ...]] = {}
-    for thing, *names in fact(language, key):
+    for thing, *names in get(language, key):
         for name in names:
             things[name] = (*things.get(name, ()), thing)
     return things

@@ -10,8 +10,9 @@ from typing import TypeVar
 
 from moderator.games.text import LONGEST_TEXT, written_form
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.numerals import from_roman, ordinal, said_as
-from moderator.words.word_data import fact, listed, meanings
+from moderator.words.word_data import listed, meanings
 
 Words = tuple[str, ...]
 T = TypeVar("T")
@@ -54,7 +55,7 @@ def wordings(text: str, language: Language) -> tuple[Words, ...]:
 
 def _with_signs_said(text: str, language: Language) -> str:
     text = written_form(text[:LONGEST_TEXT])
-    for sign, words in fact(language, "signs"):
+    for sign, words in word_data.get(language, "signs"):
         text = re.sub(sign, words, text)
     return text
 

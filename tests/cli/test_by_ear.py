@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from moderator.cli.main import moderator
-from moderator.language import language
+from moderator.language import language_named
 from tests.support.models import link_models
 from tests.support.overhearing import Ears
 from tests.support.sound_card import EARPHONES, VirtualSoundCard
@@ -25,7 +25,7 @@ class Game:
 
     def __init__(self, terminal, ears, card, code):
         self.terminal, self.ears, self.card = terminal, ears, card
-        self.language, (self.names, self.clues) = language(code), TABLES[code]
+        self.language, (self.names, self.clues) = language_named(code), TABLES[code]
         self.blind = self.names[1]
 
     def say(self, key, **values):

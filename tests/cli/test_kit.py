@@ -10,7 +10,7 @@ from moderator.decks.dealing.deck import built_in, pick
 from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import load_set, saved_sets
 from moderator.decks.word_lists.kept import keep_upload
-from moderator.language import language
+from moderator.language import language_named
 from tests.support.browser import axe_violations, chromium
 from tests.support.commands import as_json, printed, refusal
 
@@ -60,7 +60,7 @@ def test_a_set_prints_with_its_key_on_a_page_of_its_own(page, tmp_path, code, pa
     for target in load_set(report["sets"][0]["code"]).targets:
         assert target.word in "".join(middle)
         assert target.word in key and target.collision in key
-    title = language(code).say("kit.duplicates.key.title").replace(" ", "")
+    title = language_named(code).say("kit.duplicates.key.title").replace(" ", "")
     assert title in key and title not in "".join(middle)
 
 

@@ -9,7 +9,7 @@ from moderator.decks.classes.class_list import read_class_list
 from moderator.decks.word_lists.word_list import LONGEST_TARGET, read_word_list
 from moderator.games.seating import Seating
 from moderator.games.text import tidy, written_form
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
 WORDS = "target|Word|equivalents|collision|name|language|group|No.|surname|目标词|姓名|序号|Group 1"
@@ -61,7 +61,7 @@ def is_read(check, content):
     except Problem as problem:
         messages, read = [problem], False
     for code in language_codes():
-        assert all(each.told_in(language(code)).startswith("list") for each in messages)
+        assert all(each.told_in(language_named(code)).startswith("list") for each in messages)
     return read
 
 

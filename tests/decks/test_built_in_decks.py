@@ -3,7 +3,7 @@ import pytest
 from moderator.decks.dealing.deck import LEVELS, TOPICS, Deck, built_in, pick
 from moderator.games.duplicates.target import fault
 from moderator.games.text import written_form
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.words.family import is_obscene
 
@@ -23,7 +23,7 @@ def test_every_card_is_different_and_can_be_dealt(code):
 
 @each_language
 def test_every_collision_example_is_a_valid_clue(code):
-    longest = language(code).data("language.clue_characters")
+    longest = language_named(code).data("language.clue_characters")
     cards = built_in(code).targets
     assert [card for card in cards if fault(card.collision, card.word, longest)] == []
 
@@ -48,7 +48,7 @@ def test_no_hard_target_is_so_short_that_it_hides_in_many_clues(code, shortest):
 def test_every_word_is_fit_for_school(code):
     cards = built_in(code).targets
     words = [each for card in cards for each in (card.word, card.collision, *card.equivalents)]
-    assert [word for word in words if is_obscene(word, language(code))] == []
+    assert [word for word in words if is_obscene(word, language_named(code))] == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from moderator.decks.word_lists.word_list import read_word_list, read_word_list_file
 from moderator.games.duplicates.target import Target
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
 PLAIN = ["apple", "ice cream", "zebra", "kite"]
@@ -216,7 +216,7 @@ def test_a_file_with_no_words_in_it_is_refused_without_quoting_it(text, cause):
     with pytest.raises(Problem, match=f"list.csv.*{cause}") as caught:
         read(text)
     for code in language_codes():
-        assert "cat" not in caught.value.told_in(language(code))
+        assert "cat" not in caught.value.told_in(language_named(code))
 
 
 def test_a_long_list_is_read_whole():

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from moderator.dialogue.setup.starting import split_names
 from moderator.dialogue.understanding.commands import Command, phrasebook
-from moderator.language import language
+from moderator.language import language_named
 from tests.support.tables import Party, cluesome_setup, duplicates_setup, scratch_store
 
-BOOK = phrasebook(language(), ("Ann", "Mary Jo", "Next", "{x}", "🙂"))
+BOOK = phrasebook(language_named(), ("Ann", "Mary Jo", "Next", "{x}", "🙂"))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from moderator.dialogue.private import earphone_check
 from moderator.dialogue.private.earphone_check import EarphoneCheck
 from moderator.dialogue.private.handing_in import about_dictated
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.events import Transcript
 
 
@@ -24,17 +24,17 @@ from moderator.speech.events import Transcript
     ],
 )
 def test_the_choices_for_dictated_words(kind, heard, offered):
-    question = about_dictated(kind, Transcript(heard[0], tuple(heard[1:])), language())
+    question = about_dictated(kind, Transcript(heard[0], tuple(heard[1:])), language_named())
     assert [choice.text for choice in question.choices] == offered
 
 
 @pytest.mark.parametrize("heard", ["", "um"])
 def test_no_words_draw_no_question(heard):
-    assert about_dictated("clue", Transcript(heard), language()) is None
+    assert about_dictated("clue", Transcript(heard), language_named()) is None
 
 
 def test_words_that_sound_alike_are_told_apart_aloud():
-    aloud = about_dictated("clue", Transcript("flower"), language()).aloud(language())
+    aloud = about_dictated("clue", Transcript("flower"), language_named()).aloud(language_named())
     assert aloud == [
         "I heard: flower: F, L, O, W, E, R.",
         "Press 1: That's right.",
@@ -44,14 +44,14 @@ def test_words_that_sound_alike_are_told_apart_aloud():
 
 
 def test_in_chinese():
-    question = about_dictated("clue", Transcript("我的提示是河流。"), language("zh"))
+    question = about_dictated("clue", Transcript("我的提示是河流。"), language_named("zh"))
     assert question.choices[0].text == "河流"
 
 
 def test_a_check_needs_the_harmless_word_and_holds_for_one_moment(monkeypatch):
     check = EarphoneCheck()
     assert not check.confirm("writing") and not check.renew("writing")
-    check.greeting(language())
+    check.greeting(language_named())
     assert check.confirm("writing") and check.renew("writing")
     assert not check.renew("comparing") and not check.confirm("comparing")
     monkeypatch.setattr(earphone_check, "IDLE_SECONDS", 0)

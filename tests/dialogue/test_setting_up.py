@@ -2,7 +2,7 @@
 
 from moderator.dialogue.setup.setting_up import Plan, SettingUp
 from moderator.games.refusal import Refusal
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Heard, Transcript
 
@@ -13,7 +13,9 @@ class Host:
     def __init__(self, last=LAST, code="en", **say_as):
         self.started, self.said = [], []
         settings = Settings(say_as=say_as)
-        self.talk = SettingUp(language(code), settings, last, self.started.append, self.resume)
+        self.talk = SettingUp(
+            language_named(code), settings, last, self.started.append, self.resume
+        )
         self.talk.subscribe(lambda update: self.said.extend(line.text for line in update.lines))
 
     def resume(self):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from moderator.dialogue.understanding.commands import Command, phrasebook
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.speech.events import Transcript
 from tests.support.tables import Party, quick_setup, scratch_store
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.parametrize("code", language_codes())
 
 
 def examples(code, kind):
-    return language(code).data(f"talk-examples.{kind}")
+    return language_named(code).data(f"talk-examples.{kind}")
 
 
 @contextmanager
@@ -95,7 +95,7 @@ def test_reveals(code, asked):
 
 
 def test_commands_in_other_words(code):
-    book = phrasebook(language(code), examples(code, "players"))
+    book = phrasebook(language_named(code), examples(code, "players"))
     wanted = {said: name for name, *ways in examples(code, "commands") for said in ways}
     wanted |= dict.fromkeys(examples(code, "not_commands"))
     found = {said: book.in_any_step(Transcript(said)) for said in wanted}

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.audio.echo import EchoCanceller
 from moderator.speech.audio.sampling import RATE
 from moderator.speech.events import ListenRequest
@@ -18,7 +18,7 @@ BLOCK = 512
 
 @pytest.fixture(scope="module")
 def narration():
-    return speak(language().say("cluesome.rules.short"), "espeak:en-us")[: 10 * RATE]
+    return speak(language_named().say("cluesome.rules.short"), "espeak:en-us")[: 10 * RATE]
 
 
 def cleaned(played, heard):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.events import Addressed, Answered
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
@@ -26,7 +26,7 @@ def room(card, home):
 @pytest.mark.parametrize("phrase", ["stop", "confirm"])
 def test_a_command_is_heard_over_the_narration(room, phrase):
     with room.card.record("room") as speaker:
-        room.sound.say(language().say("cluesome.rules.full"), "en")
+        room.sound.say(language_named().say("cluesome.rules.full"), "en")
         wait_until(lambda: len(speaker.loud_at) > 150)
         # The voice differs at each run. benchmarks/interruptions.py measures the first try.
         assert room.obeys(phrase, tries=3) and room.sound.speaking

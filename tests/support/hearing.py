@@ -3,7 +3,7 @@
 import numpy as np
 
 from moderator.dialogue.understanding.commands import phrasebook
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.audio.sampling import Samples
 from moderator.speech.events import ListenRequest, Transcript
 from moderator.speech.listening.recordings import RecordingListener
@@ -11,7 +11,7 @@ from moderator.speech.recognisers.loading import Recognisers
 from tests.support.rooms import hiss
 from tests.support.voices import padded, silence, speak
 
-ENGLISH = language("en")
+ENGLISH = language_named("en")
 PLAYERS = ("Emma", "Ben", "Maria", "Sam", "Grace", "Ed", "Mary Kate")
 BOOK = phrasebook(ENGLISH, PLAYERS)
 
@@ -39,4 +39,4 @@ def commands(recognisers: Recognisers, sound: Samples) -> list[str]:
 
 
 def request_in(code: str) -> ListenRequest:
-    return phrasebook(language(code), PLAYERS).request()
+    return phrasebook(language_named(code), PLAYERS).request()

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from moderator.dialogue.understanding.commands import phrasebook
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Finished, Notice
 from moderator.speech.sound import Sound
 from tests.support.sound_card import wait_until
 from tests.support.voices import padded, speak
 
-COMMANDS = phrasebook(language(), ("Ann", "Bo", "Cy")).request()
+COMMANDS = phrasebook(language_named(), ("Ann", "Bo", "Cy")).request()
 
 
 class Room:

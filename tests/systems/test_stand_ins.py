@@ -12,7 +12,7 @@ import ifaddr
 import pytest
 import vosk
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.voices.system import SystemVoice, choose
@@ -22,7 +22,7 @@ from tests.support.models import model_path
 
 
 def names(code):
-    return language(code).data("sound.voice.system_names")
+    return language_named(code).data("sound.voice.system_names")
 
 
 def test_vosk_loads_for_a_user_whose_name_is_not_ascii(tmp_path, monkeypatch):
@@ -33,7 +33,7 @@ def test_vosk_loads_for_a_user_whose_name_is_not_ascii(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "José 李明" / "Temp"))
     monkeypatch.setattr(vosk, "Model", as_on_windows)
     before = Path.cwd()
-    assert Vosk(model_path("vosk-small-en")).words("Hello", language()) == ("hello",)
+    assert Vosk(model_path("vosk-small-en")).words("Hello", language_named()) == ("hello",)
     assert Path.cwd() == before
 
 
@@ -74,8 +74,8 @@ def test_the_qr_code_names_a_network_that_phones_are_on(name, address, is_for_ph
 @pytest.mark.parametrize("quality", ["compact", "super-compact", "enhanced"])
 def test_a_mac_speaks_with_its_usual_voice_and_not_a_novelty(quality):
     voices = [
-        SimpleNamespace(id=f"com.apple.{name}", languages=[tongue])
-        for name, tongue in (
+        SimpleNamespace(id=f"com.apple.{name}", languages=[language])
+        for name, language in (
             ("speech.synthesis.voice.Albert", "en_US"),
             ("eloquence.zh-CN.Eddy", "zh_CN"),
             (f"voice.{quality}.en-US.Samantha", "en_US"),
@@ -129,7 +129,7 @@ def say_on_windows(monkeypatch):
     monkeypatch.setattr(pyttsx3, "init", lambda: pyttsx3.Engine("sapi5"))
 
     def say(code="en", speed=1.0):
-        rate = round(language(code).data("sound.voice.words_a_minute") * speed)
+        rate = round(language_named(code).data("sound.voice.words_a_minute") * speed)
         with monkeypatch.context() as windows:
             windows.setattr(sys, "platform", "win32")
             voice, step = SystemVoice().speak("Hello", rate, names(code)).decode().split()

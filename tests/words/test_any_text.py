@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from moderator.games.text import LONGEST_TEXT, equal
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.paths import shipped
 from moderator.words.family import is_obscene
 from moderator.words.names import alike_names, closest_player
@@ -25,22 +25,22 @@ PIECES = [
 pieces = st.lists(st.sampled_from(PIECES), max_size=8)
 texts = st.text(max_size=30) | pieces.map(" ".join) | pieces.map("".join)
 lists = st.lists(texts, max_size=4)
-languages = st.sampled_from(["en", "zh"]).map(language)
+languages = st.sampled_from(["en", "zh"]).map(language_named)
 thorough = settings(max_examples=50)
 
 
 @thorough
 @given(texts, texts, lists, languages)
-def test_a_right_guess_is_never_a_near_miss(answer, guess, offered, tongue):
-    assert not (is_near_miss(answer, guess, offered, tongue) and equal(answer, guess))
-    assert not is_near_miss(answer, f" {answer} ", offered, tongue)
+def test_a_right_guess_is_never_a_near_miss(answer, guess, offered, language):
+    assert not (is_near_miss(answer, guess, offered, language) and equal(answer, guess))
+    assert not is_near_miss(answer, f" {answer} ", offered, language)
 
 
 @thorough
 @given(texts, lists, lists, languages)
-@example('I wrote ""', [], [], language("en"))
-def test_the_literal_transcript_is_always_on_offer(literal, others, players, tongue):
-    reading = understand([literal, *others], tongue, players)
+@example('I wrote ""', [], [], language_named("en"))
+def test_the_literal_transcript_is_always_on_offer(literal, others, players, language):
+    reading = understand([literal, *others], language, players)
     assert any(equal(literal, each) for each in (reading.text or "", *reading.alternatives))
     assert len(reading.alternatives) <= 4
     assert reading.same_as in (None, *range(len(players)))
@@ -48,24 +48,24 @@ def test_the_literal_transcript_is_always_on_offer(literal, others, players, ton
 
 @thorough
 @given(lists, languages)
-def test_a_spelling_is_never_blank_or_too_long(said, tongue):
-    assert all(0 < len(way.strip()) <= LONGEST_TEXT for way in spelled(said, tongue))
+def test_a_spelling_is_never_blank_or_too_long(said, language):
+    assert all(0 < len(way.strip()) <= LONGEST_TEXT for way in spelled(said, language))
 
 
 @thorough
 @given(lists, lists, languages)
-def test_a_name_is_one_of_those_given(said, names, tongue):
-    assert closest_player(said, names, tongue) in (None, *range(len(names)))
-    assert all(set(pair) <= set(names) for pair in alike_names(names, tongue))
+def test_a_name_is_one_of_those_given(said, names, language):
+    assert closest_player(said, names, language) in (None, *range(len(names)))
+    assert all(set(pair) <= set(names) for pair in alike_names(names, language))
 
 
 @thorough
 @given(texts, texts, languages)
-@example("\U0003134b", "", language("zh"))
-def test_what_is_offered_or_read_out_is_clean(text, other, tongue):
-    assert not any(is_obscene(word, tongue) for word in homophones(text, tongue))
-    assert sound_alike(text, other, tongue) == sound_alike(other, text, tongue)
-    assert spell_out(text, tongue).isprintable()
+@example("\U0003134b", "", language_named("zh"))
+def test_what_is_offered_or_read_out_is_clean(text, other, language):
+    assert not any(is_obscene(word, language) for word in homophones(text, language))
+    assert sound_alike(text, other, language) == sound_alike(other, text, language)
+    assert spell_out(text, language).isprintable()
 
 
 @pytest.mark.parametrize("code", ["en", "zh"])
@@ -73,12 +73,12 @@ def test_what_is_offered_or_read_out_is_clean(text, other, tongue):
     "piece", ["ha ", "hah", "I wrote ", "9", "1 ", "St ", ", ", "(", "的", "ﷺ"]
 )
 def test_endless_repetition_comes_to_an_end(piece, code):
-    text, tongue = piece * 5000 + "!x", language(code)
-    assert not is_near_miss("lighthouse", text, [text] * 100, tongue)
-    assert understand([text] * 100, tongue, ["Ann"]).same_as is None
-    assert closest_player([text], ["Bartholomew"], tongue) is None
-    assert len(spelled([text], tongue)) <= 5
-    assert not is_obscene(text, tongue)
+    text, language = piece * 5000 + "!x", language_named(code)
+    assert not is_near_miss("lighthouse", text, [text] * 100, language)
+    assert understand([text] * 100, language, ["Ann"]).same_as is None
+    assert closest_player([text], ["Bartholomew"], language) is None
+    assert len(spelled([text], language)) <= 5
+    assert not is_obscene(text, language)
 
 
 @pytest.fixture

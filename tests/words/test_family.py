@@ -1,9 +1,9 @@
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.words.family import is_obscene
 
-ENGLISH, CHINESE = language("en"), language("zh")
+ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.words.sounds.dictionary import looked_up
 from moderator.words.sounds.homophones import homophones, sound_alike
 
-ENGLISH, CHINESE = language("en"), language("zh")
+ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
 
 @pytest.mark.parametrize(

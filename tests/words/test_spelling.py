@@ -5,11 +5,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.words.family import is_obscene
 from moderator.words.spelling.aloud import spell_out, spelled
 
-ENGLISH, CHINESE = language("en"), language("zh")
+ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
 
 @pytest.mark.parametrize(

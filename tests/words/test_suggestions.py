@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.words.suggestions import is_near_miss
 from moderator.words.word_data import common_words
 
-ENGLISH, CHINESE = language("en"), language("zh")
+ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
 
 def pairs(text):
@@ -14,8 +14,8 @@ def pairs(text):
     return [tuple(pair.strip().split(" / ")) for pair in text.strip().replace("\n", ";").split(";")]
 
 
-def flagged_both_ways(one, other, tongue=ENGLISH):
-    return [is_near_miss(one, other, (), tongue), is_near_miss(other, one, (), tongue)]
+def flagged_both_ways(one, other, language=ENGLISH):
+    return [is_near_miss(one, other, (), language), is_near_miss(other, one, (), language)]
 
 
 @pytest.mark.parametrize("guess", ["New York", " new  york ", "NEW YORK"])
@@ -115,12 +115,12 @@ def test_other_mandarin_words_are_not_flagged(one, other):
     assert not any(flagged_both_ways(one, other, CHINESE))
 
 
-@pytest.mark.parametrize("tongue", [ENGLISH, CHINESE], ids=lambda tongue: tongue.code)
-def test_at_most_two_in_a_hundred_unrelated_guesses_are_flagged(tongue):
+@pytest.mark.parametrize("language", [ENGLISH, CHINESE], ids=lambda language: language.code)
+def test_at_most_two_in_a_hundred_unrelated_guesses_are_flagged(language):
     rng = random.Random(0)
-    words = list(common_words(tongue))[:1500]
+    words = list(common_words(language))[:1500]
     samples = [rng.sample(words, 5) for _ in range(1500)]
-    flags = [is_near_miss(answer, guess, offered, tongue) for answer, guess, *offered in samples]
+    flags = [is_near_miss(answer, guess, offered, language) for answer, guess, *offered in samples]
     assert sum(flags) <= 0.02 * len(flags)
 
 

@@ -10,7 +10,7 @@ from moderator.decks.reading.tables import read_bytes
 from moderator.decks.word_lists.kept import keep
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.games.duplicates.state import USUAL_ROUNDS
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.settings import load_settings
 
 
@@ -39,10 +39,10 @@ def check(
     as_json: bool,
 ) -> None:
     """Read a word list (text, CSV or a spreadsheet), and say what was skipped or assumed."""
-    tongue = language(load_settings().language)
+    language = language_named(load_settings().language)
     seen = preview(str(file), read_bytes(file), encoding, sheet, column, units)
     read = seen.usable()
-    warnings = [warning.told_in(tongue) for warning in read.warnings]
+    warnings = [warning.told_in(language) for warning in read.warnings]
     if name is not None:
         read = keep(read, name)
     if as_json:
@@ -53,37 +53,39 @@ def check(
         report = {"cards": cards, "warnings": warnings, "language": read.language}
         click.echo(json.dumps(report | {"units": seen.units}, ensure_ascii=False))
         return
-    spoken = language(read.language).data("language.name")
+    spoken = language_named(read.language).data("language.name")
     count = len(read.targets)
-    click.echo(tongue.say("lists.check.summary", file=file, count=count, language=spoken))
+    click.echo(language.say("lists.check.summary", file=file, count=count, language=spoken))
     if (dealable := len(read.dealable())) < USUAL_ROUNDS:
-        warnings.append(tongue.say("lists.check.short", count=dealable))
-    for line in (*warnings, *_choices(seen, tongue)):
+        warnings.append(language.say("lists.check.short", count=dealable))
+    for line in (*warnings, *_choices(seen, language)):
         click.echo(line)
     if name is not None:
-        click.echo(tongue.say("lists.check.kept", name=read.name))
+        click.echo(language.say("lists.check.kept", name=read.name))
     if show:
-        _show(read, tongue)
+        _show(read, language)
     else:
-        click.echo(tongue.say("lists.check.hidden"))
+        click.echo(language.say("lists.check.hidden"))
 
 
-def _choices(seen: Preview, tongue: Language) -> list[str]:
+def _choices(seen: Preview, language: Language) -> list[str]:
     columns = [f"{number} {header}".strip() for number, header in seen.columns.items()]
     offered = {"sheets": seen.sheets, "columns": columns, "units": seen.units}
     return [
-        tongue.say(f"lists.check.{key}", names=tongue.data("language.comma").join(names))
+        language.say(f"lists.check.{key}", names=language.data("language.comma").join(names))
         for key, names in offered.items()
         if len(names) > 1
     ]
 
 
-def _show(read: Deck, tongue: Language) -> None:
-    click.echo("\n" + tongue.say("lists.check.spoiler"))
+def _show(read: Deck, language: Language) -> None:
+    click.echo("\n" + language.say("lists.check.spoiler"))
     for number, card in enumerate(read.targets, 1):
         parts = [f"{number}. {card.word}"]
         if card.equivalents:
-            parts.append(tongue.say("lists.check.equivalents", words=" / ".join(card.equivalents)))
+            parts.append(
+                language.say("lists.check.equivalents", words=" / ".join(card.equivalents))
+            )
         if card.collision:
-            parts.append(tongue.say("lists.check.collision", word=card.collision))
+            parts.append(language.say("lists.check.collision", word=card.collision))
         click.echo(" · ".join(parts))

@@ -12,8 +12,7 @@ from moderator.cli.commands.options import language_code
 from moderator.cli.remedies import with_remedy
 from moderator.demo.plot import demo_plot
 from moderator.dialogue.cluesome.script import CluesomeScript
-from moderator.language import Language
-from moderator.language import language as language_named
+from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 from moderator.speech.audio.sound_card import SoundCard
@@ -30,45 +29,45 @@ Sink = Callable[[Clip], None]
 
 
 @click.command()
-@click.option("--language", metavar="en|zh", help="The language to play in.")
+@click.option("--language", "name", metavar="en|zh", help="The language to play in.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save the sound, as in demo.wav.")
 @click.option("--aloud", is_flag=True, help="Play it through the speaker, at a table's pace.")
-def demo(language: str | None, save: Path | None, aloud: bool) -> None:
+def demo(name: str | None, save: Path | None, aloud: bool) -> None:
     """Watch five synthetic players play Cluesome, heard by the real recognisers."""
     from moderator.demo.stage import Stage
 
     settings = load_settings()
-    tongue = language_named(language_code(language, settings))
+    language = language_named(language_code(name, settings))
     with ExitStack() as stack:
-        sinks = [stack.enter_context(_recording(save, tongue))] if save else []
-        sinks += [stack.enter_context(_speaker(settings, tongue))] if aloud else []
+        sinks = [stack.enter_context(_recording(save, language))] if save else []
+        sinks += [stack.enter_context(_speaker(settings, language))] if aloud else []
 
         def sound(clip: Clip) -> None:
             for sink in sinks:
                 sink(clip)
 
-        _fetch_models(tongue)
-        stage = Stage(demo_plot(tongue), tongue, click.echo, sound if sinks else None)
+        _fetch_models(language)
+        stage = Stage(demo_plot(language), language, click.echo, sound if sinks else None)
         view = stage.play()
     click.echo(stage.tally())
-    click.echo(CluesomeScript(tongue).winners(view))
+    click.echo(CluesomeScript(language).winners(view))
 
 
-def _fetch_models(tongue: Language) -> None:
+def _fetch_models(language: Language) -> None:
     """The demo goes on with whatever has arrived."""
-    if all(model.engine == "piper" or not model.serves(tongue.code) for model in installed()):
+    if all(model.engine == "piper" or not model.serves(language.code) for model in installed()):
         # With nothing to listen with, a download that failed before is worth another try.
-        for offer in lacking(tongue.code):
+        for offer in lacking(language.code):
             history.forget(offer.name)
-    if wanted := to_fetch(tongue.code):
+    if wanted := to_fetch(language.code):
         size = round(sum(offer.size for offer in wanted) / 10**6)
-        click.echo(tongue.say("demo.fetching", size=size), err=True)
+        click.echo(language.say("demo.fetching", size=size), err=True)
         with suppress(KeyboardInterrupt):
-            fetch_missing(tongue.code, ProgressBars(tongue))
+            fetch_missing(language.code, ProgressBars(language))
 
 
 @contextmanager
-def _recording(file: Path, tongue: Language) -> Iterator[Sink]:
+def _recording(file: Path, language: Language) -> Iterator[Sink]:
     """A file that cannot be written is refused before the game, not after it."""
     if file.suffix.lower() not in _FORMATS:
         raise Problem("demo.format", file=file, formats=", ".join(_FORMATS))
@@ -79,7 +78,7 @@ def _recording(file: Path, tongue: Language) -> Iterator[Sink]:
             file.unlink()
     yield clips.append
     if not clips:
-        click.echo(tongue.say("demo.nothing_to_save", file=file))
+        click.echo(language.say("demo.nothing_to_save", file=file))
         return
     import soundfile
 
@@ -88,7 +87,7 @@ def _recording(file: Path, tongue: Language) -> Iterator[Sink]:
         # libsndfile's Ogg encoder overflows the stack on one long write.
         for start in range(0, len(whole.samples), _SAMPLES_A_WRITE):
             sound.write(whole.samples[start : start + _SAMPLES_A_WRITE].clip(-1, 1))
-    click.echo(tongue.say("terminal.written", file=file))
+    click.echo(language.say("terminal.written", file=file))
 
 
 @contextmanager
@@ -102,12 +101,12 @@ def _writing(file: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _speaker(settings: Settings, tongue: Language) -> Iterator[Sink]:
+def _speaker(settings: Settings, language: Language) -> Iterator[Sink]:
     card = SoundCard(settings, lambda block: None, lambda problem: None, listens=False)
     card.start()
     card.tried.wait(_PATIENCE_SECONDS)
     for problem in card.faults.values():
-        click.echo(with_remedy(problem, tongue))
+        click.echo(with_remedy(problem, language))
 
     def play(clip: Clip) -> None:
         card.speaker.play(clip)

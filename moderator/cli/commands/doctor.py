@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from moderator.cli.remedies import with_remedy
-from moderator.language import Language, language, language_codes
+from moderator.language import Language, language_codes, language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 
@@ -36,7 +36,7 @@ def doctor(
     """Check the models, voices, speaker, microphone and room. Exits with 1 if there is a fault."""
     saved = load_settings()
     try:
-        tongue = language(language_name or saved.language)
+        language = language_named(language_name or saved.language)
     except KeyError:
         known = ", ".join(language_codes())
         raise Problem("doctor.no_such_language", name=language_name, names=known) from None
@@ -48,16 +48,16 @@ def doctor(
         room = sys.stdin.isatty() and not as_json
 
     findings = []
-    for finding in _examine(settings, tongue, room):
+    for finding in _examine(settings, language, room):
         findings.append(finding)
         if finding.subject in chosen and finding.state == "good":
             setattr(saved, finding.subject, chosen[finding.subject])
             saved.save()
         if not as_json:
-            subject = tongue.say(f"doctor.subject.{finding.subject}")
-            message = with_remedy(finding.message, tongue)
+            subject = language.say(f"doctor.subject.{finding.subject}")
+            message = with_remedy(finding.message, language)
             click.echo(
-                tongue.say(f"doctor.state.{finding.state}", subject=subject, message=message)
+                language.say(f"doctor.state.{finding.state}", subject=subject, message=message)
             )
 
     faults = sum(finding.state == "fault" for finding in findings)
@@ -66,29 +66,29 @@ def doctor(
             {
                 "subject": each.subject,
                 "state": each.state,
-                "message": with_remedy(each.message, tongue),
+                "message": with_remedy(each.message, language),
             }
             for each in findings
         ]
         click.echo(json.dumps({"findings": rows}, ensure_ascii=False))
     else:
-        click.echo(tongue.say("doctor.summary", count=faults))
+        click.echo(language.say("doctor.summary", count=faults))
     if faults:
         raise click.exceptions.Exit(1)
 
 
-def _examine(settings: Settings, tongue: Language, room: bool) -> Iterator["Finding"]:
+def _examine(settings: Settings, language: Language, room: bool) -> Iterator["Finding"]:
     from moderator.speech import checks
 
-    yield from checks.check_models(tongue.code)
+    yield from checks.check_models(language.code)
     for code in language_codes():
-        yield checks.check_voice(code, needed=code == tongue.code)
+        yield checks.check_voice(code, needed=code == language.code)
     with checks.DeviceChecks(settings) as devices:
-        yield devices.speaker(tongue.code)
+        yield devices.speaker(language.code)
         measured = None
         if room and devices.has_microphone:
-            words = tongue.say("doctor.room.words")
-            click.echo(tongue.say("doctor.room.ask", words=words), err=True)
+            words = language.say("doctor.room.words")
+            click.echo(language.say("doctor.room.ask", words=words), err=True)
             measured = devices.room()
         yield devices.microphone()
         if measured:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.table.sheets import files
 from moderator.table.store import Store
@@ -25,6 +25,6 @@ def export(number: int | None, output: Path | None) -> None:
     try:
         output.write_text(sheet, encoding="utf-8")
     except OSError as error:
-        cause = language().say("sheets.unwritable", cause=error.strerror)
+        cause = language_named().say("sheets.unwritable", cause=error.strerror)
         raise Problem("sheets.bad", file=output, cause=cause) from error
-    click.echo(language().say("terminal.written", file=output), err=True)
+    click.echo(language_named().say("terminal.written", file=output), err=True)

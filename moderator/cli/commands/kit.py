@@ -26,7 +26,7 @@ from moderator.decks.dealing.sets import (
 )
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.decks.word_lists.word_list import read_word_list_file
-from moderator.language import Language, language, language_codes
+from moderator.language import Language, language_codes, language_named
 from moderator.paths import write_privately
 from moderator.problem import Problem
 from moderator.settings import load_settings
@@ -77,13 +77,13 @@ def kit(
     as_json: bool,
 ) -> None:
     """Write cards, slips, rules and score sheets to print from a browser."""
-    tongue = _language(language_name or load_settings().language)
+    language = _language(language_name or load_settings().language)
 
     def tell(key: str, /, **values: object) -> None:
-        click.echo(tongue.say(f"kit.command.{key}", **values), err=as_json)
+        click.echo(language.say(f"kit.command.{key}", **values), err=as_json)
 
     def warn(problem: Problem) -> None:
-        click.echo(problem.told_in(tongue), err=True)
+        click.echo(problem.told_in(language), err=True)
 
     if delete is not None:
         delete_set(delete)
@@ -91,7 +91,7 @@ def kit(
         return
     if list_them:
         saved = saved_sets()
-        _describe(saved, tongue, as_json)
+        _describe(saved, language, as_json)
         tell("play" if saved else "none_saved", code=saved[0].code if saved else "")
         return
     dealing = {"--deck": word_lists, "--kept": kept, "--topic": topics, "--level": levels}
@@ -103,12 +103,12 @@ def kit(
     )
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
-    layout = KitLayout(tongue.code, paper, large_print, pinyin=pinyin)
+    layout = KitLayout(language.code, paper, large_print, pinyin=pinyin)
     decks = [read_word_list_file(file) for file in word_lists] + [*map(kept_deck, kept)]
     for warning in (warning for deck in decks for warning in deck.warnings):
         warn(warning)
     # One word list, and no word on the language, means a kit in the list's.
-    spoken = decks[0].language if len(decks) == 1 and not language_name else tongue.code
+    spoken = decks[0].language if len(decks) == 1 and not language_name else language.code
     if game == "cluesome":
         sets: Sequence[PrintedSet] = ()
         html = cluesome_kit(_groups(class_file, players, groups, spoken, CLUESOME, warn), layout)
@@ -121,7 +121,7 @@ def kit(
     output = output or Path(f"kit-{sets[0].code if sets else game}.html")
     _write(output, html, new_sets=() if codes else sets)
     tell("written", file=output)
-    _describe(sets, tongue, as_json, output)
+    _describe(sets, language, as_json, output)
     if sets:
         tell("spoiler")
         tell("play", code=sets[0].code)
@@ -131,7 +131,7 @@ def kit(
 
 def _language(name: str) -> Language:
     try:
-        return language(name)
+        return language_named(name)
     except KeyError:
         raise Problem(
             "kit.command.language", name=name, known=", ".join(language_codes())
@@ -175,7 +175,7 @@ def _decks(
     unserved = {group.language for group in groups}
     for deck in own:
         if deck.language not in unserved:
-            name = language(deck.language).data("language.name")
+            name = language_named(deck.language).data("language.name")
             raise Problem("kit.command.unused_list", file=deck.name, language=name)
         unserved.remove(deck.language)
     if not unserved:
@@ -183,7 +183,7 @@ def _decks(
     # Where built-in decks are needed as well, the topic and the level are for those.
     others = [pick(built_in(code), topics, levels) for code in sorted(unserved)]
     for deck in others if own else ():
-        name = language(deck.language).data("language.name")
+        name = language_named(deck.language).data("language.name")
         warn(Problem("pages.targets.other", deck=deck.name, language=name))
     return [*own, *others]
 
@@ -202,7 +202,7 @@ def _write(output: Path, html: str, new_sets: Sequence[PrintedSet]) -> None:
 
 
 def _describe(
-    sets: Sequence[PrintedSet], tongue: Language, as_json: bool, file: Path | None = None
+    sets: Sequence[PrintedSet], language: Language, as_json: bool, file: Path | None = None
 ) -> None:
     if as_json:
         public = ("code", "made", "language", "group", "players", "size")
@@ -211,6 +211,6 @@ def _describe(
         click.echo(json.dumps(report, ensure_ascii=False))
         return
     for printed in sets:
-        players = tongue.join(printed.players) or tongue.say("kit.players", count=printed.size)
-        name = language(printed.language).data("language.name")
+        players = language.join(printed.players) or language.say("kit.players", count=printed.size)
+        name = language_named(printed.language).data("language.name")
         click.echo("  ".join((printed.code, printed.made[:10], name, players)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from moderator.cli.remedies import with_remedy
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.settings import load_settings
 from moderator.speech.models import catalogue, first_run, history, install
@@ -23,8 +23,8 @@ _STEPS = 5
 class ProgressBars:
     """Shows downloads on standard error. Off a terminal, it prints one line for each stage."""
 
-    def __init__(self, tongue: Language) -> None:
-        self._tongue = tongue
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._bar: tqdm | None = None
 
     def __call__(self, progress: install.Progress) -> None:
@@ -37,15 +37,17 @@ class ProgressBars:
             self._bar.close()
             self._bar = None
         if progress.problem:
-            click.echo(with_remedy(progress.problem, self._tongue), err=True)
+            click.echo(with_remedy(progress.problem, self._language), err=True)
         else:
-            click.echo(self._tongue.say(f"models.{progress.stage}", name=progress.name), err=True)
+            click.echo(self._language.say(f"models.{progress.stage}", name=progress.name), err=True)
 
     def _begin(self, progress: install.Progress) -> "tqdm":
         from tqdm import tqdm
 
         size = _megabytes(progress.total_bytes)
-        click.echo(self._tongue.say("models.downloading", name=progress.name, size=size), err=True)
+        click.echo(
+            self._language.say("models.downloading", name=progress.name, size=size), err=True
+        )
         return tqdm(
             total=progress.total_bytes,
             initial=progress.done_bytes,
@@ -58,16 +60,16 @@ class ProgressBars:
 class ProgressLines:
     """Shows downloads during a game, where a bar that redraws itself would erase what is typed."""
 
-    def __init__(self, tongue: Language, show: Callable[[str], None]) -> None:
-        self._tongue, self._show = tongue, show
+    def __init__(self, language: Language, show: Callable[[str], None]) -> None:
+        self._language, self._show = language, show
         self._shown = ""
 
     def __call__(self, progress: install.Progress) -> None:
         if progress.problem:
-            line = with_remedy(progress.problem, self._tongue)
+            line = with_remedy(progress.problem, self._language)
         elif progress.stage == "downloading":
             done = _STEPS * progress.done_bytes // progress.total_bytes
-            line = self._tongue.say(
+            line = self._language.say(
                 "models.progress",
                 name=progress.name,
                 bar=("##" * done).ljust(2 * _STEPS),
@@ -75,7 +77,7 @@ class ProgressLines:
                 size=_megabytes(progress.total_bytes),
             )
         else:
-            line = self._tongue.say(f"models.{progress.stage}", name=progress.name)
+            line = self._language.say(f"models.{progress.stage}", name=progress.name)
         if line != self._shown:
             self._shown = line
             self._show(line)
@@ -90,10 +92,10 @@ def models() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON only.")
 def list_models(as_json: bool) -> None:
     """Show what is installed, and what can be downloaded."""
-    tongue, failures = _tongue(), history.failures()
+    language, failures = _language(), history.failures()
     offers = {offer.name: offer for offer in catalogue.offers()}
     here = {model.name: model for model in installed()}
-    rows, in_use = [], next(iter(whispers(tongue.code)), None)
+    rows, in_use = [], next(iter(whispers(language.code)), None)
     for name, model in (here | offers | here).items():
         state = "installed" if name in here else "failed" if name in failures else "available"
         rows.append(
@@ -107,12 +109,12 @@ def list_models(as_json: bool) -> None:
             }
         )
         if not as_json:
-            tongues = tongue.join(_language_name(code) for code in model.languages)
-            line = tongue.say(
+            languages = language.join(_language_name(code) for code in model.languages)
+            line = language.say(
                 f"models.list.{state}",
                 name=name,
-                kind=tongue.say(f"models.kind.{model.engine}"),
-                languages=tongues or tongue.say("models.list.any_language"),
+                kind=language.say(f"models.kind.{model.engine}"),
+                languages=languages or language.say("models.list.any_language"),
                 size=_megabytes(model.size),
             )
             click.echo(line)
@@ -120,48 +122,50 @@ def list_models(as_json: bool) -> None:
         listing = {"folder": str(models_folder()), "models": rows, "whisper": in_use}
         click.echo(json.dumps(listing | {"damaged": [str(folder) for folder in damaged()]}))
         return
-    _tell_which_whisper(tongue)
+    _tell_which_whisper(language)
     for folder in damaged():
-        click.echo(with_remedy(Problem("models.damaged", name=folder.name, folder=folder), tongue))
-    click.echo(tongue.say("models.list.folder", folder=models_folder()))
+        click.echo(
+            with_remedy(Problem("models.damaged", name=folder.name, folder=folder), language)
+        )
+    click.echo(language.say("models.list.folder", folder=models_folder()))
 
 
 @models.command()
 @click.argument("names", nargs=-1)
 def get(names: tuple[str, ...]) -> None:
     """Download models by name. With no name, whatever your language still lacks."""
-    tongue = _tongue()
-    offers = [catalogue.offer(name) for name in names] or first_run.lacking(tongue.code)
+    language = _language()
+    offers = [catalogue.offer(name) for name in names] or first_run.lacking(language.code)
     if not offers:
-        click.echo(tongue.say("models.nothing_lacking"))
-    if not install.get_each(offers, ProgressBars(tongue)):
+        click.echo(language.say("models.nothing_lacking"))
+    if not install.get_each(offers, ProgressBars(language)):
         raise click.exceptions.Exit(1)
     if any(offer.engine == "whisper" for offer in offers):
-        _tell_which_whisper(tongue)
+        _tell_which_whisper(language)
 
 
 @models.command()
 @click.argument("folder_or_zip", type=click.Path(path_type=Path, readable=False))
 def add(folder_or_zip: Path) -> None:
     """Install a Vosk model, a Whisper model or a Piper voice that you already have."""
-    tongue, model = _tongue(), install.add(folder_or_zip)
-    click.echo(tongue.say("models.installed", name=model.name))
+    language, model = _language(), install.add(folder_or_zip)
+    click.echo(language.say("models.installed", name=model.name))
     if model.engine == "whisper":
-        _tell_which_whisper(tongue)
+        _tell_which_whisper(language)
 
 
 @models.command()
 @click.argument("name")
 def use(name: str) -> None:
     """Choose which of the installed Whisper models hears guesses."""
-    settings, tongue = load_settings(), _tongue()
+    settings, language = load_settings(), _language()
     names = {model.name.lower(): model.name for model in installed() if model.engine == "whisper"}
     if name.strip().lower() not in names:
         key = "models.not_a_whisper" if names else "models.no_whisper"
         raise Problem(key, name=name, names=", ".join(names.values()))
     settings.whisper = names[name.strip().lower()]
     settings.save()
-    click.echo(tongue.say("models.chosen", name=settings.whisper))
+    click.echo(language.say("models.chosen", name=settings.whisper))
 
 
 @models.command()
@@ -169,21 +173,21 @@ def use(name: str) -> None:
 def remove(name: str) -> None:
     """Delete an installed model."""
     key = "models.removed" if install.remove(name) else "models.not_installed"
-    click.echo(_tongue().say(key, name=name))
+    click.echo(_language().say(key, name=name))
 
 
-def _tell_which_whisper(tongue: Language) -> None:
-    if len(names := whispers(tongue.code)) > 1:
-        click.echo(tongue.say("models.in_use", name=names[0], other=names[1]))
+def _tell_which_whisper(language: Language) -> None:
+    if len(names := whispers(language.code)) > 1:
+        click.echo(language.say("models.in_use", name=names[0], other=names[1]))
 
 
-def _tongue() -> Language:
-    return language(load_settings().language)
+def _language() -> Language:
+    return language_named(load_settings().language)
 
 
 def _language_name(code: str) -> str:
     try:
-        return language(code).say("language.name")
+        return language_named(code).say("language.name")
     except KeyError:
         return code
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 
@@ -46,7 +46,7 @@ def settings_with(devices: dict[str, Any], say_as: Sequence[str] = ()) -> Settin
 
 def language_code(name: str | None, settings: Settings) -> str:
     try:
-        return language(name or settings.language).code
+        return language_named(name or settings.language).code
     except KeyError:
         names = ", ".join(language_codes())
         raise Problem("terminal.no_language", name=name, names=names) from None

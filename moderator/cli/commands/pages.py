@@ -11,7 +11,7 @@ from threading import Thread
 
 import click
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings, load_settings
 from moderator.web.server.host_link import USUAL_PORT, HostLink, last_link, only_copy
 from moderator.web.server.loop import new_loop
@@ -22,7 +22,7 @@ def serve(port: int | None, browser: bool) -> None:
     settings, link = load_settings(), last_link()
 
     def show(key: str) -> None:
-        click.echo(language(settings.language).say(f"pages.command.{key}", url=link.url))
+        click.echo(language_named(settings.language).say(f"pages.command.{key}", url=link.url))
         if browser:
             # A browser that was not yet running may not return until it is closed.
             opening = Thread(target=webbrowser.open, args=[link.url], daemon=True)

@@ -10,7 +10,7 @@ from moderator.dialogue.cluesome.near_misses import near_misses
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
 from moderator.games.text import tidy
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem, explain
 from moderator.table.sheets import cluesome, duplicates, files
 from moderator.table.sheets.shape import BadSheet
@@ -31,9 +31,9 @@ def score_sheet(file: Path) -> dict[str, Any]:
         data = files.load(file)
         return _cluesome(data) if data["game"] == "cluesome" else duplicates.score(data)
     except BadSheet as error:
-        cause = language().say(f"sheets.{error.reason}", **error.details)
+        cause = language_named().say(f"sheets.{error.reason}", **error.details)
     except Refusal as error:
-        cause = explain(error, language())
+        cause = explain(error, language_named())
     raise Problem("sheets.bad", file=file, cause=cause)
 
 
@@ -51,7 +51,7 @@ def _cluesome(data: object) -> dict[str, Any]:
 
 
 def _in_words(result: dict[str, Any]) -> list[str]:
-    say = language().say
+    say = language_named().say
     if "scores" not in result:
         return [say("terminal.team_score", score=result["score"], count=len(result["rounds"]))]
     ranked = sorted(result["scores"].items(), key=lambda each: -each[1])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
-from moderator.language import ENGLISH, Language, language, language_codes
+from moderator.language import ENGLISH, Language, language_codes, language_named
 from moderator.problem import Problem
 from moderator.settings import load_settings
 from moderator.speech.events import Transcript
@@ -27,12 +27,12 @@ _SEATS = 20
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def transcribe(files: tuple[str, ...], name: str, commands: bool, as_json: bool) -> None:
     """Hear recordings as the game hears a guess, or a command."""
-    tongue = _language(name)
-    load = cache(lambda: _load(tongue))
+    language = _language(name)
+    load = cache(lambda: _load(language))
     failed = False
     for file in files:
         try:
-            line = _hear(file, load, full_table(tongue), commands)
+            line = _hear(file, load, full_table(language), commands)
         except Problem as problem:
             if problem.key == "hearing.no_recogniser":
                 raise
@@ -66,18 +66,18 @@ def _hear(
     return line
 
 
-def full_table(tongue: Language) -> Phrasebook:
+def full_table(language: Language) -> Phrasebook:
     """Every seat is taken, by players whom only their numbers can name."""
-    seat = tongue.data("commands.seats")[0]
-    numbers = tongue.data("commands.numbers")[1 : _SEATS + 1]
-    return phrasebook(tongue, tuple(seat.format(number=number) for number in numbers))
+    seat = language.data("commands.seats")[0]
+    numbers = language.data("commands.numbers")[1 : _SEATS + 1]
+    return phrasebook(language, tuple(seat.format(number=number) for number in numbers))
 
 
-def as_guess(transcript: Transcript, tongue: Language) -> tuple[str, list[str]]:
+def as_guess(transcript: Transcript, language: Language) -> tuple[str, list[str]]:
     """The text and alternatives that the host would be shown. A pass is given in its own words."""
     from moderator.words.phrases.spoken import understand
 
-    reading = understand([transcript.text, *transcript.alternatives], tongue)
+    reading = understand([transcript.text, *transcript.alternatives], language)
     if reading.text is None:
         return transcript.text, list(transcript.alternatives)
     return reading.text, list(reading.alternatives) if reading.text else []
@@ -85,22 +85,22 @@ def as_guess(transcript: Transcript, tongue: Language) -> tuple[str, list[str]]:
 
 def _language(name: str) -> Language:
     try:
-        return language(name)
+        return language_named(name)
     except KeyError:
         known = ", ".join(language_codes())
         raise Problem("hearing.unknown_language", name=name, known=known) from None
 
 
-def _load(tongue: Language) -> "RecordingListener":
+def _load(language: Language) -> "RecordingListener":
     from moderator.speech.listening.recordings import RecordingListener
     from moderator.speech.recognisers.loading import load_recognisers
 
     family = load_settings().family
-    recognisers = load_recognisers(tongue.code)
+    recognisers = load_recognisers(language.code)
     for problem in recognisers.problems:
         click.echo(str(problem), err=True)
     if not recognisers:
-        raise Problem("hearing.no_recogniser", language=tongue.say("language.name"))
+        raise Problem("hearing.no_recogniser", language=language.say("language.name"))
     return RecordingListener(recognisers, family)
 
 
@@ -108,6 +108,6 @@ def _in_words(line: dict[str, Any]) -> str:
     texts = line["commands"] if "commands" in line else [line["text"]]
     key = "nothing" if not any(texts) else "or_else" if line.get("alternatives") else "text"
     others = ", ".join(line.get("alternatives", ()))
-    return language().say(
+    return language_named().say(
         f"hearing.heard.{key}", file=line["file"], text=", ".join(texts), alternatives=others
     )

@@ -16,7 +16,7 @@ from moderator.games.duplicates.state import FEWEST_PLAYERS
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 
 MOST_PUPILS = 600
@@ -81,7 +81,7 @@ def read_class_list(
 def read_players(text: str, name: str = "") -> ClassList:
     """A name that is repeated or too long is left for the seating to refuse."""
     require(not _BROKEN.search(text), "broken_text")
-    name, notes = name or language().say("lists.players"), Notes()
+    name, notes = name or language_named().say("lists.players"), Notes()
     tables = tables_of(read_sheets(name, text, "", notes), "class", "", notes)
     # Three lines of "Ann, Bo" are six players, since three people could not play.
     pupils = [pupil for pupil, *_ in _everybody(name, tables, FEWEST_PLAYERS, notes)]
@@ -97,17 +97,17 @@ def _everybody(file: str, tables: list[CellTable], fewest: int, notes: Notes) ->
     shared = Counter(written_form(name) for table in tables for name in table.items(0))
     for table in tables:
         for row, name in zip(table.rows, table.items(0), strict=True):
-            name, family, tongue = tidy(_ID_OR_ADDRESS.sub("", name)), row.cell(1), row.cell(2)
+            name, family, language = tidy(_ID_OR_ADDRESS.sub("", name)), row.cell(1), row.cell(2)
             if _CHINESE.fullmatch(whole := re.sub("[ ,]", "", family + name.removeprefix(family))):
                 name = whole
             elif found := _ONE_PERSON.fullmatch(name):
                 name = f"{found[2]} {found[1]}"
             elif shared[written_form(name)] > 1:
                 name += f" {family}"
-            if tongue and not _language_code(tongue):
+            if language and not _language_code(language):
                 notes.add("unknown_language", table.sheet.file, row.line)
             if name := tidy(name):
-                pupil = Pupil(name, _language_code(tongue), row.unit[:LONGEST_NAME])
+                pupil = Pupil(name, _language_code(language), row.unit[:LONGEST_NAME])
                 yield pupil, table.sheet.file, row.line
             elif row.filled:
                 notes.add("no_name", table.sheet.file, row.line)
@@ -159,6 +159,6 @@ def _one_a_row(table: CellTable, fewest: int, notes: Notes) -> CellTable:
 
 def _language_code(name: str) -> str:
     try:
-        return language(written_form(name)).code if name else ""
+        return language_named(written_form(name)).code if name else ""
     except KeyError:
         return ""

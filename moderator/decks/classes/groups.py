@@ -8,7 +8,7 @@ from moderator.decks.classes.class_list import MOST_PUPILS, ClassList, Pupil
 from moderator.games.cluesome import state as cluesome
 from moderator.games.duplicates import state as duplicates
 from moderator.games.text import written_form
-from moderator.language import language as language_named
+from moderator.language import language_named
 from moderator.problem import Problem
 
 

@@ -7,8 +7,7 @@ from functools import cache
 
 from moderator.games.duplicates.target import Target
 from moderator.games.text import written_form
-from moderator.language import language as language_named
-from moderator.language import language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
 LEVELS: tuple[str, ...] = tuple(language_named().data("deck.levels"))
@@ -40,31 +39,31 @@ class Deck:
 
 
 @cache
-def built_in(language: str) -> Deck:
-    tongue, targets = language_named(language), []
+def built_in(code: str) -> Deck:
+    language, targets = language_named(code), []
     by_topic: dict[str, list[str]] = {}
     by_level: dict[str, list[str]] = {}
     for topic in TOPICS:
         for level in LEVELS:
-            for word, collision, *equivalents in tongue.data(f"deck.cards.{topic}.{level}"):
+            for word, collision, *equivalents in language.data(f"deck.cards.{topic}.{level}"):
                 targets.append(Target(word, tuple(equivalents), collision))
                 by_topic.setdefault(topic, []).append(word)
                 by_level.setdefault(level, []).append(word)
-    return Deck(tongue.say("deck.name"), tongue.code, tuple(targets), (), by_topic, by_level)
+    return Deck(language.say("deck.name"), language.code, tuple(targets), (), by_topic, by_level)
 
 
 def pick(deck: Deck, topics: Iterable[str] = (), levels: Iterable[str] = ()) -> Deck:
     """The cards in any of the topics and at any of the levels. Naming none means all."""
-    tongue, targets, shown = language_named(deck.language), deck.targets, []
+    language, targets, shown = language_named(deck.language), deck.targets, []
     for kind, groups, names in (("topic", deck.by_topic, topics), ("level", deck.by_level, levels)):
         if keys := [topic_key(deck.name, kind, list(groups), name) for name in names]:
             words = {word for key in keys for word in groups[key]}
             targets = tuple(target for target in targets if target.word in words)
-            shown += [tongue.data(f"deck.{kind}s").get(key, key) for key in keys]
+            shown += [language.data(f"deck.{kind}s").get(key, key) for key in keys]
     if not shown:
         return deck
-    choices = tongue.data("language.comma").join(shown)
-    name = tongue.say("deck.picked", deck=deck.name, choices=choices)
+    choices = language.data("language.comma").join(shown)
+    name = language.say("deck.picked", deck=deck.name, choices=choices)
     return replace(deck, name=name, targets=targets)
 
 

@@ -8,7 +8,7 @@ from string import digits
 
 from moderator.decks.reading.numbering import is_marked
 from moderator.games.text import written_form
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 
 # For each kind of list, the roles that can hold its items, the surest first.
 MAIN = {"words": ("target", "perhaps_target"), "class": ("name", "given_name", "family_name")}
@@ -41,7 +41,7 @@ def is_column_name(text: str) -> bool:
 @cache
 def pattern(key: str) -> re.Pattern[str]:
     """Any language's pattern at that key of lists.toml."""
-    lists = (language(code).data(f"lists.patterns.{key}") for code in language_codes())
+    lists = (language_named(code).data(f"lists.patterns.{key}") for code in language_codes())
     return re.compile("|".join(f"(?:{part})" for each in lists for part in each), re.IGNORECASE)
 
 
@@ -51,7 +51,7 @@ def _names(kind: str) -> dict[str, str]:
         _letters(name): role
         for code in language_codes()
         for table in ("any", kind)
-        for role, names in language(code).data(f"lists.columns.{table}").items()
+        for role, names in language_named(code).data(f"lists.columns.{table}").items()
         for name in names
     }
 

@@ -12,7 +12,7 @@ from moderator.decks.dealing.deck import Deck
 from moderator.decks.word_lists.word_list import read_word_list
 from moderator.games.duplicates.target import Target
 from moderator.games.text import tidy, written_form
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.paths import home, write_privately
 from moderator.problem import Problem
 from moderator.versioned import Versioned
@@ -121,7 +121,9 @@ def _load(file: Path, _changed: int) -> Deck:
     stored = msgspec.json.decode(content, type=_StoredList)
     if stored.language not in language_codes():
         raise ValueError
-    told = tuple(Problem(key, **values) for key, values in stored.warnings if language().has(key))
+    told = tuple(
+        Problem(key, **values) for key, values in stored.warnings if language_named().has(key)
+    )
     return Deck(stored.name, stored.language, stored.targets, told, stored.units)
 
 

@@ -15,7 +15,7 @@ from moderator.decks.word_lists.headwords import has_notes, headword, runs_on, w
 from moderator.decks.word_lists.word_columns import with_roles
 from moderator.games.duplicates.target import Target, fault
 from moderator.games.text import tidy, written_form
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
 MOST_TARGETS = 20_000
@@ -145,14 +145,14 @@ def _merged(first: Target, second: Target) -> Target:
 
 
 def _checked(target: Target, file: str, row: Row, code: str, notes: Notes) -> Target:
-    tongue, example = language(code), target.collision
-    if written_form(target.word) == written_form(tongue.data("language.rules_target")):
+    language, example = language_named(code), target.collision
+    if written_form(target.word) == written_form(language.data("language.rules_target")):
         notes.add("rules_target", file, row.line)
     elif is_foreign(target.word, code):
-        notes.add("foreign", file, row.line, language=tongue.data("language.name"))
+        notes.add("foreign", file, row.line, language=language.data("language.name"))
     elif _ODD.search(target.word):
         notes.add("odd", file, row.line)
-    longest = tongue.data("language.clue_characters")
+    longest = language.data("language.clue_characters")
     if example and (len(example) > LONGEST_TARGET or fault(example, target.word, longest)):
         notes.add("bad_collision", file, row.line)
         return replace(target, collision="")

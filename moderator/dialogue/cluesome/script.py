@@ -86,7 +86,7 @@ class CluesomeScript(CluesomeReports):
             self._calling.call(view, seat) if is_awaited and seat not in view.have_locked else None
         )
 
-    def unlisted(self, view: View) -> Mapping[str, Handler]:
+    def commands_without_buttons(self, view: View) -> Mapping[str, Handler]:
         commands = Mending(self, view).commands()
         if view.phase == "clueing":
             commands["pens down"] = does(moves.PensDown())

@@ -61,7 +61,7 @@ class Conversation(Hosting[View]):
                 with self._turn():
                     self._reply_to(Words(transcript))
             case events.Hearing(_, partial):
-                self.listening.stir(partial)
+                self.listening.reset_silence_timer(partial)
             case events.Answered(ticket, so_far, followed) if self.step.overlaps:
                 is_guess = not (self.paused or self.listening.is_called or self._is_aside(so_far))
                 self.listening.answered(ticket, self.step, is_guess)

@@ -137,7 +137,7 @@ class Hosting(Generic[View]):
             **{name: _ignoring_command(act) for name, act in own.items()},
             **dict.fromkeys(("new game", "play again") if self.on_leaving else (), self._leave),
             **Anytime(self.script, view).commands(),
-            **self.script.unlisted(view),
+            **self.script.commands_without_buttons(view),
             **self.script.extras(view),
             # Moving on is also a way out of a side question.
             **self._main.commands,
@@ -160,7 +160,7 @@ class Hosting(Generic[View]):
         handler, names = self._handlers()[name], view.seating.names
         if command.card:
             # It is about an earlier card, and so not the step's business.
-            handler = self.script.unlisted(view).get(name, handler)
+            handler = self.script.commands_without_buttons(view).get(name, handler)
         command = replace(command, waited_seconds=self._waited_seconds)
         if command.seat is not None and command.seat not in range(len(names)):
             command = replace(command, seat=None, text=None)
@@ -303,7 +303,7 @@ class Hosting(Generic[View]):
             self.captions.add(self._title())
         self._owes_reply = False
         if self.captions.any_aloud:
-            self.listening.stir()
+            self.listening.reset_silence_timer()
         interrupts = interrupts and (self.captions.any_aloud or not if_any)
         update = Update(self.captions.flush(), interrupts)
         for subscriber in list(self._subscribers):

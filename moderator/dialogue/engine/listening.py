@@ -48,9 +48,9 @@ class Listening:
             self._round_from = None
         elif self._round_from is None:
             self._round_from = self.ticket
-        self.stir()
+        self.reset_silence_timer()
 
-    def stir(self, partial: str = "") -> None:
+    def reset_silence_timer(self, partial: str = "") -> None:
         """Somebody is speaking: a player, or the moderator."""
         self.partial, self._silent_seconds = partial, 0.0
 
@@ -75,12 +75,12 @@ class Listening:
         if self._silent_seconds < step.patience_seconds:
             return False
         self._reminders += 1
-        self.stir()
+        self.reset_silence_timer()
         return True
 
     def answered(self, ticket: int, step: Step, is_guess: bool) -> None:
         if step.overlaps and self._round_from is not None and ticket >= self._round_from:
-            self.stir()
+            self.reset_silence_timer()
             is_settled = is_guess and all(earlier for _, earlier in self._decoding)
             self._decoding.append((ticket, step if is_settled else None))
 

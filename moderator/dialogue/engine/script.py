@@ -68,7 +68,7 @@ class Script(ABC, Generic[View]):
         """What this player may answer out of turn, through a microphone of their own."""
         return None
 
-    def unlisted(self, view: View) -> Mapping[str, Handler]:
+    def commands_without_buttons(self, view: View) -> Mapping[str, Handler]:
         """Commands that work too, but are too rare or too plain for a button."""
         return {}
 

@@ -23,7 +23,7 @@ from moderator.games.duplicates.state import MOST_ROUNDS, Options, Setup
 from moderator.games.duplicates.view import View
 from moderator.games.refusal import Refusal
 from moderator.games.seating import MOST_SEATS, Seating
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.settings import Settings
 from moderator.speech.events import Transcript
 from moderator.table.store import Store
@@ -54,7 +54,7 @@ def new_duplicates(
 ) -> Table[View]:
     """With a printed set the game is on paper. With no source it uses the language's own deck."""
     source = source or built_in(options.language)
-    characters = language(source.language).data("language.clue_characters")
+    characters = language_named(source.language).data("language.clue_characters")
     options = replace(options, language=source.language, clue_characters=characters)
     if isinstance(source, PrintedSet):
         options = replace(options, printed_set=source.code)
@@ -72,7 +72,7 @@ def new_duplicates(
 
 def script_for(table: Table[Any], say_as: Mapping[str, str] | None = None) -> Script[Any]:
     script = DuplicatesScript if table.game is DUPLICATES else CluesomeScript
-    return script(language(table.view().language), say_as)
+    return script(language_named(table.view().language), say_as)
 
 
 def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
@@ -87,10 +87,10 @@ def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
 
 
 @cache
-def _warm_up_once(tongue: Language) -> None:
+def _warm_up_once(language: Language) -> None:
     def load() -> None:
-        phrasebook(tongue, ("Ann",)).in_any_step(Transcript(tongue.data("language.name")))
-        warm_up(tongue)
+        phrasebook(language, ("Ann",)).in_any_step(Transcript(language.data("language.name")))
+        warm_up(language)
         # The dictionaries stay for good, and each search of them for garbage stalls every thread.
         gc.freeze()
 
@@ -98,9 +98,9 @@ def _warm_up_once(tongue: Language) -> None:
 
 
 def _alike(roster: Roster) -> list[Line]:
-    tongue, written = roster.language, dict(zip(roster.said, roster.names, strict=True))
-    pairs = [map(written.__getitem__, pair) for pair in alike_names(roster.said, tongue)[:3]]
-    return [Line(tongue.say("table.alike", names=tongue.join(pair))) for pair in pairs]
+    language, written = roster.language, dict(zip(roster.said, roster.names, strict=True))
+    pairs = [map(written.__getitem__, pair) for pair in alike_names(roster.said, language)[:3]]
+    return [Line(language.say("table.alike", names=language.join(pair))) for pair in pairs]
 
 
 def _remember_spare(view: View) -> None:

@@ -11,7 +11,7 @@ from moderator.games.text import LONGEST_TEXT, written_form
 from moderator.language import Language
 from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
-from moderator.words.phrases.spoken import Doubt, understand
+from moderator.words.phrases.spoken import LeadInPolicy, understand
 
 MOST_ALTERNATIVES = 4
 MOST_OTHERS = 20
@@ -55,7 +55,7 @@ def propose(words: Words, language: Language) -> Proposal | None:
     if not said or (talk.is_other_talk(said, language) and not words.carried):
         return None
     texts = [_unwrapped(text, language) for text in words.texts]
-    doubt: Doubt = "carried" if words.carried or talk.correction(said, language) else "drop"
+    doubt: LeadInPolicy = "carried" if words.carried or talk.correction(said, language) else "drop"
     reading = understand(texts, language, doubt=doubt)
     if reading.text == "":
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.listening.decision import decide
 from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
 from moderator.speech.listening.first_pass import FirstPass, without_first_pass
@@ -18,7 +18,7 @@ class Recognition:
 
     def __init__(self, recognisers: Recognisers, family: bool) -> None:
         self._recognisers, self._family = recognisers, family
-        self._language, self._tuning = language(recognisers.language), recognisers.tuning
+        self._language, self._tuning = language_named(recognisers.language), recognisers.tuning
         # The engines that have failed, in order. They are not asked again.
         self.failed: list[str] = []
         self._first: FirstPass | None = None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.audio.sampling import FRAME, Samples
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Notice, Transcript
@@ -20,7 +20,7 @@ Recording = Samples | Iterable[Samples]
 
 class RecordingListener:
     def __init__(self, recognisers: Recognisers, family: bool = True) -> None:
-        self._language = language(recognisers.language)
+        self._language = language_named(recognisers.language)
         self._events: list[Event] = []
         self._listener = Listener(recognisers, self._events.append, family)
         # Recognisers that have failed since the start.

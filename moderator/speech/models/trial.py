@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from moderator.child import child_command, child_environment
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.speech.likeness import same_sound
 from moderator.speech.models.catalogue import Engine
@@ -44,16 +44,16 @@ def try_out(engine: Engine, folder: Path, shown: str) -> tuple[str, tuple[str, .
     except (subprocess.SubprocessError, ValueError, IndexError) as error:
         raise Problem("models.does_not_load", file=shown) from error
     if not languages:
-        names = ", ".join(language(code).say("language.name") for code in language_codes())
+        names = ", ".join(language_named(code).say("language.name") for code in language_codes())
         key = "models.other_language" if engine == "piper" else "models.does_not_hear"
         raise Problem(key, file=shown, languages=names)
     return name, () if set(languages) == set(language_codes()) else tuple(languages)
 
 
 def _hears(recogniser: Recogniser, code: str, among: int) -> bool:
-    text, samples = known_phrase(language(code))
-    heard = recogniser.recognise(samples, Request(language(code)))
-    return bool(same_sound(text, [each.text for each in heard[:among]], language(code)))
+    text, samples = known_phrase(language_named(code))
+    heard = recogniser.recognise(samples, Request(language_named(code)))
+    return bool(same_sound(text, [each.text for each in heard[:among]], language_named(code)))
 
 
 def _vosk() -> tuple[str, list[str]]:
@@ -75,14 +75,14 @@ def _whisper() -> tuple[str, list[str]]:
 def _piper() -> tuple[str, list[str]]:
     config: dict[str, Any] = json.loads(Path(f"{piper.VOICE_FILE}.json").read_bytes())
     try:
-        tongue = language(config["language"]["family"])
+        language = language_named(config["language"]["family"])
     except KeyError:
         return "piper", []
     if piper.is_installed():
-        sound, _ = piper.speak(tongue.say("models.known_phrase"), 1.0, ".")
+        sound, _ = piper.speak(language.say("models.known_phrase"), 1.0, ".")
         if not np.frombuffer(sound, np.float32).std() > 0:
             raise ValueError("the voice is silent")
-    return f"piper-{tongue.code.lower()}", [tongue.code]
+    return f"piper-{language.code.lower()}", [language.code]
 
 
 if __name__ == "__main__":

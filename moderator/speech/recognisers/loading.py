@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from moderator.language import language as language_named
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.speech.recognisers.interface import Recogniser

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.models.first_run import to_fetch
 from moderator.speech.models.store import InstalledModel, installed
@@ -112,7 +112,7 @@ class SharedRecognisers:
             return before
         if not models:
             # With some on their way, there is nothing to say.
-            missing = Problem("sound.no_models", language=language(code).say("language.name"))
+            missing = Problem("sound.no_models", language=language_named(code).say("language.name"))
             return None if to_fetch(code) else Loaded([], None, [missing])
         try:
             # Late, since the libraries take seconds to import.

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.speech.voices import piper
@@ -57,7 +57,7 @@ class Synthesiser:
     def problem(self, code: str) -> Problem | None:
         """Why this language cannot be spoken, if it cannot."""
         try:
-            self.render(language(code).say("sound.voice.trial"), code, 1.0, private=False)
+            self.render(language_named(code).say("sound.voice.trial"), code, 1.0, private=False)
         except Problem as problem:
             return problem
         return None
@@ -89,13 +89,13 @@ class Synthesiser:
                 self._piper_failures = 0
                 return clip
             self._piper_failures += 1
-        tongue = language(piece.language)
+        language = language_named(piece.language)
         if piece.language not in self._lacks:
             try:
                 return self._system.speak(
                     text=piece.text,
-                    words_a_minute=round(tongue.data("sound.voice.words_a_minute") * speed),
-                    names=tongue.data("sound.voice.system_names"),
+                    words_a_minute=round(language.data("sound.voice.words_a_minute") * speed),
+                    names=language.data("sound.voice.system_names"),
                 )
             except VoiceFault as fault:
                 if fault.cause == "failed":
@@ -103,7 +103,7 @@ class Synthesiser:
                 self._lacks[piece.language] = fault.cause
         if self._lacks.get(piece.language) == "engine" and sys.platform == "linux":
             raise Problem("sound.no_espeak")
-        raise Problem("sound.no_voice", language=tongue.say("language.name"))
+        raise Problem("sound.no_voice", language=language.say("language.name"))
 
 
 synthesiser = Synthesiser()

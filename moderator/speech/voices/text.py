@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from dataclasses import dataclass
 
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 
 # Piper's memory and delay grow steeply with the length of a sentence.
 LONGEST_PIECE = 100
@@ -79,7 +79,7 @@ def _clauses(sentence: str) -> list[str]:
 def _by_script(text: str, code: str) -> list[tuple[str, str]]:
     """A Chinese name in an English game goes to the voice that can read it."""
     for other in language_codes():
-        script = language(other).data("sound.voice.own_script")
+        script = language_named(other).data("sound.voice.own_script")
         if other != code and script and (found := re.search(f"[{script}]+", text)):
             before, after = text[: found.start()], text[found.end() :]
             return [*_by_script(before, code), (found[0], other), *_by_script(after, code)]

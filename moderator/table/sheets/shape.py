@@ -11,7 +11,7 @@ from msgspec import inspect
 from moderator.games.refusal import require
 from moderator.games.seating import MOST_SEATS, Seating
 from moderator.games.text import LONGEST_TEXT, tidy
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 
 FORMAT = 1
 
@@ -118,6 +118,6 @@ def text_of(text: str | None, where: str) -> str:
 
 def language_of(name: str) -> Language:
     try:
-        return language(name)
+        return language_named(name)
     except KeyError:
         raise BadSheet("language", name=tidy(name[:50])) from None

@@ -72,7 +72,7 @@ def sheet(visit: Visit) -> Response:
 
 def _report(visit: Visit) -> tuple[str, list[Section], list[str]]:
     """Its title and sections, and why any game is missing from it."""
-    tables, tongue = visit.as_host().tables, visit.language
+    tables, language = visit.as_host().tables, visit.language
     lesson = next((e for e in lessons(tables) if e.number == int(visit.path["number"])), None)
     if lesson is None:
         raise Gone(instead=f"{visit.home}/classroom")
@@ -84,9 +84,9 @@ def _report(visit: Visit) -> tuple[str, list[Section], list[str]]:
             table = tables.get(number) or Table[View](tables.store, tables.store.game(number))
             games.append((tables.notes[number], table.view()))
         except Problem as problem:
-            problems.append(problem.told_in(tongue))
-    title = tongue.say("pages.lesson.title", when=lesson.when[:10])
-    return title, lesson_report(games, tongue), problems
+            problems.append(problem.told_in(language))
+    title = language.say("pages.lesson.title", when=lesson.when[:10])
+    return title, lesson_report(games, language), problems
 
 
 _LESSON = "/host/{host}/lessons/{number:int}"

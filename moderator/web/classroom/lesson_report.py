@@ -34,19 +34,19 @@ class _Attempt:
     guesses: Sequence[str]
 
 
-def lesson_report(games: Sequence[tuple[TableNote, View]], tongue: Language) -> list[Section]:
+def lesson_report(games: Sequence[tuple[TableNote, View]], language: Language) -> list[Section]:
     """The missed words, and then each game."""
-    attempts = [each for note, view in games for each in _attempts(note, view, tongue)]
+    attempts = [each for note, view in games for each in _attempts(note, view, language)]
     with_pinyin = any(note.deck and note.deck.pinyin for note, _ in games)
-    tables = (_table(note, view, tongue) for note, view in games)
-    return [_missed(attempts, with_pinyin, tongue), *tables]
+    tables = (_table(note, view, language) for note, view in games)
+    return [_missed(attempts, with_pinyin, language), *tables]
 
 
-def _attempts(note: TableNote, view: View, tongue: Language) -> Iterator[_Attempt]:
-    table = note.title(tongue)
+def _attempts(note: TableNote, view: View, language: Language) -> Iterator[_Attempt]:
+    table = note.title(language)
     if isinstance(view, DuplicatesView):
         for played in view.revealed:
-            guess = played.answer or tongue.say("pages.table.passed")
+            guess = played.answer or language.say("pages.table.passed")
             yield _Attempt(played.target.word, table, not played.correct, [guess])
         return
     for card in view.cards:
@@ -55,12 +55,12 @@ def _attempts(note: TableNote, view: View, tongue: Language) -> Iterator[_Attemp
             yield _Attempt(card.answer, table, not card.right, guesses)
 
 
-def _missed(attempts: Sequence[_Attempt], with_pinyin: bool, tongue: Language) -> Section:
+def _missed(attempts: Sequence[_Attempt], with_pinyin: bool, language: Language) -> Section:
     by_word: dict[str, list[_Attempt]] = {}
     for attempt in attempts:
         by_word.setdefault(written_form(attempt.word), []).append(attempt)
     missed = {word: [each for each in tries if each.missed] for word, tries in by_word.items()}
-    comma = tongue.data("language.comma")
+    comma = language.data("language.comma")
     rows = [
         (
             _word(misses[0].word, with_pinyin),
@@ -72,39 +72,44 @@ def _missed(attempts: Sequence[_Attempt], with_pinyin: bool, tongue: Language) -
         for word, misses in sorted(missed.items(), key=lambda each: (-len(each[1]), each[0]))
         if misses
     ]
-    lines = [] if rows else [tongue.say(f"pages.lesson.{'none_missed' if attempts else 'nothing'}")]
-    columns = tongue.data("pages.lesson.missed_columns")
-    return Section(tongue.say("pages.lesson.missed"), lines, columns, rows)
+    lines = (
+        [] if rows else [language.say(f"pages.lesson.{'none_missed' if attempts else 'nothing'}")]
+    )
+    columns = language.data("pages.lesson.missed_columns")
+    return Section(language.say("pages.lesson.missed"), lines, columns, rows)
 
 
-def _table(note: TableNote, view: View, tongue: Language) -> Section:
+def _table(note: TableNote, view: View, language: Language) -> Section:
     names, progress = view.seating.names, GameProgress.of(view)
-    state = tongue.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
+    state = language.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
     if isinstance(view, DuplicatesView):
-        game, players = "duplicates", tongue.join(names)
-        rows = list(_rounds(view, bool(note.deck and note.deck.pinyin), tongue))
+        game, players = "duplicates", language.join(names)
+        rows = list(_rounds(view, bool(note.deck and note.deck.pinyin), language))
     else:
-        game, rows = "cluesome", list(_cards(view, tongue))
+        game, rows = "cluesome", list(_cards(view, language))
         totals = (f"{name} {total}" for name, total in zip(names, view.scores, strict=True))
-        players = tongue.data("language.comma").join(totals)
-    title = f"{note.title(tongue)} · {tongue.say(f'{game}.name')}"
-    lines = [players, f"{state} · {progress.told_in(tongue)}"]
-    return Section(title, lines, tongue.data(f"pages.lesson.{game}_columns"), rows)
+        players = language.data("language.comma").join(totals)
+    title = f"{note.title(language)} · {language.say(f'{game}.name')}"
+    lines = [players, f"{state} · {progress.told_in(language)}"]
+    return Section(title, lines, language.data(f"pages.lesson.{game}_columns"), rows)
 
 
-def _rounds(view: DuplicatesView, with_pinyin: bool, tongue: Language) -> Iterator[Row]:
-    comma, blank = tongue.data("language.comma"), tongue.say("duplicates.a_blank")
-    script = DuplicatesScript(tongue)
+def _rounds(view: DuplicatesView, with_pinyin: bool, language: Language) -> Iterator[Row]:
+    comma, blank = language.data("language.comma"), language.say("duplicates.a_blank")
+    script = DuplicatesScript(language)
     for number, played, counts in view.history:
         slips = played.slips(view.options.clue_characters)
         removed = [] if view.awaits_host(played) else script.removed_slips(view, played)
         told = [
-            (slip.removed, tongue.say("pages.lesson.removed", text=slip.text or blank, reason=why))
+            (
+                slip.removed,
+                language.say("pages.lesson.removed", text=slip.text or blank, reason=why),
+            )
             for slip, why in removed
         ]
         others = [text for kind, text in told if kind != "duplicate"]
         if played.removed_by_hand and not played.read_out:
-            others = [tongue.say("duplicates.removed", count=played.removed_by_hand)]
+            others = [language.say("duplicates.removed", count=played.removed_by_hand)]
         shown = sorted((slip.text for slip in slips if not slip.removed), key=written_form)
         result = "right" if played.correct else "missed" if played.answer else "passed"
         yield (
@@ -112,15 +117,15 @@ def _rounds(view: DuplicatesView, with_pinyin: bool, tongue: Language) -> Iterat
             _word(played.target.word, with_pinyin),
             comma.join(shown),
             comma.join(text for kind, text in told if kind == "duplicate"),
-            tongue.paragraph(comma.join(others), *script.unseen_slips(view, played)),
+            language.paragraph(comma.join(others), *script.unseen_slips(view, played)),
             view.seating.names[played.guesser],
             played.answer or "",
-            tongue.say(f"pages.lesson.results.{result}" if counts else "duplicates.uncounted"),
+            language.say(f"pages.lesson.results.{result}" if counts else "duplicates.uncounted"),
         )
 
 
-def _cards(view: CluesomeView, tongue: Language) -> Iterator[Row]:
-    names, comma = view.seating.names, tongue.data("language.comma")
+def _cards(view: CluesomeView, language: Language) -> Iterator[Row]:
+    names, comma = view.seating.names, language.data("language.comma")
     for number, card in enumerate((card for card in view.cards if card.ending), 1):
         guesses = (each.text for clue in card.clues for each in clue.guesses if each.text)
         yield (
@@ -132,7 +137,7 @@ def _cards(view: CluesomeView, tongue: Language) -> Iterator[Row]:
             comma.join(dict.fromkeys(guesses)),
             comma.join(names[seat] for seat in card.right)
             if card.ending == "scored"
-            else tongue.say(f"pages.lesson.results.{card.ending}"),
+            else language.say(f"pages.lesson.results.{card.ending}"),
         )
 
 

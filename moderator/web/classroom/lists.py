@@ -10,7 +10,7 @@ from moderator.decks.word_lists import kept
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.encoding import ENCODINGS
 from moderator.games.duplicates.state import USUAL_ROUNDS
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.web.live.links import new_token
 from moderator.web.server.routing import Go, action, page
@@ -102,7 +102,7 @@ def preview_page(visit: Visit) -> Page:
     if upload.problem:
         shown.news = upload.problem.told_in(visit.language)
     elif upload.seen:
-        count, spoken = len(upload.seen.deck.targets), language(upload.seen.deck.language)
+        count, spoken = len(upload.seen.deck.targets), language_named(upload.seen.deck.language)
         name = spoken.data("language.name")
         shown.news = visit.language.say("lists.page.count", count=count, language=name)
     return shown

@@ -81,7 +81,7 @@ async def start(visit: Visit) -> Go:
         choose_pupil_host(live)
     for earlier in [tables[number] for number in closing if number in tables]:
         tables.put_away(earlier)
-    tables.making_way = None
+    tables.table_being_replaced = None
     visit.app.changed()
     return Go(f"{visit.home}/classroom")
 

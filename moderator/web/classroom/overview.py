@@ -17,21 +17,21 @@ RECENT_LESSONS = 10
 
 
 def classroom_page(visit: Visit) -> Page:
-    app, tongue = visit.as_host(), visit.language
+    app, language = visit.as_host(), visit.language
     notes = app.tables.notes
     tables = sorted(app.tables.values(), key=lambda live: live.place)
     waiting = [live for live in tables if live.seat_requests or live.waits_for_laptop]
-    titles = tongue.join(notes[live.number].title(tongue) for live in waiting)
+    titles = language.join(notes[live.number].title(language) for live in waiting)
     needs = [(live.number, live.waits_for_laptop, *live.seat_requests.values()) for live in waiting]
     return PageInParts(
         "classroom",
-        tongue,
-        tongue.say("pages.class.title"),
+        language,
+        language.say("pages.class.title"),
         # A function, since a move at one table needs none of it.
         {"home": visit.home, "app": app, "frame": partial(_frame, visit, tables, waiting)},
         app.tables.moves,
-        news=tongue.say("pages.class.waiting", tables=titles) if waiting else "",
-        version=(app.changes.count, tongue.code, needs),
+        news=language.say("pages.class.waiting", tables=titles) if waiting else "",
+        version=(app.changes.count, language.code, needs),
         parts={
             f"table-{live.number}": PagePart(live.changes.count, partial(_card, visit, live))
             for live in tables
@@ -40,11 +40,13 @@ def classroom_page(visit: Visit) -> Page:
 
 
 def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> dict[str, object]:
-    open_tables, tongue = visit.app.tables, visit.language
+    open_tables, language = visit.app.tables, visit.language
     notes = [open_tables.notes[live.number] for live in tables]
-    sharing = [note.title(tongue) for note in notes if note.shares_targets]
-    warnings = [tongue.say("pages.targets.shared", tables=tongue.join(sharing))] if sharing else []
-    warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, tongue))
+    sharing = [note.title(language) for note in notes if note.shares_targets]
+    warnings = (
+        [language.say("pages.targets.shared", tables=language.join(sharing))] if sharing else []
+    )
+    warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, language))
     return form_values(visit, class_form(visit)) | {
         "tables": tables,
         "waiting": waiting,
@@ -63,7 +65,7 @@ def put_all_away(visit: Visit) -> Go:
     tables = visit.as_host().tables
     for live in list(tables.values()):
         tables.put_away(live)
-    tables.making_way = None
+    tables.table_being_replaced = None
     return Go(f"{visit.home}/classroom")
 
 

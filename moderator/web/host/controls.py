@@ -127,8 +127,8 @@ class Controls:
         offered: Sequence[str] = (
             ["resume"] if self._conversation.paused else self._conversation.offered
         )
-        tongue = self._live.language
-        phrases, slots = tongue.data("commands.phrases"), tongue.data("host.slots")
+        language = self._live.language
+        phrases, slots = language.data("commands.phrases"), language.data("host.slots")
         # Only Cluesome has more than one guess to fix.
         unnamed = isinstance(self._view, DuplicatesView)
         if self._step.kind == "confirm" and self.marks:

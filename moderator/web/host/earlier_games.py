@@ -87,7 +87,7 @@ def delete(visit: Visit) -> Go:
         app.tables.put_away(live)
     app.tables.store.delete(number)
     app.tables.notes.keep_only(set(app.tables.notes) - {number})
-    app.tables.making_way = None
+    app.tables.table_being_replaced = None
     app.changed()
     return Go(f"{visit.home}/games")
 

@@ -21,8 +21,8 @@ from moderator.web.setup.sound import sound_pulse
 def host_page(visit: Visit) -> Page:
     visit.follow_voice()
     live, app = visit.hosted_table(), visit.app
-    if visit.is_arrival and app.tables.making_way is live:
-        app.tables.making_way = None
+    if visit.is_arrival and app.tables.table_being_replaced is live:
+        app.tables.table_being_replaced = None
     if visit.is_arrival and live.laptop_turn:
         # The browser's Forward button must not lead back to somebody's secrets.
         live.laptop_turn = None
@@ -58,14 +58,14 @@ def start_laptop_turn(visit: Visit) -> Go:
 def put_away(visit: Visit) -> Go:
     live = visit.hosted_table()
     visit.app.tables.put_away(live)
-    visit.app.tables.making_way = live
+    visit.app.tables.table_being_replaced = live
     return Go(visit.home)
 
 
 def switch(visit: Visit) -> Go:
     """The table stays open until the next game starts, and hands its phones on."""
     live = visit.hosted_table()
-    visit.app.tables.making_way = live
+    visit.app.tables.table_being_replaced = live
     live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
     return Go(visit.home)
 

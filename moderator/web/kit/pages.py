@@ -13,7 +13,7 @@ from moderator.decks.classes.groups import CLUESOME, Group
 from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import PrintedSet, group_names
 from moderator.games.cluesome.state import USUAL_CARDS
-from moderator.language import ENGLISH, Language, language
+from moderator.language import ENGLISH, Language, language_named
 from moderator.problem import Problem
 from moderator.web.kit.style import content_security_policy, style_sheet
 from moderator.web.server.jinja import templates_in
@@ -47,8 +47,8 @@ def cluesome_kit(groups: Sequence[Group], layout: KitLayout) -> str:
     return _render("cluesome.html", layout, groups=groups, hands=hands)
 
 
-def group_title(tongue: Language, name: str) -> str:
-    return tongue.say("kit.group", name=name) if name[:1].isdigit() or len(name) == 1 else name
+def group_title(language: Language, name: str) -> str:
+    return language.say("kit.group", name=name) if name[:1].isdigit() or len(name) == 1 else name
 
 
 def _render(template: str, layout: KitLayout, **values: object) -> str:
@@ -59,7 +59,7 @@ def _render(template: str, layout: KitLayout, **values: object) -> str:
 def _templates() -> Environment:
     templates = templates_in(Path(__file__).parent / "templates")
     templates.globals.update(
-        language=language,
+        language_named=language_named,
         style_sheet=Markup(style_sheet()),
         policy=content_security_policy,
         fit=_fit,

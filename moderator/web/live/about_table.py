@@ -35,17 +35,17 @@ class AboutTable:
             )
         return escape(text)
 
-    def warnings(self, tongue: Language) -> list[str]:
-        shared = [tongue.say("pages.targets.shared_here")] if self.note.shares_targets else []
-        return shared + list_warnings(self.note, tongue)
+    def warnings(self, language: Language) -> list[str]:
+        shared = [language.say("pages.targets.shared_here")] if self.note.shares_targets else []
+        return shared + list_warnings(self.note, language)
 
 
-def list_warnings(note: TableNote, tongue: Language) -> list[str]:
+def list_warnings(note: TableNote, language: Language) -> list[str]:
     """They name lines, and quote no word."""
     if not note.list_name:
         return []
     try:
-        return [warning.told_in(tongue) for warning in kept_deck(note.list_name).warnings]
+        return [warning.told_in(language) for warning in kept_deck(note.list_name).warnings]
     except Problem:
         # The game has its own copy of the cards.
         return []

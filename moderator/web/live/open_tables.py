@@ -42,7 +42,7 @@ class OpenTables(Mapping[int, LiveTable]):
         # Announces a change at any table.
         self.moves = Changes()
         # The game whose host has gone to start another.
-        self.making_way: LiveTable | None = None
+        self.table_being_replaced: LiveTable | None = None
 
     def __getitem__(self, number: int) -> LiveTable:
         return self._open[number]
@@ -117,7 +117,7 @@ class OpenTables(Mapping[int, LiveTable]):
             self._stations.give_laptop(live)
             return live
         self.make_room()
-        self.making_way = None
+        self.table_being_replaced = None
         live = self.open(Table.claim(self.store, number), with_station=True)
         by_pupil = self.notes[number].in_class and live.links.hosts
         self.allow_phones(live, bool(live.links.phones or by_pupil))

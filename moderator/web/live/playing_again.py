@@ -59,7 +59,7 @@ def has_players(earlier: LiveTable, players: Sequence[str]) -> bool:
 
 def earlier_table(tables: OpenTables, players: Sequence[str]) -> LiveTable | None:
     """The game that a new one with these players takes the place of."""
-    if left := tables.making_way:
+    if left := tables.table_being_replaced:
         return left if moving_seats(left, players) or left.number in tables else None
     for live in tables.values():
         # In a class, one name in common may well be two pupils.

@@ -30,13 +30,13 @@ class TableNote:
     list_name: str = ""
     shares_targets: bool = False
 
-    def title(self, tongue: Language) -> str:
-        return table_title(self.name or str(self.place), tongue)
+    def title(self, language: Language) -> str:
+        return table_title(self.name or str(self.place), language)
 
 
-def table_title(name: str, tongue: Language) -> str:
+def table_title(name: str, language: Language) -> str:
     is_bare = name[:1].isdigit() or len(name) == 1
-    return tongue.say("pages.class.table", number=name) if is_bare else name
+    return language.say("pages.class.table", number=name) if is_bare else name
 
 
 class _StoredNotes(Versioned):

@@ -104,7 +104,7 @@ class Microphones:
         table.note(station.sound.speaker if station else None)
         if table.is_private:
             # So that nobody is reminded to speak while they are speaking.
-            live.conversation.listening.stir()
+            live.conversation.listening.reset_silence_timer()
         if device := table.device:
             if device.token != live.links.microphone:
                 self._disconnect(live, "stopped")

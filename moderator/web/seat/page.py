@@ -32,7 +32,7 @@ def seat_page(visit: Visit) -> Page:
     view = live.view(seat)
     to_read = helper.reading(view, live.language)
     role = roles.role(live, seat)
-    tongue, task = live.language, _task(here, role)
+    language, task = live.language, _task(here, role)
     aloud = here.mode in ("narrated", "voice") and not app.stations.is_voiced(live)
     shown = table_page(
         "seat/seat",
@@ -55,12 +55,12 @@ def seat_page(visit: Visit) -> Page:
         controls=Controls(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat
-    if tongue.has(f"seat.titles.{role}") and (view.phase == "writing" or role == "late"):
-        shown.title = tongue.say(f"seat.titles.{role}")
+    if language.has(f"seat.titles.{role}") and (view.phase == "writing" or role == "late"):
+        shown.title = language.say(f"seat.titles.{role}")
     # The app's voice leaves out the quiet captions, which say whose slip is in.
     is_news = (
         role in _NOT_IN_CAPTIONS
-        or (here.by_ear and tongue.has(f"seat.by_ear.{role}"))
+        or (here.by_ear and language.has(f"seat.by_ear.{role}"))
         or (here.mode == "voice" and role.endswith("_in"))
     )
     shown.news = task if is_news else ""
@@ -68,9 +68,9 @@ def seat_page(visit: Visit) -> Page:
 
 
 def _task(here: Sitting, role: str) -> str:
-    tongue, by_ear = here.live.language, f"seat.by_ear.{role}"
-    key = by_ear if here.by_ear and tongue.has(by_ear) else f"seat.roles.{role}"
-    return tongue.say(key) if role else ""
+    language, by_ear = here.live.language, f"seat.by_ear.{role}"
+    key = by_ear if here.by_ear and language.has(by_ear) else f"seat.roles.{role}"
+    return language.say(key) if role else ""
 
 
 def _waiting(visit: Visit) -> Page | None:

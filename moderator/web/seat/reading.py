@@ -56,8 +56,10 @@ async def read(visit: Visit, live: LiveTable, seat: int, by_voice: bool) -> Resp
     return response
 
 
-async def _spoken(visit: Visit, text: str, tongue: Language, private: bool) -> Response:
+async def _spoken(visit: Visit, text: str, language: Language, private: bool) -> Response:
     chosen = (visit.number("speed") or 0) / 100 or visit.app.settings.speed
     speed = min(FASTEST, max(SLOWEST, chosen))
-    sound = await asyncio.to_thread(lambda: voices.render(text, tongue.code, speed, private).wav())
+    sound = await asyncio.to_thread(
+        lambda: voices.render(text, language.code, speed, private).wav()
+    )
     return Response(sound, media_type="audio/wav")

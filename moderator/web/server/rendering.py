@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
-from moderator.language import Language, language, language_codes
+from moderator.language import Language, language_codes, language_named
 from moderator.web.server import limits
 from moderator.web.server.jinja import templates_in
 from moderator.web.server.visit import Page
@@ -27,9 +27,9 @@ def render(page: Page, whole: bool) -> str:
 class Macros:
     """A template's macros over fixed values. Each is drawn once, however many pages show it."""
 
-    def __init__(self, name: str, tongue: Language, values: Mapping[str, object]) -> None:
+    def __init__(self, name: str, language: Language, values: Mapping[str, object]) -> None:
         template = _templates().get_template(f"{name}.html")
-        self._module = template.make_module({**values, **_words(tongue)})
+        self._module = template.make_module({**values, **_words(language)})
 
     def __getattr__(self, name: str) -> Callable[..., Markup]:
         macro = self.__dict__[name] = cache(getattr(self._module, name))
@@ -46,7 +46,7 @@ def warm_up() -> None:
 def _templates() -> Environment:
     templates = templates_in(Path(__file__).parents[1])
     templates.globals.update(
-        languages={code: language(code).data("language.name") for code in language_codes()},
+        languages={code: language_named(code).data("language.name") for code in language_codes()},
         limits=limits,
         longest_text=LONGEST_TEXT,
         longest_name=LONGEST_NAME,
@@ -59,18 +59,18 @@ def _templates() -> Environment:
 
 
 @cache
-def _words(tongue: Language) -> dict[str, object]:
+def _words(language: Language) -> dict[str, object]:
     def on_pages(key: str, /, **values: object) -> str:
-        return tongue.say(f"pages.{key}", **values)
+        return language.say(f"pages.{key}", **values)
 
-    return {"tongue": tongue, "say": tongue.say, "t": on_pages}
+    return {"language": language, "say": language.say, "t": on_pages}
 
 
 @lru_cache(maxsize=1024)
-def _fixed_part(template: str, tongue: Language, /, **values: object) -> Markup:
+def _fixed_part(template: str, language: Language, /, **values: object) -> Markup:
     """One that sees only these values, so a move that leaves them alone need not draw it again."""
     part = _templates().get_template(f"{template}.html")
-    return Markup(part.render(_words(tongue), **values))
+    return Markup(part.render(_words(language), **values))
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from moderator.dialogue.setup.setting_up import SettingUp
-from moderator.language import Language, language
+from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.web.live.live_table import LiveTable
@@ -48,7 +48,7 @@ class AppState:
 
     @property
     def language(self) -> Language:
-        return language(self.settings.language)
+        return language_named(self.settings.language)
 
     @property
     def is_voiced(self) -> bool:

@@ -88,9 +88,9 @@ class Stream:
 
     async def _wait_while_closed(self, page: Page) -> None:
         """Says so in the table's language, and stays until the link opens something again."""
-        tongue = page.language
-        values = {"text": tongue.say("pages.gone.link"), "waits": True}
-        closed = Page("frame/message", tongue, tongue.say("pages.gone.closed"), values)
+        language = page.language
+        values = {"text": language.say("pages.gone.link"), "waits": True}
+        closed = Page("frame/message", language, language.say("pages.gone.closed"), values)
         with Visit(self._socket).app.changes.watched_by(self._wake):
             while True:
                 self._wake.clear()
@@ -163,12 +163,12 @@ class Stream:
             count(-1)
 
 
-def _after_quitting(tongue: Language, is_host: bool) -> Page:
+def _after_quitting(language: Language, is_host: bool) -> Page:
     title, text = (
-        tongue.say(f"pages.quit.{key}") for key in ("title", "host" if is_host else "others")
+        language.say(f"pages.quit.{key}") for key in ("title", "host" if is_host else "others")
     )
     values = {"text": text, "waits": True, "has_quit": True}
-    return Page("frame/message", tongue, title, values, news=text)
+    return Page("frame/message", language, title, values, news=text)
 
 
 def _changed_parts(before: Page | None, page: Page) -> dict[str, str] | None:

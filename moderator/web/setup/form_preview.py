@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from moderator.decks.dealing.deck import Deck
 from moderator.games.refusal import Refusal
 from moderator.games.text import written_form
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem, explain
 from moderator.web.server.rendering import render
 from moderator.web.server.visit import Page, Visit
@@ -38,12 +38,12 @@ class Understood:
 
     def response(self) -> JSONResponse:
         """The HTML of each part of the form, by its id."""
-        tongue, names = self.visit.language, sum(len(players) for _, players in self.groups)
+        language, names = self.visit.language, sum(len(players) for _, players in self.groups)
         known = self.visit.app.settings.say_as | typed_sayings(self.visit)
         said = {written_form(name): saying for name, saying in known.items()}
         values = {
             "understood": self,
-            "told": lambda errors: [explain(error, tongue) for error in errors],
+            "told": lambda errors: [explain(error, language) for error in errors],
             "has_sayings": self.spoken and names <= MOST_SAYINGS,
             "saying": lambda name: said.get(written_form(name), ""),
             "say_as": SAY_AS,
@@ -51,7 +51,7 @@ class Understood:
         return JSONResponse(
             {
                 f"understood-{part}": render(
-                    Page(f"setup/preview_{part}", tongue, "", values), whole=False
+                    Page(f"setup/preview_{part}", language, "", values), whole=False
                 )
                 for part in ("names", "targets")
             }
@@ -63,7 +63,9 @@ def deck_warnings(decks: Mapping[str, Deck], own: Deck | None) -> list[Problem]:
         return []
     others = [
         Problem(
-            "pages.targets.other", deck=deck.name, language=language(code).data("language.name")
+            "pages.targets.other",
+            deck=deck.name,
+            language=language_named(code).data("language.name"),
         )
         for code, deck in decks.items()
         if deck is not own

@@ -16,7 +16,7 @@ from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
 from moderator.games.duplicates.state import USUAL_ROUNDS, Options
 from moderator.games.seating import Seating
-from moderator.language import language, language_codes
+from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.table.table import Table
 from moderator.web.live.table_notes import TableNote
@@ -82,7 +82,7 @@ class Choices:
             return {}
         decks = {code: self.deck.built_in(code) for code in languages}
         if own and own.language not in decks:
-            name = language(own.language).data("language.name")
+            name = language_named(own.language).data("language.name")
             raise Problem("pages.targets.unused", deck=own.name, language=name)
         return decks | ({own.language: own} if own else {})
 

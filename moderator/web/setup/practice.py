@@ -13,7 +13,7 @@ from moderator.dialogue.setup.starting import converse
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
-from moderator.language import language
+from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -32,10 +32,12 @@ class Practice:
         self.result = self.unsaid = ""
 
     def begin(self) -> LiveTable:
-        tongue, opened = language(self._settings.language), ExitStack()
+        language, opened = language_named(self._settings.language), ExitStack()
         folder = Path(opened.enter_context(TemporaryDirectory()))
         store = opened.enter_context(closing(Store(folder / "practice.db")))
-        setup = Setup(demo_plot(tongue).players, tongue.code, 1, writing_seconds=0, read_back=False)
+        setup = Setup(
+            demo_plot(language).players, language.code, 1, writing_seconds=0, read_back=False
+        )
         table = opened.enter_context(closing(Table.new(store, CLUESOME, setup)))
         conversation = converse(table, self._settings)
         # The cards are written and passed.
@@ -48,7 +50,7 @@ class Practice:
         self.live, self._opened, self.result = live, opened, ""
         self._stations.give_laptop(live)
         question = conversation.captions.prompt(conversation.step)
-        conversation.tell(tongue.paragraph(tongue.say("welcome.practice.opening"), question))
+        conversation.tell(language.paragraph(language.say("welcome.practice.opening"), question))
         return live
 
     @property
@@ -60,8 +62,10 @@ class Practice:
         """What the demo's players would say now. They also mend what was misheard."""
         if not (self.live and self.is_on):
             return []
-        tongue = self.live.language
-        return Players(demo_plot(tongue), tongue, True).reply(Situation.of(self.live.conversation))
+        language = self.live.language
+        return Players(demo_plot(language), language, True).reply(
+            Situation.of(self.live.conversation)
+        )
 
     def leave(self) -> None:
         if self.is_on:
@@ -92,7 +96,9 @@ class Practice:
 
     def _end_after_turn(self, update: Update) -> None:
         if self.live and self.is_on and self.live.conversation.table.view().cluer:
-            tongue = self.live.language
-            self.result = tongue.paragraph(*(line.text for line in update.lines[:-1] if line.aloud))
-            self.unsaid = tongue.paragraph(self.result, tongue.say("welcome.practice.closing"))
+            language = self.live.language
+            self.result = language.paragraph(
+                *(line.text for line in update.lines[:-1] if line.aloud)
+            )
+            self.unsaid = language.paragraph(self.result, language.say("welcome.practice.closing"))
             self.leave()

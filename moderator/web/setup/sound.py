@@ -27,14 +27,14 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
         "listening": True,
     }
     state = next(name for name, holds in states.items() if holds)
-    tongue = live.language if live else app.language
+    language = live.language if live else app.language
     key = f"pages.sound.states.{state}"
     if state == "listening" and table and table.is_private:
         state, key = "muted", "microphone.states.private"
     elif state == "listening" and device:
         key = f"microphone.states.{'tablet' if device.speaker else 'phone'}"
     return {
-        "sound": [state, tongue.say(key)],
+        "sound": [state, language.say(key)],
         "level": round((device.source if device else sound).level * 25) / 25 if ours else 0,
         "partial": live.conversation.listening.partial if live else "",
     }

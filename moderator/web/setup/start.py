@@ -33,7 +33,7 @@ RECENT_GAMES = 3
 def start_page(visit: Visit) -> Page:
     visit.follow_voice()
     app, sets = visit.as_host(), saved_sets()
-    form, left = last_form(visit) | {"set": ""}, app.tables.making_way
+    form, left = last_form(visit) | {"set": ""}, app.tables.table_being_replaced
     if left:
         form |= app.drafts.next_game.get(left.moment) or playing_again.form_of(app.tables, left)
     for printed in sets:
@@ -97,7 +97,7 @@ async def _remembered(visit: Visit) -> Choices:
     try:
         choices = await choices.with_upload_kept()
     finally:
-        form, left = sent_form(choices), app.tables.making_way
+        form, left = sent_form(choices), app.tables.table_being_replaced
         if left:
             app.drafts.next_game = {left.moment: form | {"language": choices.language}}
         # One table of a class says nothing about the teacher's own language or next game.
@@ -150,7 +150,7 @@ async def start(visit: Visit) -> Go:
     note = choices.noted(note, own, shares_targets=bool(deck and not unshared))
     had_laptop = earlier is not None and visit.app.stations.has_laptop(earlier)
     live = tables.open(table, with_station=had_laptop or not by_pupil, note=note)
-    tables.making_way, visit.app.is_welcoming = None, False
+    tables.table_being_replaced, visit.app.is_welcoming = None, False
     visit.app.practice.hand_on(live)
     if earlier:
         playing_again.hand_on(tables, earlier, live, phones)

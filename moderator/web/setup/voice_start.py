@@ -13,7 +13,7 @@ from moderator.dialogue.engine.step import Update
 from moderator.dialogue.setup.setting_up import Plan, SettingUp
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.refusal import Refusal
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem, explain
 from moderator.web.host.earlier_games import saved_games
 from moderator.web.live import playing_again
@@ -59,7 +59,9 @@ class VoiceStart:
     def _listen(self, form: dict[str, str]) -> SettingUp:
         app, self._last = self._app, (form["language"], _plan(form))
         begin = partial(self._start, form)
-        talk = SettingUp(language(form["language"]), app.settings, _plan(form), begin, self._resume)
+        talk = SettingUp(
+            language_named(form["language"]), app.settings, _plan(form), begin, self._resume
+        )
         talk.subscribe(partial(self._show, talk))
         app.setting_up = talk
         talk.on_hello = self._note_hello
@@ -80,22 +82,26 @@ class VoiceStart:
 
     def _form(self) -> dict[str, str]:
         tables = self._app.tables
-        left = playing_again.form_of(tables, tables.making_way) if tables.making_way else {}
+        left = (
+            playing_again.form_of(tables, tables.table_being_replaced)
+            if tables.table_being_replaced
+            else {}
+        )
         return last_form(self._visit({})) | left
 
     def _leave(self, live: LiveTable, command: str) -> None:
         live.conversation.paused = live.conversation.timer is not None
         live.conversation.captions.heard = False
-        self._app.tables.making_way = live
+        self._app.tables.table_being_replaced = live
         self._app.host_goes_to = self._visit({}).home
         self._listen(self._form()).command(command)
         self._app.changed()
 
     def _show(self, talk: SettingUp, update: Update) -> None:
-        left = self._app.tables.making_way
+        left = self._app.tables.table_being_replaced
         if talk.is_cancelled and left and left.number in self._app.tables:
             self._go_to(self._app.tables.resume(left.number))
-            self._app.tables.making_way = None
+            self._app.tables.table_being_replaced = None
             left.conversation.command(Command("resume"))
         self._app.changes.announce()
 

@@ -47,11 +47,11 @@ def practice_page(visit: Visit) -> Page:
     app, practice = visit.app, visit.app.practice
     if (live := practice.live) is None or not (practice.is_on or practice.result):
         raise Gone(instead=visit.home)
-    tongue, cues = visit.at(live).language, practice.cues
-    plot, view = demo_plot(tongue), live.conversation.table.view()
+    language, cues = visit.at(live).language, practice.cues
+    plot, view = demo_plot(language), live.conversation.table.view()
     shown = visit.host_page(
         "setup/practice",
-        tongue.say("welcome.practice.title"),
+        language.say("welcome.practice.title"),
         table=live,
         plot=plot,
         cues=cues,
@@ -61,10 +61,10 @@ def practice_page(visit: Visit) -> Page:
     shown.pulse = lambda: sound_pulse(app, live if practice.is_on else None)
     said = [practice.result] if practice.result else [line.text for line in live.latest]
     lines = (
-        tongue.say("welcome.practice.cue", name=plot.players[cue.seat], text=cue.text)
+        language.say("welcome.practice.cue", name=plot.players[cue.seat], text=cue.text)
         for cue in cues
     )
-    shown.news = tongue.paragraph(*([] if app.is_voiced else said), *lines)
+    shown.news = language.paragraph(*([] if app.is_voiced else said), *lines)
     return shown
 
 

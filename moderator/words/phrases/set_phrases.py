@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.phrases.templates import PAUSE, PAUSES, fits
-from moderator.words.word_data import fact, space
+from moderator.words.word_data import space
 
 __all__ = ["PAUSE", "PAUSES", "any_of", "framed", "is_one_of"]
 
@@ -17,12 +18,12 @@ def any_of(phrases: Iterable[str], language: Language) -> str:
 
 
 def is_one_of(key: str, text: str, language: Language) -> bool:
-    return bool(fits(fact(language, key), text, language))
+    return bool(fits(word_data.get(language, key), text, language))
 
 
 def framed(key: str, text: str, language: Language) -> Iterator[tuple[str, str]]:
     """For each template that fits, such as "is it {text}": what came before the text, and it."""
-    for fit in fits(fact(language, key), text, language):
+    for fit in fits(word_data.get(language, key), text, language):
         yield fit.before, fit.slots["text"].strip(PAUSES)
 
 

@@ -8,13 +8,14 @@ from typing import Literal
 
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.names import closest_player
 from moderator.words.numerals import in_digits
 from moderator.words.phrases.set_phrases import PAUSE, PAUSES, any_of, framed, is_one_of
 from moderator.words.phrases.small_talk import has_only_talk_words, small_talk
 from moderator.words.phrases.templates import fits, within
 from moderator.words.spelling.aloud import spelling_in
-from moderator.words.word_data import common_words, fact, listed, space
+from moderator.words.word_data import common_words, listed, space
 
 _MOST_ALTERNATIVES = 4
 _MOST_TEXTS = 8
@@ -27,7 +28,7 @@ _TITLE = re.compile(r"[A-Z][\w'’]* (?:an? |the )?[A-Z][a-z]")
 
 # What becomes of words such as "it's", which open titles too. They are kept where any text may
 # come, and dropped where a guess is awaited. "carried" is for the rest of "my guess is".
-Doubt = Literal["keep", "drop", "carried"]
+LeadInPolicy = Literal["keep", "drop", "carried"]
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ class Reading:
 
 
 def understand(
-    texts: Sequence[str], language: Language, players: Sequence[str] = (), doubt: Doubt = "keep"
+    texts: Sequence[str],
+    language: Language,
+    players: Sequence[str] = (),
+    doubt: LeadInPolicy = "keep",
 ) -> Reading:
     """`texts` is a transcript and then its alternatives."""
     said = [tidy(text[: 2 * LONGEST_TEXT]) for text in texts[:_MOST_TEXTS]]
@@ -84,7 +88,7 @@ def looks_like_a_title(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _read(literal: str, language: Language, doubt: Doubt) -> Reading:
+def _read(literal: str, language: Language, doubt: LeadInPolicy) -> Reading:
     text = _without_hesitation(literal, language)
     opened = _lead_in(language).sub("", text)
     if not text or (not opened and text != literal):
@@ -115,7 +119,7 @@ def _read(literal: str, language: Language, doubt: Doubt) -> Reading:
 
 def _second_thought(text: str, language: Language) -> str | None:
     """The Paris of "Rome, sorry, Paris"."""
-    for fit in fits(fact(language, "spoken.second_thoughts"), text, language):
+    for fit in fits(word_data.get(language, "spoken.second_thoughts"), text, language):
         first = fit.slots["first"]
         is_set_off = fit.before[len(first) :].lstrip(" ")[:1] in PAUSES
         # Without a comma it may be a sentence: "I'm sorry Dave".
@@ -129,7 +133,7 @@ def _second_thought(text: str, language: Language) -> str | None:
 
 def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:
     """The carrier and the guess within it. Carriers stack: "I think" + "it's" + the guess."""
-    fit = next(iter(fits(fact(language, key), text, language)), None)
+    fit = next(iter(fits(word_data.get(language, key), text, language)), None)
     if fit is None or text in common_words(language):
         return None
     guess = fit.slots["text"].strip(PAUSES)
@@ -210,7 +214,7 @@ def _without_remarks(text: str, language: Language) -> str:
 def _is_comment(guess: str, clause: str, language: Language) -> bool:
     """As in "Paris, though I doubt it". A clause that passes or copies takes the guess back."""
     return (
-        bool(within(fact(language, "small_talk.comments"), clause, language))
+        bool(within(word_data.get(language, "small_talk.comments"), clause, language))
         and has_only_talk_words(clause, language)
         and not has_only_talk_words(guess, language)
         and not any(is_one_of(f"spoken.{key}", clause, language) for key in ("passes", "copies"))
@@ -219,7 +223,7 @@ def _is_comment(guess: str, clause: str, language: Language) -> bool:
 
 @cache
 def _clause_end(language: Language) -> re.Pattern[str]:
-    word = any_of(fact(language, "spoken.clause_ends"), language)
+    word = any_of(word_data.get(language, "spoken.clause_ends"), language)
     word = rf"\b{word}\b" if space(language) else word
     return re.compile(rf"(?<=\w)(?:[,，!！] ?(?:{word} ?)?| ?{word} ?)(?=\w)")
 
@@ -227,12 +231,12 @@ def _clause_end(language: Language) -> re.Pattern[str]:
 @cache
 def _hesitation(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     end = r"(?![\w'-])" if space(language) else ""
-    filler = f"(?:{'|'.join(fact(language, 'spoken.fillers')) or '(?!)'}){end}"
-    set_off = any_of(fact(language, "spoken.fillers_before_a_pause"), language)
-    lead_in = any_of(fact(language, "spoken.lead_ins"), language)
-    noise = _NOISE.format(any_of(fact(language, "spoken.noises"), language))
+    filler = f"(?:{'|'.join(word_data.get(language, 'spoken.fillers')) or '(?!)'}){end}"
+    set_off = any_of(word_data.get(language, "spoken.fillers_before_a_pause"), language)
+    lead_in = any_of(word_data.get(language, "spoken.lead_ins"), language)
+    noise = _NOISE.format(any_of(word_data.get(language, "spoken.noises"), language))
     first = f"(?:{lead_in}{PAUSE}++)?{filler}|{noise}|{set_off}(?:(?! ){PAUSE}|$)"
-    tag = any_of(fact(language, "spoken.tags_after_a_comma"), language)
+    tag = any_of(word_data.get(language, "spoken.tags_after_a_comma"), language)
     gap = f"{PAUSE}++" if space(language) else f"{PAUSE}*+"
     return (
         re.compile(f"^(?:{PAUSE}*+(?:{first}))++", re.IGNORECASE),
@@ -243,7 +247,7 @@ def _hesitation(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
 @cache
 def _lead_in(language: Language) -> re.Pattern[str]:
     """Words like "well" open titles too, so they are dropped only before a carrier or a pass."""
-    lead_in = any_of(fact(language, "spoken.lead_ins"), language)
+    lead_in = any_of(word_data.get(language, "spoken.lead_ins"), language)
     gap = f"(?:{PAUSE}++|$)" if space(language) else f"{PAUSE}*+"
     return re.compile(f"^(?:{lead_in}{gap})++", re.IGNORECASE)
 

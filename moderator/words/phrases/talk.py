@@ -4,11 +4,12 @@ import re
 
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.phrases.set_phrases import framed, is_one_of
 from moderator.words.phrases.small_talk import small_talk
 from moderator.words.phrases.spoken import bare, looks_like_a_title, understand
 from moderator.words.phrases.templates import PAUSES, fits, within
-from moderator.words.word_data import fact, listed
+from moderator.words.word_data import listed
 
 # A full stop between two guesses, and not one of several, or one after an initial.
 _STOP = re.compile(r"(?<!\b[A-Z])(?<!\.)(?<!\. )[.?](?!\.)\s+(?!\.)|[。？](?![。？])\s*")
@@ -37,7 +38,7 @@ def is_other_talk(said: str, language: Language) -> bool:
         return False
     if _is("spoken.other_talk", said, language) or _small_talk(said, language) == "other":
         return True
-    first = fits(fact(language, "spoken.before_more"), bare(said, language), language)
+    first = fits(word_data.get(language, "spoken.before_more"), bare(said, language), language)
     return bool(first) and is_other_talk(first[0].slots["text"], language)
 
 
@@ -70,7 +71,7 @@ def after_yes(said: str, language: Language) -> str | None:
 
 def is_wrapped(said: str, language: Language) -> bool:
     """Whether the words say that they hold a guess: "I think it's a bridge"."""
-    is_wondering = within(fact(language, "spoken.wondering"), _short(said), language)
+    is_wondering = within(word_data.get(language, "spoken.wondering"), _short(said), language)
     return _is("spoken.guessing", said, language) and not is_wondering
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from io import BytesIO
 
 from moderator.language import Language
-from moderator.words.word_data import fact
+from moderator.words import word_data
 
 _STRESS = b"012"
 
@@ -67,7 +67,7 @@ def _by_rule(word: str, language: Language) -> tuple[str, ...]:
 
 @cache
 def _rules(language: Language) -> tuple[re.Pattern[str], list[list[str]]]:
-    rules = fact(language, "sounds.rules")
+    rules = word_data.get(language, "sounds.rules")
     pattern = re.compile("|".join(f"({spelling})" for spelling, _ in rules))
     return pattern, [phones.split() for _, phones in rules]
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from rapidfuzz.distance import Levenshtein
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.sounds import dictionary, pinyin
-from moderator.words.word_data import fact
 from moderator.words.wordings import Words, letters, some_of, wordings
 
 _METHODS = {"cmudict": dictionary.pronounce, "pinyin": pinyin.pronounce}
@@ -16,7 +16,7 @@ _PRIVATE_USE = 0xE000
 
 
 def method(language: Language) -> str:
-    return str(fact(language, "sounds.method", ""))
+    return str(word_data.get(language, "sounds.method", ""))
 
 
 @lru_cache(maxsize=4096)
@@ -59,7 +59,7 @@ def distance(ones: Iterable[str], others: Iterable[str], within: float = 1.0) ->
 
 @cache
 def _traits(language: Language) -> dict[str, str]:
-    rows = [row.split() for row in fact(language, "sounds.phones")]
+    rows = [row.split() for row in word_data.get(language, "sounds.phones")]
     names = sorted({trait for _, *traits in rows for trait in traits})
     marks = {name: chr(_PRIVATE_USE + place) for place, name in enumerate(names)}
     return {phone: "".join(marks[trait] for trait in traits) for phone, *traits in rows}

@@ -6,10 +6,11 @@ from functools import cache
 from itertools import chain, islice, product
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.family import is_obscene
 from moderator.words.sounds import dictionary, pinyin
 from moderator.words.sounds.distance import method, sounds
-from moderator.words.word_data import common_words, fact, space
+from moderator.words.word_data import common_words, space
 from moderator.words.wordings import Words, bare_words, letters
 
 _MOST = 4
@@ -53,7 +54,9 @@ def sound_alike(one: str, other: str, language: Language) -> bool:
 @cache
 def by_sound(language: Language) -> dict[str, str]:
     """Everyday words under their sound, with spaces between them to save memory."""
-    everyday = set(islice(common_words(language), fact(language, "sounds.homophones_among", 0)))
+    everyday = set(
+        islice(common_words(language), word_data.get(language, "sounds.homophones_among", 0))
+    )
     pairs: Iterable[tuple[str, Iterable[str]]] = ()
     if method(language) == "cmudict":
         pairs = dictionary.usual_sounds(everyday)

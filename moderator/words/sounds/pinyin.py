@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from moderator.language import Language, language_codes
-from moderator.language import language as language_named
-from moderator.words.word_data import fact, meanings
+from moderator.language import Language, language_codes, language_named
+from moderator.words import word_data
+from moderator.words.word_data import meanings
 from moderator.words.wordings import HAN
 
 # A syllable's initial, glide, vowel and ending. In "yi" and "wu" the y and w are only spelling.
@@ -67,7 +67,9 @@ def _teach_readings() -> None:
     from pypinyin import load_phrases_dict
 
     lines = (
-        row for code in language_codes() for row in fact(language_named(code), "sounds.read_as")
+        row
+        for code in language_codes()
+        for row in word_data.get(language_named(code), "sounds.read_as")
     )
     rows = map(str.split, lines)
     load_phrases_dict({word: [[sound] for sound in sounds] for word, *sounds in rows})

@@ -10,10 +10,11 @@ from rapidfuzz.distance import OSA
 
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.family import is_obscene
 from moderator.words.spelling import characters
 from moderator.words.spelling.alphabet import Letter, opens_with_a_letter, read_letters
-from moderator.words.word_data import common_words, fact, listed, meanings
+from moderator.words.word_data import common_words, listed, meanings
 from moderator.words.wordings import HAN, some_of
 
 _MOST = 5
@@ -150,8 +151,8 @@ def _name(mark: str, language: Language) -> str:
         return _pause(language).join([base.upper(), *(names[accent][0] for accent in accents)])
     if mark.isalnum():
         return mark.upper() if len(mark.upper()) == 1 else mark
-    return str(fact(language, "spelling.symbol", mark))
+    return str(word_data.get(language, "spelling.symbol", mark))
 
 
 def _pause(language: Language) -> str:
-    return str(fact(language, "spelling.pause", ", "))
+    return str(word_data.get(language, "spelling.pause", ", "))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.phrases.set_phrases import any_of
 from moderator.words.sounds.distance import distance, sounds
-from moderator.words.word_data import fact, listed, names_for, space
+from moderator.words.word_data import listed, names_for, space
 from moderator.words.wordings import HAN
 
 _KINDS = ("code", "name", "misheard")
@@ -48,7 +49,7 @@ def read_letters(text: str, language: Language, by_sound: bool = True) -> list[L
             step = _letter(token, word, language, by_sound)
             marks = tuple(mark * repeats for mark in step.marks)
             if repeats == 2 and step.marks[0] == "u":
-                marks = (*fact(language, "spelling.double_u"), *marks)
+                marks = (*word_data.get(language, "spelling.double_u"), *marks)
             steps.append(Letter(token, marks, step.kind))
             repeats = 1
     return steps

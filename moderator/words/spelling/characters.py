@@ -5,10 +5,11 @@ from functools import cache
 from itertools import islice
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.family import is_obscene
 from moderator.words.sounds import pinyin
 from moderator.words.sounds.distance import distance, method, word_sounds
-from moderator.words.word_data import common_words, fact, meanings
+from moderator.words.word_data import common_words, meanings
 from moderator.words.wordings import HAN
 
 _LONGEST_WORD = 4
@@ -24,7 +25,7 @@ def described(text: str, language: Language, strictly: bool = False) -> str:
 
     `strictly` is for a text that may be an ordinary phrase: 我的家 describes nothing.
     """
-    link = fact(language, "characters.of", "")
+    link = word_data.get(language, "characters.of", "")
     if not link or link not in text:
         return ""
     rest = "".join(HAN.findall(text))
@@ -85,7 +86,7 @@ def _by_sound(character: str, sound: str, language: Language) -> str:
         "words.characters.by_sound",
         character=character,
         pinyin=" ".join(names.get(letter, (letter,))[0] for letter in letters),
-        tone=fact(language, "characters.tones")[int(sound[-1]) - 1],
+        tone=word_data.get(language, "characters.tones")[int(sound[-1]) - 1],
     )
 
 

@@ -9,10 +9,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, Levenshtein
 
 from moderator.language import Language
+from moderator.words import word_data
 from moderator.words.family import is_obscene
 from moderator.words.sounds import dictionary
 from moderator.words.sounds.distance import word_sounds
-from moderator.words.word_data import common_words, fact, meanings, word_list
+from moderator.words.word_data import common_words, meanings, word_list
 
 _MOST = 3
 _SHORTLIST = 120
@@ -77,7 +78,7 @@ def _readings(typed: str, language: Language) -> list[str]:
     """As typed, and then with each common mix-up undone: "bog" may be dog, and "wiv" with."""
     undone = [
         typed[: found.start()] + meant + typed[found.end() :]
-        for written, meant in fact(language, "spelling_help.mix_ups")
+        for written, meant in word_data.get(language, "spelling_help.mix_ups")
         for found in re.finditer(written, typed)
     ]
     return [typed, *undone][:_MOST_READINGS]
@@ -145,19 +146,21 @@ def _consonants(phones: tuple[str, ...], language: Language) -> str:
 
 @cache
 def _consonant_marks(language: Language) -> dict[str, str]:
-    rows = (row.split() for row in fact(language, "spelling_help.consonants"))
+    rows = (row.split() for row in word_data.get(language, "spelling_help.consonants"))
     return {phone: mark for mark, *phones in rows for phone in phones}
 
 
 @cache
 def _index(language: Language) -> _WordIndex:
     written: dict[str, str] = {}
-    listed = (*common_words(language), *fact(language, "spelling_help.names"))
+    listed = (*common_words(language), *word_data.get(language, "spelling_help.names"))
     for word in (*listed, *word_list(language, "rarer-words"), *meanings(language, "short_forms")):
         written.setdefault(word if word.islower() else word.lower(), word)
     said = {word: _consonants(way, language) for word, way in dictionary.usual_sounds(written)}
     # A rare word that may be rude, or that the pronouncing dictionary lacks, is never offered.
-    rude = re.compile("|".join(w for w in fact(language, "family.obscene") if len(w) > 3) or "$^")
+    rude = re.compile(
+        "|".join(w for w in word_data.get(language, "family.obscene") if len(w) > 3) or "$^"
+    )
     offered = {word for word in said if not rude.search(word)}.union(map(str.lower, listed))
     words = [word for word in written if word in offered]
     consonants = [said[word] if word in said else _consonants_of(word, language) for word in words]

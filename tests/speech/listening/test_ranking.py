@@ -1,15 +1,15 @@
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.events import Transcript
 from moderator.speech.listening.merging import combine
 from moderator.speech.listening.ranking import best_first, transcript
 
-ENGLISH, CHINESE = language("en"), language("zh")
+ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
 
-def rank(whisper, tongue, vosk=()):
-    return best_first([vosk, whisper], tongue)
+def rank(whisper, language, vosk=()):
+    return best_first([vosk, whisper], language)
 
 
 def test_vosk_breaks_a_near_tie_by_sound_whatever_its_spelling():

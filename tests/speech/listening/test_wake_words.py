@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.listening.wake_words import addressed_texts
 
 PIECES = ["moderator", "主持人", "next", "the", "我猜", "确认", "3", ",", "。"]
 
 
 def addressed(text, code="en"):
-    tongue = language(code)
-    return addressed_texts(text, tongue.data("commands.wake_words"), tongue, ["next"])
+    language = language_named(code)
+    return addressed_texts(text, language.data("commands.wake_words"), language, ["next"])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.recognisers.interface import Request
 from moderator.speech.recognisers.whisper.network import Network
 from moderator.speech.recognisers.whisper.recogniser import Whisper
@@ -8,7 +8,7 @@ from tests.support.hearing import said
 from tests.support.models import model_path
 from tests.support.voices import silence
 
-ENGLISH = language("en")
+ENGLISH = language_named("en")
 
 
 @pytest.fixture(scope="module")

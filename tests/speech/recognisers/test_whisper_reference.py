@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from faster_whisper.feature_extractor import FeatureExtractor
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.speech.audio.sampling import RATE
 from moderator.speech.recognisers.known_phrase import known_phrase
 from moderator.speech.recognisers.whisper.network import LEAD_SAMPLES, Network
@@ -14,7 +14,7 @@ from moderator.speech.recognisers.whisper.tokens import Tokens
 from tests.support.models import model_path
 from tests.support.rooms import hiss
 
-_, SOUND = known_phrase(language("en"))
+_, SOUND = known_phrase(language_named("en"))
 # Wrong in places, so that large and small chances are both compared.
 TEXTS = (" The kitchen is warm today.", " The chicken was worn to death.")
 

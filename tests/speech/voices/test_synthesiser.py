@@ -9,7 +9,7 @@ import pytest
 import soundfile
 import vosk
 
-from moderator.language import language
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.recognisers.interface import Request
 from moderator.speech.recognisers.whisper.recogniser import Whisper
@@ -58,7 +58,7 @@ def test_mandarin_takes_a_syllables_time_for_each_character():
 
 
 def test_the_mandarin_voices_words_are_recognised_back():
-    whisper, mandarin = Whisper(model_path("whisper-small")), language("zh")
+    whisper, mandarin = Whisper(model_path("whisper-small")), language_named("zh")
     lines = ("请大家写下自己的答案", "准备好了", "请写下答案", "谢谢大家")
     recognised = 0
     for line in lines:
@@ -115,7 +115,7 @@ def test_the_systems_voice_stands_in_for_a_piper_that_fails(synthesiser, home, m
 
 
 def test_a_language_without_a_voice_says_so_and_spoils_no_other(synthesiser, monkeypatch):
-    monkeypatch.setitem(language("zh")._found, "sound.voice.system_names", ["nobody"])
+    monkeypatch.setitem(language_named("zh")._found, "sound.voice.system_names", ["nobody"])
     with pytest.raises(Problem, match="no voice for 简体中文"):
         synthesiser.render("你好", "zh-Hans", 1.0, private=False)
     assert synthesiser.render("Hello, 小明", "en", 1.0, private=False).seconds > 0.2
@@ -123,7 +123,7 @@ def test_a_language_without_a_voice_says_so_and_spoils_no_other(synthesiser, mon
 
 def test_voices_are_found_as_macos_and_windows_name_them():
     def names(code):
-        return language(code).data("sound.voice.system_names")
+        return language_named(code).data("sound.voice.system_names")
 
     mac = SimpleNamespace(id="com.apple.speech.synthesis.voice.ting-ting", languages=["zh_CN"])
     windows = SimpleNamespace(id=r"HKEY\Tokens\TTS_MS_EN-US_ZIRA_11.0", languages=[])

@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from moderator.language import Language
-from moderator.language import language as language_named
+from moderator.language import Language, language_named
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
 from moderator.speech.likeness import nearest, same_sound, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request
