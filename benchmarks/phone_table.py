@@ -24,7 +24,7 @@ class PhoneTable:
 
     def __init__(self, laptop: Any, plot: Plot) -> None:
         self.laptop, self.players = laptop, Players(plot, language_named(), plain=True)
-        self._setup = Setup(plot.players, language_named().code, 1, writing_seconds=0)
+        self._setup = Setup(plot.players, language_named().code, 1, read_back=True)
         # All that is said when nothing is misheard.
         self.remarks: list[Remark] = []
         self.true_scores = self._play_by_typing(plot)

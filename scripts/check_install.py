@@ -72,7 +72,8 @@ def install(name: str, requirement: str) -> Path:
 def use(moderator: Path) -> None:
     where = moderator.parents[1].name
     expect("whisper-small" in run(moderator, "models", "list"), f"{where}: lists the catalogue")
-    run(moderator, "play", "cluesome", "--players", PLAYERS, typed=TURN.replace(" ", "\n"))
+    play = "play", "cluesome", "--players", PLAYERS, "--read-back"
+    run(moderator, *play, typed=TURN.replace(" ", "\n"))
     run(moderator, "export", "--output", "sheet.json")
     scores = json.loads(run(moderator, "score", "--json", "sheet.json"))["scores"]
     expect(scores["Ann"] == 2, f"{where}: plays a turn, exports it and scores it")

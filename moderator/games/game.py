@@ -1,7 +1,7 @@
 """What a table needs from a game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from moderator.games.moves import Move
@@ -24,3 +24,6 @@ class Game(Generic[Setup, State, View]):
     view: Callable[[State, Audience], View]
     # Undo cannot unsee. If going from one state to the next showed a secret, the refusal's reason.
     shown: Callable[[State, State], str | None]
+    # The migration for set-ups: how a game was played if it was saved before a field existed.
+    # A field needs no entry here if its default is the old way.
+    earlier_setup: Mapping[str, object] = field(default_factory=dict, hash=False)

@@ -15,8 +15,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from moderator.paths import home
 from moderator.problem import Problem
 
-# Format 2 has the same tables as 1, and moves that a program for format 1 cannot replay.
-FORMAT = 2
+# Every format has the same tables. Each adds moves that an earlier program could not replay.
+FORMAT = 3
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;

@@ -36,7 +36,8 @@ class Table(Generic[View]):
         self._views: dict[Audience, View] = {}
         try:
             self.game: Game[Any, Any, View] = GAMES[saved.game]
-            self._start = self.game.start(msgspec.json.decode(saved.setup, type=self.game.setup))
+            stored = {**self.game.earlier_setup, **msgspec.json.decode(saved.setup)}
+            self._start = self.game.start(msgspec.convert(stored, self.game.setup))
             self._log: list[_Played] = []
             language_named(GAMES[saved.game].view(self._start, ROOM).language)
             kinds = {kind.__name__: kind for kind in self.game.moves}

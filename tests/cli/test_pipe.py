@@ -1,4 +1,4 @@
-"""`moderator play --json`, and the plain pipe that keeps the read-back."""
+"""`moderator play --json`, and the plain pipe."""
 
 import json
 
@@ -98,7 +98,10 @@ def test_say_it_as_is_remembered():
     assert reply["said"].startswith("Ed sits out.")
 
 
-@pytest.mark.parametrize(("flags", "read_back"), [((), True), (["--quick"], False)])
-def test_a_plain_pipe_reads_every_guess_back_unless_told_otherwise(flags, read_back):
+@pytest.mark.parametrize(
+    ("flags", "rules"),
+    [((), (False, 0)), (["--quick"], (False, 0)), (["--read-back", "--timer", "30"], (True, 30))],
+)
+def test_piped_lines_play_by_the_same_rules_as_typed_ones(flags, rules):
     assert CliRunner().invoke(moderator, [*PLAY, *flags], input="").exit_code == 0
-    assert saved().setup.read_back == read_back
+    assert (saved().setup.read_back, saved().setup.writing_seconds) == rules

@@ -36,12 +36,12 @@ TARGETS = tuple(
 
 
 def cluesome_setup(players=7, **options):
-    return cluesome.Setup(NAMES[:players], **options)
+    return cluesome.Setup(NAMES[:players], **{"read_back": True, "writing_seconds": 30} | options)
 
 
 def quick_setup(players=10, **options):
     names = NAMES[:players] if isinstance(players, int) else players
-    return cluesome.Setup(names, **{"read_back": False, "writing_seconds": 0} | options)
+    return cluesome.Setup(names, **options)
 
 
 def duplicates_setup(players=5, targets=TARGETS, **options):

@@ -13,7 +13,7 @@ AS_KEPT = (*ODD[:5], "[2JEd", "Flo")
 
 @pytest.mark.parametrize("language", ["en", "zh-Hans"])
 def test_odd_names_and_guesses_are_played_saved_and_scored(language, tmp_path):
-    party = Party(Setup(ODD, language))
+    party = Party(Setup(ODD, language, read_back=True, writing_seconds=30))
     next_, confirm, yes = (
         party.conversation.book.wording(Command(name)) for name in ("next", "confirm", "yes")
     )

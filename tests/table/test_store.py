@@ -111,7 +111,7 @@ def test_a_home_that_is_not_a_folder_is_named(home):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (lambda file: tamper(file, "PRAGMA user_version = 3"), "newer version"),
+        (lambda file: tamper(file, "PRAGMA user_version = 4"), "newer version"),
         (lambda file: tamper(file, "PRAGMA user_version = 0"), "damaged"),
         (lambda file: file.write_bytes(b"a shopping list\n" * 100), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:5000]), "damaged"),

@@ -182,15 +182,7 @@ def test_pinyin_comes_with_the_clues_and_the_target_if_it_was_asked_for(screens,
         look(screens.open(room, "tv"), "pinyin-room")
 
 
-@pytest.mark.parametrize(
-    ("stored", "seconds"),
-    [
-        ({}, 0),
-        ({"seconds": "30"}, 0),
-        ({"seconds": "45"}, 45),
-        ({"seconds": "30", "read_back": ""}, 30),
-    ],
-)
+@pytest.mark.parametrize(("stored", "seconds"), [({}, 0), ({"seconds": "30"}, 30)])
 def test_the_timer_is_off_unless_the_host_chose_it(request, stored, seconds):
     Settings(last_game=stored).save()
     page = Forms(request.getfixturevalue("laptop").home).see().text

@@ -1,6 +1,5 @@
 """`moderator play`."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -38,12 +37,8 @@ def play() -> None:
 @_players
 @_language
 @click.option("--cards", type=int, help="Cards that each player writes.  [default: 5]")
-@click.option("--timer", type=int, help="Seconds to write; 0 for no timer.  [default: none]")
-@click.option(
-    "--read-back/--quick",
-    default=None,
-    help="Read every guess back, or don't.  [default: --quick; on a plain pipe, --read-back]",
-)
+@click.option("--timer", default=0, help="Seconds to write; 0 for no timer.  [default: none]")
+@click.option("--read-back/--quick", help="Read every guess back, or don't.  [default: --quick]")
 @click.option("--half-succeeds", is_flag=True, help="Exactly half right is not a failure.")
 @_helper
 @hosting_options
@@ -51,8 +46,8 @@ def cluesome(
     players: str,
     language: str | None,
     cards: int | None,
-    timer: int | None,
-    read_back: bool | None,
+    timer: int,
+    read_back: bool,
     half_succeeds: bool,
     helper: str,
     say_as: tuple[str, ...],
@@ -61,13 +56,9 @@ def cluesome(
 ) -> None:
     """Cluesome with paper cards, for 5 to 20 players."""
     settings = settings_with(devices, say_as)
-    # Lines that were written for the first release expect its dialogue, and its timer.
-    is_scripted = read_back is None and not as_json and not sys.stdin.isatty()
-    seconds = (Setup.writing_seconds if is_scripted else 0) if timer is None else timer
-    code, read_back = language_code(language, settings), is_scripted or bool(read_back)
-    names = _named(players)
+    code, names = language_code(language, settings), _named(players)
     helped = seats_of(split_names(helper), names)
-    setup = Setup(names, code, cards, half_succeeds, seconds, read_back=read_back, helped=helped)
+    setup = Setup(names, code, cards, half_succeeds, timer, read_back=read_back, helped=helped)
     host(Table.new(Store(), CLUESOME, setup), settings, as_json)
 
 

@@ -123,4 +123,6 @@ CLUESOME = Game(
     apply=apply,
     view=view,
     shown=shown,
+    # Format 1 had no quick pace.
+    earlier_setup={"read_back": True},
 )

@@ -35,11 +35,11 @@ class Setup:
     cards: int | None = None
     half_succeeds: bool = False
     # Zero switches the timer off.
-    writing_seconds: int = 30
+    writing_seconds: int = 0
     # Whether players may type cards and guesses at their seats.
     screens: bool = False
-    # The house rule "Read every guess back". Games saved without this field were played so.
-    read_back: bool = True
+    # The house rule "Read every guess back".
+    read_back: bool = False
     # Seats that are read to. The cards that go to them are typed, even at a paper table.
     helped: tuple[int, ...] = ()
 

@@ -31,12 +31,7 @@ SAY_AS = "say_as:"
 
 
 def last_form(visit: Visit) -> dict[str, str]:
-    stored = visit.as_host().settings.last_game
-    form = USUAL | stored | {"language": visit.language.code}
-    # Version 1.0, whose form had no `read_back`, filled in 30 seconds unasked.
-    if "read_back" not in stored and stored.get("seconds") == "30":
-        form["seconds"] = USUAL["seconds"]
-    return form
+    return USUAL | visit.as_host().settings.last_game | {"language": visit.language.code}
 
 
 def class_form(visit: Visit) -> dict[str, str]:
