@@ -25,6 +25,7 @@ from moderator.speech.audio.sampling import FRAME_SECONDS, Samples
 from moderator.speech.events import Addressed, Answered, Event, Heard, ListenRequest, Transcript
 from moderator.speech.likeness import spoken_form
 from moderator.speech.listening.recordings import RecordingListener
+from moderator.speech.recognisers.interface import Sound
 from moderator.speech.recognisers.loading import Recognisers, load_recognisers
 from moderator.speech.tuning import TUNING
 from tests.support.rooms import hiss
@@ -69,9 +70,9 @@ class Remembering:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._real, name)
 
-    def recognise(self, samples: Samples, request: object) -> Any:
+    def transcribe(self, sound: Sound, request: object) -> Any:
         return self._once(
-            (hash(samples.tobytes()), request), self._real.recognise, samples, request
+            (hash(sound.samples.tobytes()), request), self._real.transcribe, sound, request
         )
 
     def stream(self, most: int, grammar: Iterable[str] | None = None) -> Any:

@@ -1,9 +1,13 @@
 """What the dialogue asks the listener for, and what comes back."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
 
 from moderator.problem import Problem
+
+# The lowest weight. A text that a sound is less like than this is simply not what was said.
+HOPELESS_NATS = -12.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,17 @@ class ListenRequest:
     goes_round: bool = False
 
 
+class KeptSound(Protocol):
+    """The sound behind a transcript. It is only ever in memory."""
+
+    def weigh(self, texts: Sequence[str]) -> Sequence[float]:
+        """For each text, the logarithm of its chance less that of the sound's best text.
+
+        So 0 is the best, and `HOPELESS_NATS` the worst. A text is all that was said, and needs no
+        capital or full stop. The result is empty if the recogniser fails. It blocks, in any thread.
+        """
+
+
 @dataclass(frozen=True)
 class Transcript:
     """A proposal, in the speaker's literal words. The text is empty where nobody spoke."""
@@ -43,6 +58,8 @@ class Transcript:
     others: tuple[str, ...] = ()
     # False when it is worth asking "once more?".
     sure: bool = True
+    # Of an answer or a reply, unless there is only a quick recogniser.
+    sound: KeptSound | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class CommandRules:
         return addressed_texts(text, request.wake_words, self._language, request.phrases)
 
     def _asking(self, candidates: tuple[str, ...]) -> Decision:
-        asked = Request(self._language, "command", candidates, (), self._request.wake_words[0])
+        asked = Request("command", candidates, (), self._request.wake_words[0])
         needs = SecondPass(
             "command with hints" if candidates else "command", self._part.said, asked
         )

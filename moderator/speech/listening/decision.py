@@ -93,7 +93,7 @@ def _second_pass(evidence: Evidence, part: HeardPart, question: ListenRequest) -
     if question.expects == "reply":
         named = with_names(candidates[:3], question.names, evidence.language, evidence.tuning)
         hints = (*question.replies, *question.names, *named)
-    return SecondPass("answer", part.said, Request(evidence.language, "answer", candidates, hints))
+    return SecondPass("answer", part.said, Request("answer", candidates, hints))
 
 
 def _as_continuation(evidence: Evidence, earlier: AnswerBefore, text: str) -> Decision | None:
@@ -114,9 +114,7 @@ def _as_continuation(evidence: Evidence, earlier: AnswerBefore, text: str) -> De
         return None
     heard = evidence.passes.get("joined answer")
     if heard is None:
-        return Decision(
-            "undecided", needs=SecondPass("joined answer", earlier.spliced, Request(language))
-        )
+        return Decision("undecided", needs=SecondPass("joined answer", earlier.spliced, Request()))
     # Whisper knows titles and names: it writes "New York City", but "New York. Paris."
     whole = [each for each in heard if len(each.text) > len(earlier.text) + len(text) / 2]
     one, two = (

@@ -1,6 +1,7 @@
 """Transcripts from lists of texts, and one transcript from two takes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moderator.speech.events import Transcript
 from moderator.speech.likeness import spoken_form
@@ -23,7 +24,9 @@ def combine(first: Transcript, second: Transcript) -> Transcript:
     order = sorted(votes, key=lambda key: -votes[key])
     agreed = spoken_form(first.text) == spoken_form(second.text)
     sure = agreed or any(t.sure and spoken_form(t.text) == order[0] for t in (first, second))
-    return from_texts([texts[key] for key in order], sure)
+    return replace(
+        from_texts([texts[key] for key in order], sure), sound=second.sound or first.sound
+    )
 
 
 def from_texts(texts: Sequence[str], sure: bool) -> Transcript:

@@ -58,18 +58,26 @@ class Recognition:
             decision = decide(evidence)
             needs = decision.needs
             if needs is None or not (to_the_end or decision.kind == "undecided"):
-                return evidence, decision
+                return evidence, self._with_sound(evidence, decision)
             recogniser = (
                 self._recognisers.careful if evidence.has_careful else self._recognisers.quick
             )
             if recogniser and self._works(recogniser):
                 with self._watching(recogniser):
-                    heard = recogniser.recognise(needs.said.samples, needs.request)
+                    heard = recogniser.transcribe(needs.said.sound, needs.request)
                     evidence = evidence.plus(needs.purpose, heard)
             elif evidence.has_careful and self._works(self._recognisers.quick):
                 evidence = replace(evidence, has_careful=False)
             else:
                 return evidence, Decision("nothing")
+
+    def _with_sound(self, evidence: Evidence, decision: Decision) -> Decision:
+        if decision.kind != "answer" or not (evidence.answer and evidence.has_careful):
+            return decision
+        sound = self._recognisers.keep(evidence.answer.said.sound)
+        return replace(
+            decision, transcripts=tuple(replace(each, sound=sound) for each in decision.transcripts)
+        )
 
     def _fit_to_show(self, text: str) -> str:
         return "" if self._family and is_obscene(text, self._language) else text

@@ -6,8 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from moderator.language import language_named
 from moderator.speech.audio.sampling import FRAME_SECONDS, Samples, frames_in
 from moderator.speech.events import ListenRequest
+from moderator.speech.recognisers.interface import Sound
 from moderator.speech.tuning import Tuning
 
 # The shortest silence that parts two voices, and the longest that an echo takes to arrive.
@@ -34,6 +36,10 @@ class Utterance:
     @cached_property
     def samples(self) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames])
+
+    @cached_property
+    def sound(self) -> Sound:
+        return Sound(self.samples, language_named(self.frames[-1].request.language))
 
     @property
     def seconds(self) -> float:

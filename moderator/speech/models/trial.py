@@ -17,7 +17,7 @@ from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.speech.likeness import same_sound
 from moderator.speech.models.catalogue import Engine
-from moderator.speech.recognisers.interface import Recogniser, Request
+from moderator.speech.recognisers.interface import Recogniser, Request, Sound
 from moderator.speech.recognisers.known_phrase import known_phrase
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.recognisers.whisper.recogniser import Whisper
@@ -52,7 +52,7 @@ def try_out(engine: Engine, folder: Path, shown: str) -> tuple[str, tuple[str, .
 
 def _hears(recogniser: Recogniser, code: str, among: int) -> bool:
     text, samples = known_phrase(language_named(code))
-    heard = recogniser.recognise(samples, Request(language_named(code)))
+    heard = recogniser.transcribe(Sound(samples, language_named(code)), Request())
     return bool(same_sound(text, [each.text for each in heard[:among]], language_named(code)))
 
 

@@ -1,5 +1,6 @@
-"""What every recogniser does: it turns a sound and a request into hypotheses."""
+"""The contract of a recogniser: it transcribes a sound, and it weighs given texts against one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -7,11 +8,18 @@ from moderator.language import Language
 from moderator.speech.audio.sampling import Samples
 
 
+@dataclass(frozen=True, eq=False)
+class Sound:
+    """Some speech. A recogniser may keep its work on a sound for as long as this object lives."""
+
+    samples: Samples
+    language: Language
+
+
 @dataclass(frozen=True)
 class Request:
     """How to read a sound. It never holds the answer or a deck."""
 
-    language: Language
     # An answer is a guess, a title or a bare reply. A command is a sentence to the moderator.
     style: Literal["answer", "command"] = "answer"
     # Whole texts to weigh, best first, such as an earlier recogniser's hypotheses.
@@ -29,5 +37,10 @@ class Hypothesis(NamedTuple):
 
 
 class Recogniser(Protocol):
-    def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
+    """Several threads may use one at once."""
+
+    def transcribe(self, sound: Sound, request: Request) -> list[Hypothesis]:
         """Best first, and empty for a sound that is not speech."""
+
+    def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
+        """As `events.KeptSound.weigh`. It must not change how the sound is transcribed."""

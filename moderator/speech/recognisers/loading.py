@@ -1,6 +1,6 @@
 """The recognisers that one language can use on this computer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from moderator.language import language_named
 from moderator.problem import Problem
+from moderator.speech.events import KeptSound
 from moderator.speech.models.store import InstalledModel, installed
-from moderator.speech.recognisers.interface import Recogniser
+from moderator.speech.recognisers.interface import Recogniser, Sound
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.recognisers.whisper.recogniser import Whisper
@@ -32,6 +33,23 @@ class Recognisers:
 
     def __bool__(self) -> bool:
         return bool(self.quick or self.careful)
+
+    def keep(self, sound: Sound) -> KeptSound | None:
+        """A quick recogniser's weights are no better than comparing texts, so it keeps nothing."""
+        return _Kept(self.careful, sound) if self.careful else None
+
+
+@dataclass(frozen=True)
+class _Kept:
+    recogniser: Recogniser
+    sound: Sound
+
+    def weigh(self, texts: Sequence[str]) -> Sequence[float]:
+        try:
+            return self.recogniser.weigh(self.sound, texts)
+        # The libraries raise plain Exception. Its text is dropped: it may hold the answer.
+        except Exception:
+            return ()
 
 
 def load_recognisers(

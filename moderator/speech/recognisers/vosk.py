@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,9 @@ import numpy as np
 from moderator.language import Language
 from moderator.paths import ascii_path
 from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.events import HOPELESS_NATS
 from moderator.speech.likeness import nearest, spoken_form
-from moderator.speech.recognisers.interface import Hypothesis, Request
+from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.phrases.spoken import understand
@@ -62,9 +63,9 @@ class Vosk:
             with ascii_path(copy) as path:
                 self._model = vosk.Model(path)
 
-    def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
+    def transcribe(self, sound: Sound, request: Request) -> list[Hypothesis]:
         """Given candidates, it chooses among them and the nearest hints, by sound alone."""
-        language = request.language
+        samples, language = sound.samples, sound.language
         if not request.candidates:
             # A stream that has been used decodes several times faster than a new one.
             if not hasattr(self._own, "stream"):
@@ -77,6 +78,12 @@ class Vosk:
         found = self.stream(HYPOTHESES, map(" ".join, known)).finish(samples)
         whole = ((tuple(word.text for word in words), score) for words, score in found)
         return [Hypothesis(known[words], score) for words, score in whole if words in known]
+
+    def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
+        own = [each.text for each in self.transcribe(sound, Request())[:1]]
+        found = self.transcribe(sound, Request(candidates=(*texts, *own)))
+        scores = {spoken_form(text): score for text, score in reversed(found)}
+        return [max(HOPELESS_NATS, scores.get(spoken_form(text), HOPELESS_NATS)) for text in texts]
 
     def hypotheses(self, found: list[ScoredWords], language: Language) -> list[Hypothesis]:
         """Vosk learnt from tidied text, so it would rather write "I'm" than "um"."""

@@ -9,6 +9,7 @@ from moderator.games.refusal import require
 from moderator.problem import Problem
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Transcript
+from moderator.speech.recognisers.interface import Sound
 from moderator.speech.recognisers.sharing import Loaded
 from moderator.web.live.live_table import LiveTable
 from moderator.web.microphones.posted import posted_sound
@@ -50,7 +51,8 @@ async def speech_in_clip(
     commands = [each for each in events if isinstance(each, Addressed)]
     parts = [each.transcript for each in events if isinstance(each, Heard) and each.transcript.text]
     if len(parts) > 1:
-        parts = [Transcript(live.language.paragraph(*(each.text for each in parts)))]
+        sound = loaded.recognisers.keep(Sound(samples, live.language))
+        parts = [Transcript(live.language.paragraph(*(each.text for each in parts)), sound=sound)]
     return [*commands, *(Heard(request.ticket, each, seat) for each in parts)]
 
 

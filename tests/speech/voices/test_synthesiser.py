@@ -11,7 +11,7 @@ import vosk
 
 from moderator.language import language_named
 from moderator.problem import Problem
-from moderator.speech.recognisers.interface import Request
+from moderator.speech.recognisers.interface import Request, Sound
 from moderator.speech.recognisers.whisper.recogniser import Whisper
 from moderator.speech.voices import engine, has_voice, render
 from moderator.speech.voices.synthesiser import Synthesiser
@@ -63,7 +63,7 @@ def test_the_mandarin_voices_words_are_recognised_back():
     recognised = 0
     for line in lines:
         sound = np.pad(render(line, "zh-Hans").at(16000).samples, 4000)
-        heard = whisper.recognise(sound, Request(mandarin))
+        heard = whisper.transcribe(Sound(sound, mandarin), Request())
         recognised += any(text == line for text, _ in heard[:3])
     assert recognised >= len(lines) - 1
 

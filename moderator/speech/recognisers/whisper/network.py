@@ -39,6 +39,10 @@ class Encoded:
     bias: Floats
 
 
+# What is particular to a sound in its `Encoded`, in a quarter of the room.
+Packed = list[NDArray[np.float16]]
+
+
 class Network:
     def __init__(self, file: Path, threads: int, silence_stride: int) -> None:
         weights = Weights(file)
@@ -81,6 +85,14 @@ class Network:
         inputs |= _named("past", self._silence[layers:]) | {"bias": bias}
         memory = zip(self._silence, self._encoder.run(self._memory_names, inputs), strict=False)
         return Encoded([np.concatenate(pair, axis=1) for pair in memory], bias)
+
+    def pack(self, sound: Encoded) -> Packed:
+        return [each[:, len(self._silent_frames) :].astype(np.float16) for each in sound.memory]
+
+    def unpack(self, packed: Packed) -> Encoded:
+        pairs = zip(self._silence, packed, strict=False)
+        memory = [np.concatenate(pair, axis=1, dtype=np.float32) for pair in pairs]
+        return Encoded(memory, self._bias(packed[0].shape[1]))
 
     def decode(
         self,

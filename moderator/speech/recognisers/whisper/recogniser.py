@@ -1,23 +1,27 @@
 """Whisper as a recogniser: which prompt, search and second reading a request gets."""
 
+import math
 import os
-import threading
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import soxr
 
 from moderator.language import Language, language_named
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
+from moderator.speech.events import HOPELESS_NATS
 from moderator.speech.likeness import nearest, same_sound, spoken_form
-from moderator.speech.recognisers.interface import Hypothesis, Request
+from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.recognisers.known_phrase import known_phrase
-from moderator.speech.recognisers.whisper.network import Encoded, Network
-from moderator.speech.recognisers.whisper.search import Search
+from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network, Packed
+from moderator.speech.recognisers.whisper.search import TINY, Search
 from moderator.speech.recognisers.whisper.tokens import Tokens
-from moderator.speech.recognisers.whisper.transcripts import Transcripts
+from moderator.speech.recognisers.whisper.transcripts import Transcripts, as_sentence, trimmed
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.sounds.homophones import homophones
 
@@ -25,18 +29,26 @@ from moderator.words.sounds.homophones import homophones
 THREADS = min(4, os.cpu_count() or 1)
 
 
+@dataclass(frozen=True)
+class _Answer:
+    """What is kept of an answer's search, so that texts can soon be weighed against its sound."""
+
+    packed: Packed
+    prompt: str
+    first_chances: Floats
+    # By spoken form, for every text that was thought of.
+    scores: dict[str, float]
+
+
 class Whisper:
-    """Several threads may use it at once.
-
-    A thread that asks about the same array twice running pays only for what is new.
-    """
-
     def __init__(self, folder: Path, tuning: Tuning = TUNING, threads: int = THREADS) -> None:
         self.tuning = tuning
         self._tokens = Tokens(folder)
         self.network = Network(folder / "model.bin", threads, tuning.silence_stride)
         self._after_prompt = cache(lambda text: self.network.read_prompt(self._tokens.prompt(text)))
-        self._last = threading.local()
+        self._answers: WeakKeyDictionary[Sound, _Answer] = WeakKeyDictionary()
+        # A command is asked about twice, and its search goes on from where it was.
+        self._commands: WeakKeyDictionary[Sound, Transcripts] = WeakKeyDictionary()
         if not self._is_sure_of_the_known_phrase():
             self.network.keep_silence(stride=1)
             self._after_prompt.cache_clear()
@@ -45,29 +57,57 @@ class Whisper:
     def is_multilingual(self) -> bool:
         return self._tokens.is_multilingual
 
-    def recognise(self, samples: Samples, request: Request) -> list[Hypothesis]:
-        if not samples.any():
+    def transcribe(self, sound: Sound, request: Request) -> list[Hypothesis]:
+        if not sound.samples.any():
             return []
         if request.style == "command":
-            return self._command(samples, request)
-        return self._answer(samples, request)
+            return self._command(sound, request)
+        return self._answer(sound, request)
 
-    def _command(self, samples: Samples, request: Request) -> list[Hypothesis]:
-        language, tuning = request.language, self.tuning
-        prompt = language.say("whisper.command_prompt", wake_word=request.wake_word.title())
-        found = self._read(samples, language, prompt)
+    def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
+        if sound not in self._answers:
+            self._answer(sound, Request())
+        kept, language = self._answers[sound], sound.language
+        scores = dict(kept.scores)
+        least = max(scores.values(), default=-math.inf) + HOPELESS_NATS
+        # Most texts are known already, or are ruled out by their first token.
+        wanted = [
+            form
+            for text in texts
+            if spoken_form(text) and spoken_form(text) not in scores
+            for form in _forms(text)
+            if self._first_score(kept, as_sentence(form, language)) > least
+        ]
+        if wanted:
+            found = self._search(self.network.unpack(kept.packed), sound, kept.prompt)
+            weighed = map(Hypothesis, wanted, found.weigh(wanted))
+            scores |= _by_spoken_form(self._unprompted(weighed, kept.prompt))
+        best = max(scores.values(), default=0.0)
+        return [max(HOPELESS_NATS, scores.get(spoken_form(x), -math.inf) - best) for x in texts]
+
+    def _first_score(self, kept: _Answer, sentence: str) -> float:
+        variants = self._tokens.variants(self._tokens.encode(sentence)[0])
+        return math.log(float(kept.first_chances[list(variants)].sum()) + TINY)
+
+    def _command(self, sound: Sound, request: Request) -> list[Hypothesis]:
+        language, tuning = sound.language, self.tuning
+        if sound not in self._commands:
+            prompt = language.say("whisper.command_prompt", wake_word=request.wake_word.title())
+            self._commands[sound] = self._search(self._encode(sound), sound, prompt)
+        found = self._commands[sound]
         found.explore(tuning.command_beams, tuning.short_reach_nats)
         hints = nearest(found.best(4), request.hints, language)[: tuning.hints_weighed]
         found.weigh([*request.candidates, *hints])
         return found.hypotheses()
 
-    def _answer(self, samples: Samples, request: Request) -> list[Hypothesis]:
-        language, tuning = request.language, self.tuning
+    def _answer(self, sound: Sound, request: Request) -> list[Hypothesis]:
+        samples, language, tuning = sound.samples, sound.language, self.tuning
         start, end = _loud_part(samples, tuning.loud_db)
         brief = end - start < tuning.brief_seconds
         examples = language.data(f"whisper.{'word' if brief else 'phrase'}_prompt")
         prompt = language.paragraph(*examples)
-        found = self._read(samples, language, prompt)
+        encoded = self._encode(sound)
+        found = self._search(encoded, sound, prompt)
         candidates = _first_words(request.candidates, tuning.candidate_words)
         found.weigh([*candidates, *_homophones(candidates[:1], language)])
         if found.best_score() < tuning.settled_nats:
@@ -75,30 +115,34 @@ class Whisper:
             found.explore(beams, tuning.beam_reach_nats)
         best = found.best(tuning.word_beams)
         agreed = bool(best and same_sound(best[0], candidates[:3], language))
-        if not best or not self._is_speech(found, agreed):
-            return []
-        hints = nearest(best, request.hints, language)[: tuning.hints_weighed]
-        found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
-        heard = found.hypotheses()
-        if brief and found.best_score() < tuning.unclear_nats:
-            word = _loudest_word_faster(samples, tuning)
-            again = self._search(self.network.encode(word), word, language, prompt)
+        is_speech = bool(best) and self._is_speech(found, agreed)
+        if is_speech:
+            hints = nearest(best, request.hints, language)[: tuning.hints_weighed]
+            found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
+        heard = self._unprompted(found.hypotheses(), prompt)
+        self._answers[sound] = _Answer(
+            self.network.pack(encoded), prompt, found.first_chances, _by_spoken_form(heard)
+        )
+        if is_speech and brief and found.best_score() < tuning.unclear_nats:
+            word = Sound(_loudest_word_faster(samples, tuning), language)
+            again = self._search(self._encode(word), word, prompt)
             again.weigh(found.best(tuning.word_beams))
             again.explore(tuning.second_beams, tuning.short_reach_nats)
-            heard += again.hypotheses()
-        prompted = tuple(map(spoken_form, examples))
-        fair = (
-            Hypothesis(text, score - tuning.prompted_nats * spoken_form(text).startswith(prompted))
-            for text, score in heard
-        )
-        return sorted(fair, key=lambda each: -each.score)
+            heard += self._unprompted(again.hypotheses(), prompt)
+        return sorted(heard, key=lambda each: -each.score) if is_speech else []
+
+    def _unprompted(self, heard: Iterable[Hypothesis], prompt: str) -> list[Hypothesis]:
+        """Takes back what a text has gained by standing in the prompt."""
+        examples = tuple(filter(None, map(spoken_form, re.split("[.?。]", prompt))))
+        gain = self.tuning.prompted_nats
+        return [Hypothesis(t, x - gain * spoken_form(t).startswith(examples)) for t, x in heard]
 
     def _is_sure_of_the_known_phrase(self) -> bool:
         """With too little silence, some models hear nothing and others never stop repeating."""
         english = language_named()
         text, samples = known_phrase(english)
         prompt = english.paragraph(*english.data("whisper.phrase_prompt"))
-        found = self._search(self.network.encode(samples), samples, english, prompt)
+        found = self._search(self.network.encode(samples), Sound(samples, english), prompt)
         found.weigh([text])
         is_right = bool(same_sound(text, found.best(1), english))
         return is_right and found.best_score() > self.tuning.settled_nats
@@ -111,22 +155,25 @@ class Whisper:
             return score > tuning.unlikely_speech_nats
         return found.no_speech < tuning.doubted_speech_chance or score > tuning.doubted_speech_nats
 
-    def _read(self, samples: Samples, language: Language, prompt: str) -> Transcripts:
-        """The search of this sound under this prompt, as far as it has come."""
-        last = self._last
-        if getattr(last, "samples", None) is not samples:
-            last.sound, last.samples, last.found = self.network.encode(samples), samples, {}
-        if (language, prompt) not in last.found:
-            last.found[language, prompt] = self._search(last.sound, samples, language, prompt)
-        found: Transcripts = last.found[language, prompt]
-        return found
+    def _encode(self, sound: Sound) -> Encoded:
+        kept = self._answers.get(sound)
+        return self.network.unpack(kept.packed) if kept else self.network.encode(sound.samples)
 
-    def _search(
-        self, sound: Encoded, samples: Samples, language: Language, prompt: str
-    ) -> Transcripts:
+    def _search(self, encoded: Encoded, sound: Sound, prompt: str) -> Transcripts:
+        language = sound.language
         past = self._after_prompt(prompt and language.data("language.space") + prompt)
-        search = Search(self.network, self._tokens, sound, language.data("whisper.code"), past)
-        return Transcripts(search, language, len(samples) / RATE)
+        search = Search(self.network, self._tokens, encoded, language.data("whisper.code"), past)
+        return Transcripts(search, language, len(sound.samples) / RATE)
+
+
+def _by_spoken_form(heard: Iterable[Hypothesis]) -> dict[str, float]:
+    return {spoken_form(text): score for text, score in sorted(heard, key=lambda each: each.score)}
+
+
+def _forms(text: str) -> set[str]:
+    """A typed text may have other capitals than Whisper's, and so be made of other tokens."""
+    text = trimmed(text)
+    return {text, text.title()} if text.isupper() or text.islower() else {text}
 
 
 def _homophones(texts: Sequence[str], language: Language) -> list[str]:

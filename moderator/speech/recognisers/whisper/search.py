@@ -13,7 +13,7 @@ from moderator.speech.recognisers.whisper.network import Encoded, Floats, Networ
 from moderator.speech.recognisers.whisper.tokens import Tokens
 
 # Added to a chance, so that it has a logarithm.
-_TINY = 1e-30
+TINY = 1e-30
 
 
 @dataclass(eq=False)
@@ -25,6 +25,8 @@ class _Branch:
     # The likeliest spelling of each token, and the logarithm of the whole branch's chance.
     spelling: list[int] = field(default_factory=list)
     score: float = 0.0
+    # The same, if the transcript ends here.
+    ended: float = -math.inf
     # The chance of each token that may come next.
     following: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
     children: dict[int, "_Branch"] = field(default_factory=dict)
@@ -48,13 +50,21 @@ class Search:
         # The chance that the sound is no speech at all, or one that Whisper would put in brackets.
         self.no_speech = 0.0
 
-    def weigh(self, texts: Iterable[str]) -> None:
-        """Add these transcripts to the results, however unlikely."""
+    @property
+    def first_chances(self) -> Floats:
+        """The chance of each token to begin the transcript."""
+        return self._root.following.copy()
+
+    def weigh(self, texts: Iterable[str]) -> list[float]:
+        """Add these transcripts to the results, however unlikely, and give their scores."""
+        ends = []
         for text in texts:
             branch = self._root
             for token in self._tokens.encode(text):
                 branch = self._child(branch, token)
+            ends.append(branch)
         self._advance()
+        return [each.ended for each in ends]
 
     def explore(self, width: int, reach: float, longest: int) -> None:
         """Follow the `width` best branches while they are within `reach` of the best result."""
@@ -126,11 +136,11 @@ class Search:
         chance, token = _likeliest(branch.parent, self._tokens.variants(branch.token))
         branch.score = branch.parent.score + chance
         branch.spelling = [*branch.parent.spelling, token]
-        ended = branch.score + math.log(float(following[self._tokens.end]) + _TINY)
-        self._ended.append((ended, branch.spelling))
-        self._best = max(self._best, ended)
+        branch.ended = branch.score + math.log(float(following[self._tokens.end]) + TINY)
+        self._ended.append((branch.ended, branch.spelling))
+        self._best = max(self._best, branch.ended)
 
 
 def _likeliest(parent: _Branch, variants: tuple[int, ...]) -> tuple[float, int]:
     chances = parent.following[list(variants)]
-    return math.log(float(chances.sum()) + _TINY), variants[int(chances.argmax())]
+    return math.log(float(chances.sum()) + TINY), variants[int(chances.argmax())]

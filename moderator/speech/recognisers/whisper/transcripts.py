@@ -8,6 +8,7 @@ from functools import cache
 from moderator.language import Language
 from moderator.speech.likeness import spoken_form
 from moderator.speech.recognisers.interface import Hypothesis
+from moderator.speech.recognisers.whisper.network import Floats
 from moderator.speech.recognisers.whisper.search import Search
 
 # No speaker gets through more. It ends the loops that Whisper can fall into.
@@ -25,9 +26,12 @@ class Transcripts:
     def no_speech(self) -> float:
         return self._search.no_speech
 
-    def weigh(self, texts: Iterable[str]) -> None:
-        space, stop = map(self._language.data, ("language.space", "whisper.stop"))
-        self._search.weigh(space + text[0].upper() + text[1:] + stop for text in texts if text)
+    @property
+    def first_chances(self) -> Floats:
+        return self._search.first_chances
+
+    def weigh(self, texts: Iterable[str]) -> list[float]:
+        return self._search.weigh(as_sentence(text, self._language) for text in texts if text)
 
     def explore(self, beams: int, reach: float) -> None:
         self._search.explore(beams, reach, self._most_tokens)
@@ -35,7 +39,7 @@ class Transcripts:
     def hypotheses(self) -> list[Hypothesis]:
         """Best first. A text may come twice, differently punctuated."""
         script = _converter(self._language.data("whisper.script"))
-        found = ((_trimmed(text), score) for text, score in self._search.results())
+        found = ((trimmed(text), score) for text, score in self._search.results())
         # The replacement character is what half a character decodes to.
         return [Hypothesis(script(t), score) for t, score in found if t and "\ufffd" not in t]
 
@@ -49,7 +53,13 @@ class Transcripts:
         return next((each.score for each in self.hypotheses()), -math.inf)
 
 
-def _trimmed(text: str) -> str:
+def as_sentence(text: str, language: Language) -> str:
+    """As Whisper would write it."""
+    space, stop = map(language.data, ("language.space", "whisper.stop"))
+    return f"{space}{text[0].upper()}{text[1:]}{stop}"
+
+
+def trimmed(text: str) -> str:
     text = " ".join(text.split()).strip(_PUNCTUATION)
     return f"{text}." if _INITIALS.search(text) else text
 
