@@ -17,7 +17,6 @@ from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.duplicates import moves as d
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.games.refusal import require
-from moderator.table.table import GAMES
 from tests.support import secrets
 from tests.support.commands import printed
 from tests.support.secrets import HiddenCard, HiddenTarget, assert_kept
@@ -122,8 +121,7 @@ def test_a_planted_leak_is_caught(leaky, monkeypatch):
         "cluesome": HiddenCard(cluesome_setup(screens=True), holder=0),
         "duplicates": HiddenTarget(duplicates_setup(), shared=0),
     }
-    monkeypatch.setitem(GAMES, leaky.name, leaky)
-    monkeypatch.setattr("moderator.dialogue.setup.starting.DUPLICATES", GAMES["duplicates"])
+    monkeypatch.setattr("moderator.table.table.game_named", lambda _: leaky)
     with pytest.raises(AssertionError, match="the twins differ"):
         for seed in range(40):
             assert_kept(plots[leaky.name], seed)

@@ -2,19 +2,45 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from moderator.games.moves import Move
-from moderator.games.seating import Audience
+from moderator.games.seating import Audience, Seating
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 View = TypeVar("View")
 
 
+class AnyView(Protocol):
+    """What shared code may ask of every game's view."""
+
+    @property
+    def language(self) -> str: ...
+    @property
+    def seating(self) -> Seating: ...
+    @property
+    def phase(self) -> str:
+        """A game names its own phases, but the last is always "over"."""
+
+    @property
+    def helped(self) -> tuple[int, ...]:
+        """The seats that were named at the start as being read to."""
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """How many play a game. Up to `most` stay together; more are split into `usual` or fewer."""
+
+    fewest: int
+    usual: int
+    most: int
+
+
 @dataclass(frozen=True)
 class Game(Generic[Setup, State, View]):
     name: str
+    sizes: Sizes
     setup: type[Setup]
     moves: tuple[type[Move], ...]
     start: Callable[[Setup], State]

@@ -8,13 +8,14 @@ from typing import Any
 
 import msgspec
 
+from moderator.games.catalogue import GAMES
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.text import tidy
 from moderator.language import Language
 from moderator.problem import Problem
 from moderator.table.store import Store
-from moderator.table.table import GAMES, Table
+from moderator.table.table import Table
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from typing import Any, Generic, Self
 import msgspec
 from filelock import BaseFileLock
 
-from moderator.games.cluesome.rules import CLUESOME
-from moderator.games.duplicates.rules import DUPLICATES
+from moderator.games.catalogue import game_named
 from moderator.games.game import Game, View
 from moderator.games.moves import Move
 from moderator.games.refusal import Refusal
@@ -16,7 +15,6 @@ from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.table.store import SavedGame, Store
 
-GAMES: dict[str, Game[Any, Any, Any]] = {game.name: game for game in (CLUESOME, DUPLICATES)}
 MOST_MOVES = 50_000
 
 
@@ -35,11 +33,11 @@ class Table(Generic[View]):
         self._lock: BaseFileLock | None = None
         self._views: dict[Audience, View] = {}
         try:
-            self.game: Game[Any, Any, View] = GAMES[saved.game]
+            self.game: Game[Any, Any, View] = game_named(saved.game)
             stored = {**self.game.earlier_setup, **msgspec.json.decode(saved.setup)}
             self._start = self.game.start(msgspec.convert(stored, self.game.setup))
             self._log: list[_Played] = []
-            language_named(GAMES[saved.game].view(self._start, ROOM).language)
+            language_named(game_named(saved.game).view(self._start, ROOM).language)
             kinds = {kind.__name__: kind for kind in self.game.moves}
             for place, kind, fields in store.moves(saved.number):
                 move = msgspec.json.decode(fields, type=kinds[kind])

@@ -2,28 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from moderator.dialogue.engine.step import Handler, Kind, Line, Step, does
 from moderator.dialogue.understanding.roster import Roster
+from moderator.games.catalogue import GamePart
+from moderator.games.game import AnyView
 from moderator.games.moves import Move
-from moderator.games.seating import Seating
 from moderator.language import Language
-
-
-class AnyView(Protocol):
-    @property
-    def language(self) -> str: ...
-    @property
-    def seating(self) -> Seating: ...
-    @property
-    def phase(self) -> str: ...
-
 
 View = TypeVar("View", bound=AnyView)
 
 
-class Script(ABC, Generic[View]):
+class Script(GamePart, ABC, Generic[View]):
     # The game's name, which is also its file in prompts/.
     game: str
 

@@ -1,7 +1,7 @@
 """Sentences that both games share: what was undone, and who came or went."""
 
-from moderator.dialogue.engine.script import AnyView
 from moderator.dialogue.engine.step import Line
+from moderator.games.game import AnyView
 from moderator.games.moves import Join, Leave, Move
 from moderator.language import Language
 

@@ -11,8 +11,6 @@ from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import Deck, built_in
 from moderator.decks.dealing.drawing import draw, mark_all_dealt, mark_dealt
 from moderator.decks.dealing.sets import PrintedSet
-from moderator.dialogue.cluesome.script import CluesomeScript
-from moderator.dialogue.duplicates.script import DuplicatesScript
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.script import Script
 from moderator.dialogue.engine.step import Line
@@ -71,8 +69,7 @@ def new_duplicates(
 
 
 def script_for(table: Table[Any], say_as: Mapping[str, str] | None = None) -> Script[Any]:
-    script = DuplicatesScript if table.game is DUPLICATES else CluesomeScript
-    return script(language_named(table.view().language), say_as)
+    return Script.of(table.game.name)(language_named(table.view().language), say_as)
 
 
 def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:

@@ -3,9 +3,16 @@
 from dataclasses import replace
 
 from moderator.games.cluesome import guessing, mending, moves, turns
-from moderator.games.cluesome.state import MOST_PLAYERS, Setup, State, clue_at, start
+from moderator.games.cluesome.state import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Setup,
+    State,
+    clue_at,
+    start,
+)
 from moderator.games.cluesome.view import view
-from moderator.games.game import Game
+from moderator.games.game import Game, Sizes
 from moderator.games.moves import Join, Leave, Move, moves_in
 from moderator.games.refusal import Refusal, require
 
@@ -117,6 +124,7 @@ def _opened(state: State) -> int:
 
 CLUESOME = Game(
     name="cluesome",
+    sizes=Sizes(FEWEST_PLAYERS, 10, MOST_PLAYERS),
     setup=Setup,
     moves=moves_in(moves),
     start=start,

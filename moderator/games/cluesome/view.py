@@ -52,6 +52,10 @@ class View:
         return self.setup.language
 
     @property
+    def helped(self) -> tuple[int, ...]:
+        return self.setup.helped
+
+    @property
     def card(self) -> Card:
         return self.cards[-1]
 

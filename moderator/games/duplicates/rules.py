@@ -4,9 +4,16 @@ from dataclasses import replace
 
 from moderator.games.duplicates import moves, slips
 from moderator.games.duplicates.round import Round, Uncounted
-from moderator.games.duplicates.state import MOST_PLAYERS, USUAL_ROUNDS, Setup, State, start
+from moderator.games.duplicates.state import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    USUAL_ROUNDS,
+    Setup,
+    State,
+    start,
+)
 from moderator.games.duplicates.view import view
-from moderator.games.game import Game
+from moderator.games.game import Game, Sizes
 from moderator.games.moves import Join, Leave, Move, Proposal, moves_in
 from moderator.games.refusal import Refusal, require
 
@@ -128,6 +135,7 @@ def shown(before: State, after: State) -> str | None:
 
 DUPLICATES = Game(
     name="duplicates",
+    sizes=Sizes(FEWEST_PLAYERS, USUAL_ROUNDS, MOST_PLAYERS),
     setup=Setup,
     moves=moves_in(moves),
     start=start,

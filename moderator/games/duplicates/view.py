@@ -61,6 +61,10 @@ class View:
         return self.options.language
 
     @property
+    def helped(self) -> tuple[int, ...]:
+        return self.options.helped
+
+    @property
     def number(self) -> int:
         """The round in play or under review."""
         return len(self.revealed) + bool(self.playing)

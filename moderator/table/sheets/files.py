@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from moderator.encoding import decode
+from moderator.games.catalogue import GAMES
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
 from moderator.table.sheets import cluesome, duplicates
 from moderator.table.sheets.shape import FORMAT, BadSheet
-from moderator.table.table import GAMES, Table
+from moderator.table.table import Table
 
 LARGEST_BYTES = 10_000_000
 
