@@ -23,7 +23,7 @@ class Settings:
     speaker: str = ""
     earphones: str = ""
     speed: float = 1.0
-    # Keeps obscenities out of transcripts.
+    # Masks obscenities in what the room sees and hears. What is stored and scored stays as it is.
     family: bool = True
     push_to_talk: bool = False
     # For a host whose screen reader reads the captions.

@@ -1,25 +1,48 @@
-"""Words that the moderator must never put in a child's mouth."""
+"""Obscene words: the family setting masks them in the room, and no suggestion ever offers one."""
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
-from moderator.games.text import written_form
 from moderator.language import Language
 from moderator.words import word_data
 from moderator.words.word_data import space
 
-_WORD = re.compile(r"[^\W_]+(?:\*+[^\W_]*)*")
-# Recognisers sometimes censor themselves: f***, s**t.
-_MASKED = re.compile(r"(?<!\S)[a-z]+\*\*|(?<!\S)[a-z]\*[a-z][a-z]")
+# It follows the first letter of a masked word.
+MASK = "***"
+# What somebody has censored already: f***, s**t.
+_CENSORED = re.compile(r"(?<!\S)[a-z]+\*\*|(?<!\S)[a-z]\*[a-z][a-z]", re.IGNORECASE)
 
 
 def is_obscene(text: str, language: Language) -> bool:
     """By whole words, so Scunthorpe and a cocktail are safe, and so are the listed phrases."""
-    plain = unicodedata.normalize("NFKC", written_form(text))
-    words = " ".join(_WORD.findall(plain))
-    words = _any_of("family.innocent", language).sub("|", words)
-    return bool(_MASKED.search(words) or _any_of("family.obscene", language).search(words))
+    return bool(_CENSORED.search(text) or _obscenities(text, language))
+
+
+@lru_cache(maxsize=4096)
+def masked(text: str, language: Language, spared: tuple[str, ...] = ()) -> str:
+    """The text as the room may have it. What stands in `spared` stays, such as the name Dick."""
+    for start, end in reversed(_obscenities(text, language)):
+        allowed = (each[a:b] for each in spared for a, b in _obscenities(each, language))
+        if text[start:end] not in allowed:
+            text = text[: start + 1] + MASK + text[end:]
+    return text
+
+
+def _obscenities(text: str, language: Language) -> list[tuple[int, int]]:
+    """Where each begins and ends, whatever its capitals, widths and invisible characters."""
+    letters = [
+        (place, letter)
+        for place, character in enumerate(text)
+        if unicodedata.category(character) not in ("Cf", "Mn")
+        for letter in unicodedata.normalize("NFKC", character).lower()
+    ]
+    plain = "".join(letter if letter.isalnum() else " " for _, letter in letters)
+    plain = _any_of("family.innocent", language).sub(lambda found: "|" * len(found[0]), plain)
+    return [
+        (letters[found.start()][0], letters[found.end() - 1][0] + 1)
+        for found in _any_of("family.obscene", language).finditer(plain)
+    ]
 
 
 @cache
@@ -27,7 +50,7 @@ def _any_of(key: str, language: Language) -> re.Pattern[str]:
     patterns = []
     for entry in sorted(word_data.get(language, key), key=len, reverse=True):
         if space(language):
-            patterns.append(rf"\b{re.escape(entry)}\b")
+            patterns.append(rf"\b{' +'.join(map(re.escape, entry.split()))}\b")
         elif entry.isascii():
             patterns.append(f"(?<![a-z]){re.escape(entry)}(?![a-z])")
         else:

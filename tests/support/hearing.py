@@ -23,8 +23,8 @@ def said(*parts: str | float, voice: str = "john") -> Samples:
     return sound + hiss(len(sound), -65)
 
 
-def guess(recognisers: Recognisers, sound: Samples, family: bool = True) -> Transcript:
-    listener = RecordingListener(recognisers, family)
+def guess(recognisers: Recognisers, sound: Samples) -> Transcript:
+    listener = RecordingListener(recognisers)
     heard = listener.guess(sound, request_in(recognisers.language))
     assert not listener.problems
     return heard

@@ -1,7 +1,7 @@
 import pytest
 
 from moderator.language import language_named
-from moderator.words.family import is_obscene
+from moderator.words.family import is_obscene, masked
 
 ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
@@ -33,3 +33,20 @@ def test_mandarin_obscenities_are_found(text):
 @pytest.mark.parametrize("text", ["妈妈的手", "操场", "路口交通", "角色情节", "复杂种类", "鸡蛋"])
 def test_characters_that_meet_by_chance_are_not(text):
     assert not is_obscene(text, CHINESE)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "shown"),
+    [
+        ("Bo wrote Dick Cheney.", ENGLISH, "Bo wrote D*** Cheney."),
+        ("Moby-Dick is ｓｈ\u200bｉｔ, damn it", ENGLISH, "Moby-Dick is ｓ***, d*** it"),
+        ("Philip K. Dick", ENGLISH, "Philip K. Dick"),
+        ("小明写的是王八蛋。", CHINESE, "小明写的是王***。"),
+    ],
+)
+def test_only_the_obscene_word_is_masked(text, language, shown):
+    assert masked(text, language) == masked(shown, language) == shown
+
+
+def test_a_player_keeps_his_name():
+    assert masked("Dick wrote ass.", ENGLISH, ("Cassie", "Dick")) == "Dick wrote a***."

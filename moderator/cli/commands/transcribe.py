@@ -11,7 +11,6 @@ import click
 from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
 from moderator.language import ENGLISH, Language, language_codes, language_named
 from moderator.problem import Problem
-from moderator.settings import load_settings
 from moderator.speech.events import Transcript
 
 if TYPE_CHECKING:
@@ -95,13 +94,12 @@ def _load(language: Language) -> "RecordingListener":
     from moderator.speech.listening.recordings import RecordingListener
     from moderator.speech.recognisers.loading import load_recognisers
 
-    family = load_settings().family
     recognisers = load_recognisers(language.code)
     for problem in recognisers.problems:
         click.echo(str(problem), err=True)
     if not recognisers:
         raise Problem("hearing.no_recogniser", language=language.say("language.name"))
-    return RecordingListener(recognisers, family)
+    return RecordingListener(recognisers)
 
 
 def _in_words(line: dict[str, Any]) -> str:

@@ -45,7 +45,7 @@ def host_through_pipe(table: Table[Any], settings: Settings) -> None:
 
 class _Pipe:
     def __init__(self, table: Table[Any], settings: Settings) -> None:
-        self._settings, self._conversation = settings, converse(table, settings)
+        self._conversation = converse(table, settings)
         self._language = self._conversation.language
         self._said: list[str] = []
         self._conversation.subscribe(self._note)
@@ -110,7 +110,7 @@ class _Pipe:
         recognisers = load_recognisers(self._language.code)
         if not recognisers:
             raise Problem("hearing.no_recogniser", language=self._language.say("language.name"))
-        return RecordingListener(recognisers, self._settings.family)
+        return RecordingListener(recognisers)
 
     def _note(self, update: Update) -> None:
         self._said += (line.text for line in update.lines if line.aloud)

@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from moderator.dialogue.engine.step import Line, Step
 from moderator.dialogue.understanding.commands import Command, Phrasebook
@@ -13,8 +14,9 @@ _SENTENCE = re.compile(r"[^.?!。？！]+[.?!。？！]*\s*")
 
 
 class Captions:
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, mask: Callable[[str], str] = str) -> None:
+        """Every line passes through `mask`, which is the family setting's."""
+        self._language, self.mask = language, mask
         self._wake_word: str = language.data("commands.wake_words")[0]
         self._explained: set[str] = set()
         self._pending: list[Line] = []
@@ -26,7 +28,7 @@ class Captions:
         self.to_repeat: tuple[Line, ...] = ()
 
     def add(self, *lines: Line) -> None:
-        self._pending += (line for line in lines if line.text)
+        self._pending += (replace(line, text=self.mask(line.text)) for line in lines if line.text)
 
     def say(self, key: str, /, **values: object) -> None:
         self.add(Line(self._language.say(key, **values)))
@@ -45,7 +47,7 @@ class Captions:
         return self._worded(key, step) if self._language.has(key) else ""
 
     def title(self, step: Step) -> str:
-        return self._language.say(f"{step.key}.title", **step.values)
+        return self.mask(self._language.say(f"{step.key}.title", **step.values))
 
     def label(self, name: str, step: Step, game: str) -> str:
         """A command's button: in the step's words, the game's or the usual ones. Empty for none."""
@@ -55,7 +57,7 @@ class Captions:
         return self._language.say(key, **step.values) if key else ""
 
     def _worded(self, key: str, step: Step) -> str:
-        text, wake_word = self._language.say(key, **step.values), self._wake_word
+        text, wake_word = self.mask(self._language.say(key, **step.values)), self._wake_word
         if self.heard or wake_word not in str(self._language.data(key)):
             return text
         return "".join(each for each in _SENTENCE.findall(text) if wake_word not in each).strip()

@@ -21,6 +21,7 @@ from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
 from moderator.table.table import Table
+from moderator.words.family import masked
 
 _KEEP_A_PAUSE = (
     *("help", "repeat", "scores", "why", "seats", "rules", "full rules"),
@@ -34,7 +35,7 @@ _OFFERED = 3
 class Hosting(Generic[View]):
     def __init__(self, table: Table[View], script: Script[View], settings: Settings) -> None:
         self.table, self.script, self.language = table, script, script.language
-        self.captions = Captions(self.language)
+        self.captions = Captions(self.language, self._masked)
         self.listening = Listening()
         self.paused = False
         self.timer: Timer | None = None
@@ -79,6 +80,10 @@ class Hosting(Generic[View]):
     def spoken(self, text: str) -> str:
         """A line as the voice is to say it."""
         return self.book.roster.spoken(text)
+
+    def _masked(self, text: str) -> str:
+        names = self.table.view().seating.names
+        return masked(text, self.language, names) if self._settings.family else text
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
         """Returns the way to unsubscribe."""

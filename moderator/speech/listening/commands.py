@@ -167,7 +167,7 @@ class CommandRules:
         # A second sentence may be somebody else's.
         heard = [*heard, (sentences(heard[0][0])[0], heard[0][1] - tuning.hint_nats / 2)]
         ranked = favouring(heard, request.phrases, request.names, language, tuning)
-        return transcript(ranked, language, self._evidence.family, tuning)
+        return transcript(ranked, language, tuning)
 
     def _wait_after(self, text: str) -> float:
         request, tuning = self._request, self._tuning

@@ -65,7 +65,7 @@ def _as_answer(evidence: Evidence, part: HeardPart, question: ListenRequest) -> 
     decision = Decision("answer", wait, is_plain and question.goes_round, needs=needs)
     if ranked is None:
         return decision
-    return replace(decision, transcripts=(transcript(ranked, language, evidence.family, tuning),))
+    return replace(decision, transcripts=(transcript(ranked, language, tuning),))
 
 
 def _ranked(

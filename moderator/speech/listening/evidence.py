@@ -44,8 +44,6 @@ class AnswerBefore:
 class Evidence:
     language: Language
     tuning: Tuning
-    # Whether obscenities are kept out.
-    family: bool
     # The part that may answer the open question, and the part that may hold a wake word.
     answer: HeardPart | None
     command: HeardPart | None

@@ -54,13 +54,12 @@ class Listener:
         self,
         recognisers: Recognisers,
         emit: Callable[[Event], None],
-        family: bool = True,
         queue: FairQueue | None = None,
     ) -> None:
         self.request = ListenRequest(recognisers.language)
         # Whether the sound that is being fed has had to wait.
         self.is_behind = False
-        self.recognition = Recognition(recognisers, family)
+        self.recognition = Recognition(recognisers)
         self.reporter = Reporter(self.recognition, emit, queue)
         self._emit, self._tuning, self._is_live = emit, recognisers.tuning, queue is not None
         self._voice = VoiceDetector(self._tuning)

@@ -34,7 +34,7 @@ class LiveListening:
         # Replaced whole, so that the thread can read it.
         self.sources: tuple[Source, ...] = ()
         self.is_ready = False
-        self._settings, self._shared, self._emit = settings, shared, emit
+        self._shared, self._emit = shared, emit
         # When each was made, so that sound which has had to wait is heard under its own.
         self._requests = deque([(0.0, ListenRequest(settings.language))], maxlen=16)
         self._muted_from = float("inf")
@@ -42,7 +42,7 @@ class LiveListening:
         self._thread = threading.Thread(target=self._run, name="listening", daemon=True)
 
         self._loaded: Loaded | None = None
-        self._code, self._family = settings.language, settings.family
+        self._code = settings.language
         self._listeners: dict[Source, Listener] = {}
         self._fed_at: dict[Source, float] = {}
         self._has_failed = self._has_given_up = False
@@ -86,14 +86,11 @@ class LiveListening:
 
     def _take_up_models(self) -> None:
         code = self._requests[-1][1].language
-        loaded, family = self._shared.get(code), self._settings.family
-        if loaded is self._loaded and family == self._family:
+        if (loaded := self._shared.get(code)) is self._loaded:
             return
         for source in list(self._listeners):
             self._retire(source)
-        self._code, self._family = code, family
-        if loaded is self._loaded:
-            return
+        self._code = code
         self.is_ready, self._loaded = bool(loaded and loaded.recognisers), loaded
         for problem in loaded.problems if loaded else ():
             self._emit(Notice(problem))
@@ -110,7 +107,7 @@ class LiveListening:
             from moderator.speech.listening.listener import Listener
 
             emit, queue = partial(self._pass_on, source), self._shared.queue
-            self._listeners[source] = Listener(self._loaded.recognisers, emit, self._family, queue)
+            self._listeners[source] = Listener(self._loaded.recognisers, emit, queue)
         listener, now = self._listeners[source], time.monotonic()
         captured_at = now - sum(len(each.samples) for each in arrived) / RATE
         for samples, narrating in arrived:

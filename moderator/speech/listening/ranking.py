@@ -14,7 +14,6 @@ from moderator.speech.likeness import spoken_form
 from moderator.speech.listening.merging import from_texts
 from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.tuning import TUNING, Tuning
-from moderator.words.family import is_obscene
 from moderator.words.sounds.distance import method, sounds
 from moderator.words.sounds.pinyin import syllables, toneless
 from moderator.words.word_data import common_words
@@ -66,18 +65,15 @@ def best_first(
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def transcript(
-    ranked: Scored, language: Language, family: bool, tuning: Tuning = TUNING
-) -> Transcript:
-    kept = [each for each in ranked if not (family and is_obscene(each[0], language))]
-    if not kept:
-        return Transcript("", sure=not ranked)
+def transcript(ranked: Scored, language: Language, tuning: Tuning = TUNING) -> Transcript:
+    if not ranked:
+        return Transcript("")
     # Saying it again would not tell flour from flower.
-    heard = sounds(kept[0][0], language)
+    heard = sounds(ranked[0][0], language)
     chances = [(math.exp(score - ranked[0][1]), sounds(text, language)) for text, score in ranked]
     alike = sum(chance for chance, said in chances if not heard.isdisjoint(said))
     sure = alike > tuning.sure_chance * sum(chance for chance, _ in chances)
-    return from_texts([_as_written(text, language) for text, _ in kept], sure)
+    return from_texts([_as_written(text, language) for text, _ in ranked], sure)
 
 
 def _by_syllables(text: str, offered: Scored, tuning: Tuning) -> float:

@@ -10,14 +10,13 @@ from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
 from moderator.speech.listening.first_pass import FirstPass, without_first_pass
 from moderator.speech.listening.utterance import Utterance
 from moderator.speech.recognisers.loading import Recognisers
-from moderator.words.family import is_obscene
 
 
 class Recognition:
     """`second_passes` is slow, and for any thread. The rest is for the source's own."""
 
-    def __init__(self, recognisers: Recognisers, family: bool) -> None:
-        self._recognisers, self._family = recognisers, family
+    def __init__(self, recognisers: Recognisers) -> None:
+        self._recognisers = recognisers
         self._language, self._tuning = language_named(recognisers.language), recognisers.tuning
         # The engines that have failed, in order. They are not asked again.
         self.failed: list[str] = []
@@ -34,12 +33,12 @@ class Recognition:
         """The answer so far."""
         if self._first and self._works(self._recognisers.quick):
             with self._watching(self._recognisers.quick):
-                return self._fit_to_show(self._first.follow(said))
+                return self._first.follow(said)
         return ""
 
     def so_far(self, evidence: Evidence) -> str:
         heard = evidence.passes.get("answer") or (evidence.answer and evidence.answer.quick)
-        return self._fit_to_show(heard[0].text) if heard else ""
+        return heard[0].text if heard else ""
 
     def first_pass(self, said: Utterance, earlier: AnswerBefore | None) -> Evidence:
         parts = None
@@ -48,9 +47,7 @@ class Recognition:
                 parts = self._first.finish(said)
         answer, command = parts or without_first_pass(said, self._tuning)
         has_careful = self._works(self._recognisers.careful)
-        return Evidence(
-            self._language, self._tuning, self._family, answer, command, has_careful, earlier
-        )
+        return Evidence(self._language, self._tuning, answer, command, has_careful, earlier)
 
     def second_passes(self, evidence: Evidence, to_the_end: bool) -> tuple[Evidence, Decision]:
         """Until it is decided what the speech is or, `to_the_end`, until it has its words too."""
@@ -78,9 +75,6 @@ class Recognition:
         return replace(
             decision, transcripts=tuple(replace(each, sound=sound) for each in decision.transcripts)
         )
-
-    def _fit_to_show(self, text: str) -> str:
-        return "" if self._family and is_obscene(text, self._language) else text
 
     def _works(self, recogniser: object) -> bool:
         return recogniser is not None and type(recogniser).__name__ not in self.failed

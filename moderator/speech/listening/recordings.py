@@ -19,10 +19,10 @@ Recording = Samples | Iterable[Samples]
 
 
 class RecordingListener:
-    def __init__(self, recognisers: Recognisers, family: bool = True) -> None:
+    def __init__(self, recognisers: Recognisers) -> None:
         self._language = language_named(recognisers.language)
         self._events: list[Event] = []
-        self._listener = Listener(recognisers, self._events.append, family)
+        self._listener = Listener(recognisers, self._events.append)
         # Recognisers that have failed since the start.
         self.problems: list[Problem] = []
 

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from moderator.language import language_codes, language_named
+from moderator.words.family import MASK
 
 # Piper's memory and delay grow steeply with the length of a sentence.
 LONGEST_PIECE = 100
@@ -14,6 +15,7 @@ CLAUSE_PAUSE_SECONDS = 0.1
 
 # Voices obey <tags>, [[phonemes]] and backslash codes, and read the others out by name.
 _MARKUP = frozenset("<>[]{}\\|^`_*~")
+_MASKED_WORD = re.compile(rf"\w{re.escape(MASK)}")
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?…])|(?<=[.!?…][\"”])) |(?<=[。！？])(?![”」。！？])")
 _CLAUSE_END = re.compile(r"(?<=[,;:]) |(?<=[，；：、])")
 # Mr., St., Dr.: a voice reads these well only beside the word that follows.
@@ -44,6 +46,7 @@ def clean(text: str) -> str:
 
 def pieces(text: str, code: str) -> list[Piece]:
     found = []
+    text = _MASKED_WORD.sub(language_named(code).data("sound.voice.bleep"), text)
     for sentence in _sentences(clean(text)):
         pause = SENTENCE_PAUSE_SECONDS
         for clause in _clauses(sentence):

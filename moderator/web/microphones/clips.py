@@ -42,8 +42,7 @@ async def speech_in_clip(
         raise Problem(f"microphone.problems.{'no_models' if loaded else 'loading'}")
     samples = clip.at(RATE).samples
     samples = np.where(table.narration.covers(len(samples), ended_at), np.float32(0), samples)
-    family = visit.app.settings.family
-    work = shared.queue.submit(speaker, lambda: _listen(loaded, samples, request, family))
+    work = shared.queue.submit(speaker, lambda: _listen(loaded, samples, request))
     events = await asyncio.wrap_future(work)
     if events is None:
         shared.report_failure(request.language, loaded)
@@ -56,16 +55,14 @@ async def speech_in_clip(
     return [*commands, *(Heard(request.ticket, each, seat) for each in parts)]
 
 
-def _listen(
-    loaded: Loaded, samples: Samples, request: ListenRequest, family: bool
-) -> list[Event] | None:
+def _listen(loaded: Loaded, samples: Samples, request: ListenRequest) -> list[Event] | None:
     """None if a recogniser failed."""
     # Late, since the libraries take seconds to import.
     from moderator.speech.listening.recordings import RecordingListener
 
     events: list[Event] = []
     if loaded.recognisers:
-        listener = RecordingListener(loaded.recognisers, family)
+        listener = RecordingListener(loaded.recognisers)
         listener.play(samples, lambda: request, events.append)
         if listener.problems:
             return None

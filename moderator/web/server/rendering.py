@@ -13,6 +13,7 @@ from moderator.games.text import LONGEST_TEXT
 from moderator.language import Language, language_codes, language_named
 from moderator.web.server import limits
 from moderator.web.server.jinja import templates_in
+from moderator.web.server.masking import masked_page
 from moderator.web.server.visit import Page
 
 
@@ -21,7 +22,8 @@ def render(page: Page, whole: bool) -> str:
     template = _templates().get_template(f"{page.template}.html")
     layout = "frame/document.html" if whole else "frame/fragment.html"
     values = {**page.values, **_words(page.language)}
-    return template.render(values, layout=layout, page=page, live=page.live)
+    html = template.render(values, layout=layout, page=page, live=page.live)
+    return masked_page(html, page.live.conversation.captions.mask) if page.live else html
 
 
 class Macros:

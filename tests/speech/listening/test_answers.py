@@ -74,13 +74,9 @@ def test_no_guess_is_invented(any_recognisers):
         assert guess(any_recognisers, sound).text == ""
 
 
-def test_the_family_setting_keeps_an_obscenity_out(both):
-    sound = said("Bullshit")
-    assert guess(both, sound, family=False).text.lower() == "bullshit"
-    heard = guess(both, sound)
-    assert "shit" not in " ".join([heard.text, *heard.alternatives, *heard.others]).lower().split()
-    assert "bullshit" not in map(str.lower, [heard.text, *heard.alternatives, *heard.others])
-    assert not heard.sure
+@pytest.mark.parametrize("words", ["Dick Cheney", "bullshit"])
+def test_a_rude_word_is_transcribed_like_any_other(both, words):
+    assert guess(both, said(words)).text.lower() == words.lower()
 
 
 def test_mandarin_comes_in_simplified_characters(whisper):

@@ -62,7 +62,7 @@ def test_vosk_alone_may_add_an_s_to_the_wake_word_only_over_the_moderator(text, 
     frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, BOOK.request(), False)
     heard = [Hypothesis(text, 0.0)]
     command = HeardPart(Utterance((frame,) * 30), heard)
-    evidence = Evidence(ENGLISH, TUNING, True, answer=None, command=command, has_careful=False)
+    evidence = Evidence(ENGLISH, TUNING, answer=None, command=command, has_careful=False)
     decision = decide(evidence.plus("command with hints", heard))
     assert [each.text for each in decision.transcripts] == obeyed
 

@@ -43,7 +43,7 @@ def test_a_sentences_first_word_gains_nothing_by_being_short():
 
 def test_once_more_is_asked_for_rival_sounds_and_not_for_rival_spellings():
     def is_sure(*texts):
-        return transcript([(text, 0.0) for text in texts], ENGLISH, family=True).sure
+        return transcript([(text, 0.0) for text in texts], ENGLISH).sure
 
     assert is_sure("rain", "reign", "rein")
     assert not is_sure("rain", "lane", "main")
@@ -77,4 +77,4 @@ def test_an_answer_is_not_said_twice_over():
     ],
 )
 def test_a_pause_in_a_title_leaves_no_full_stop(heard, written):
-    assert transcript([(heard, 0.0)], ENGLISH, family=True).text == written
+    assert transcript([(heard, 0.0)], ENGLISH).text == written

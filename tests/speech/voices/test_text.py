@@ -41,3 +41,7 @@ def test_pieces_are_short_and_lose_no_letter(text, code):
     found = texts(text, code)
     assert all(0 < len(piece) <= LONGEST_PIECE for piece in found)
     assert list(filter(str.isalnum, "".join(found))) == list(filter(str.isalnum, clean(text)))
+
+
+def test_a_masked_word_is_a_bleep():
+    assert texts("Bo wrote D*** Cheney.", "en") == ["Bo wrote bleep Cheney."]
