@@ -1,6 +1,7 @@
 """The page after a lesson, to print or to save as a spreadsheet."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from starlette.responses import Response
 
@@ -9,7 +10,6 @@ from moderator.table.listing import Listed, listing
 from moderator.table.table import Table
 from moderator.web.classroom.lesson_report import Section, lesson_report
 from moderator.web.classroom.spreadsheet import MEDIA_TYPE, spreadsheet
-from moderator.web.live.live_table import View
 from moderator.web.live.open_tables import OpenTables
 from moderator.web.server.routing import action, page
 from moderator.web.server.visit import Gone, Page, Visit
@@ -81,7 +81,7 @@ def _report(visit: Visit) -> tuple[str, list[Section], list[str]]:
         (tables.notes[each.number].place, each.number) for each in lesson.games
     ):
         try:
-            table = tables.get(number) or Table[View](tables.store, tables.store.game(number))
+            table = tables.get(number) or Table[Any](tables.store, tables.store.game(number))
             games.append((tables.notes[number], table.view()))
         except Problem as problem:
             problems.append(problem.told_in(language))

@@ -10,10 +10,11 @@ from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.text import written_form
 from moderator.language import Language
 from moderator.table.listing import GameProgress
-from moderator.web.live.live_table import View
 from moderator.web.live.table_notes import TableNote
 
 Row = tuple[str | int, ...]
+
+View = CluesomeView | DuplicatesView
 
 
 @dataclass(frozen=True)

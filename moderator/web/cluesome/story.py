@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from moderator.games.cluesome.scoring import totals
-from moderator.games.cluesome.view import View as CluesomeView
-from moderator.web.live.live_table import View
+from moderator.games.cluesome.view import View
 
 WIDTH, LEFT, RIGHT, MARGIN, LABEL_HEIGHT = 800, 44, 600, 24, 28
 MOST_STEPS = 60
@@ -31,9 +30,7 @@ class Story:
     traces: tuple[Trace, ...]
 
 
-def story(view: View) -> Story | None:
-    if not isinstance(view, CluesomeView) or not view.cards:
-        return None
+def story(view: View) -> Story:
     seats, played = range(len(view.seating.names)), len(view.cards)
     steps = min(played, MOST_STEPS)
     counts = [step * played // steps for step in range(steps + 1)]

@@ -1,15 +1,12 @@
 """What a host's forms do, whether on the laptop or on the phone of a player who hosts."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words
-from moderator.games.cluesome.view import View as CluesomeView
-from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.moves import on_paper
 from moderator.games.refusal import require
-from moderator.web.host.controls import ANYTIME, READINGS
+from moderator.web.host.controls import ANYTIME, READINGS, Controls
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.visit import Visit, whole_number
 
@@ -43,26 +40,18 @@ def answer_as_host(visit: Visit, live: LiveTable) -> None:
 def mend(visit: Visit, live: LiveTable) -> None:
     """A guess or the answer: typed, taken from its alternatives, or to be heard again."""
     visit.require_moment(live)
-    view, seat = live.view(), visit.number("seat")
     taken = visit.text("take")
     text = None if visit.text("again") else on_paper(taken or visit.text("text"))
     is_typed = text and not (taken or visit.text("mark"))
     if is_typed and (text := live.conversation.words_in(text or "")) is None:
         return
-    command = Command("fix", text=text, literal=bool(taken))
-    if not isinstance(view, CluesomeView):
-        live.conversation.command(command)
-    elif seat is None:
-        live.conversation.command(replace(command, name="fix answer"))
-    elif mark := visit.text("mark"):
-        live.conversation.command(Command("had it" if mark == "right" else "not", seat))
-    else:
-        live.conversation.command(replace(command, seat=seat))
+    fix, controls = Command("fix", text=text, literal=bool(taken)), Controls.of(live.game)(live)
+    live.conversation.command(controls.mending(fix, visit.number("seat"), visit.text("mark")))
 
 
 def away(visit: Visit, live: LiveTable) -> None:
     visit.require_moment(live)
-    require(isinstance(live.view(), DuplicatesView), "not_now")
+    require("absent" in live.conversation.offered, "not_now")
     live.conversation.command(Command("absent", visit.seat_in(live)))
 
 

@@ -1,10 +1,14 @@
 """The host's buttons and fields for the moment, made from the conversation's own step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar, Generic
 
-from moderator.games.cluesome.view import View as CluesomeView
-from moderator.games.duplicates.view import View as DuplicatesView
+from starlette.routing import BaseRoute
+
+from moderator.dialogue.engine.script import View
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.catalogue import GamePart
 from moderator.games.moves import Proposal
 from moderator.web.live.live_table import LiveTable
 
@@ -57,18 +61,30 @@ class Button:
 
 @dataclass(frozen=True)
 class Editable:
-    """Words that wait for the host. None for a guesser who has not called yet."""
+    """Words that wait for the host, in a field."""
 
+    # It changes with the clue or the round, so that no field inherits another's draft.
+    id: str
     seat: int
+    label: str
+    # None for a guesser who has not called yet.
     proposal: Proposal | None
     text: str = ""
+    placeholder: str = ""
     locked: bool = False
+    # Whether it is one of several, which are told apart by their seats.
+    is_listed: bool = False
+    is_right: bool = False
 
 
-class Controls:
+class Controls(GamePart, Generic[View]):
+    # The game's own pages and forms for the host.
+    routes: ClassVar[Sequence[BaseRoute]] = ()
+
     def __init__(self, live: LiveTable) -> None:
-        self._live, self._view = live, live.view()
-        self._conversation, self._step = live.conversation, live.conversation.step
+        self._view: View = live.view()
+        self._language, self._conversation = live.language, live.conversation
+        self._step, self.offered = live.conversation.step, live.conversation.offered
 
     @property
     def obvious(self) -> Button | None:
@@ -79,16 +95,10 @@ class Controls:
     @property
     def replies(self) -> list[Button]:
         """The other answers to the question."""
-        step, view = self._step, self._view
+        step = self._step
         buttons = self._buttons([name for name in step.commands if name != step.obvious])
         if "card" in step.commands:
-            seats = view.seating.present
-            if isinstance(view, CluesomeView) and step.kind != "player":
-                seats = view.authors if step.kind == "author" else view.clue.guessers
-            buttons = [*map(self._player, dict.fromkeys(seats)), *buttons]
-        if "removed" in step.commands and isinstance(view, DuplicatesView) and view.playing:
-            counts = range(len(view.playing.awaited) + 1)
-            buttons = [Button(f"removed:{n}", str(n), str(n)) for n in counts]
+            buttons = [*map(self._player, dict.fromkeys(self._nameable())), *buttons]
         options = enumerate(step.options, 1)
         return [*(Button(f"option:{n}", text, str(n)) for n, text in options), *buttons]
 
@@ -98,20 +108,8 @@ class Controls:
         return bool(self._step.options) or "card" in self._step.commands
 
     @property
-    def other_authors(self) -> list[Button]:
-        """Paper cards get passed wrongly."""
-        view = self._view
-        if not (isinstance(view, CluesomeView) and view.holds_paper):
-            return []
-        others = set(view.seating.present) - {view.cluer, *view.authors}
-        return (
-            [self._player(seat) for seat in sorted(others)] if self._step.kind == "author" else []
-        )
-
-    @property
     def extras(self) -> list[Button]:
-        offered = self._conversation.offered
-        return self._buttons([name for name in offered if name not in self._step.commands])
+        return self._buttons([name for name in self.offered if name not in self._step.commands])
 
     @property
     def anytime(self) -> list[Button]:
@@ -124,64 +122,48 @@ class Controls:
 
     @property
     def sayable(self) -> list[str]:
-        offered: Sequence[str] = (
-            ["resume"] if self._conversation.paused else self._conversation.offered
-        )
-        language = self._live.language
-        phrases, slots = language.data("commands.phrases"), language.data("host.slots")
-        # Only Cluesome has more than one guess to fix.
-        unnamed = isinstance(self._view, DuplicatesView)
-        if self._step.kind == "confirm" and self.marks:
-            offered = (*offered, "had it", "not")
-        if self._step.kind == "ready" and isinstance(self._view, CluesomeView):
-            is_last = self._view.takes_locks and not self._view.setup.writing_seconds
-            offered = ["pens down" if is_last and name == "next" else name for name in offered]
-        return [phrases[name][unnamed and name == "fix"].format(**slots) for name in offered]
+        names = ["resume"] if self._conversation.paused else self._to_say()
+        slots = self._language.data("host.slots")
+        return [self._phrase(name).format(**slots) for name in names]
+
+    @property
+    def other_authors(self) -> list[Button]:
+        """Players whom the question does not expect, but who may be named."""
+        return []
 
     @property
     def marks(self) -> bool:
         """Whether each guess has a button to say that it was right, or wasn't."""
-        return self._view.phase == "checking"
+        return False
 
     @property
     def takes_words(self) -> bool:
-        """Cluesome's guesses have their own fields."""
-        in_list = self._step.kind == "guess" and isinstance(self._view, CluesomeView)
-        return self._step.on_words is not None and not in_list
+        return self._step.on_words is not None
 
     @property
     def guesses(self) -> list[Editable]:
-        view = self._view
-        if not isinstance(view, CluesomeView):
-            return []
-        if view.phase not in ("calling", "verdict", "revealing", "checking"):
-            return []
-        called = ((seat, view.clue.guess_of(seat)) for seat in view.clue.guessers)
-        return [
-            Editable(seat, guess.proposal, guess.text or "", guess.locked)
-            if guess
-            else Editable(seat, None, locked=seat in view.have_locked)
-            for seat, guess in called
-        ]
+        return []
 
     @property
     def proposed(self) -> Editable | None:
-        """Cluesome's answer, or the other game's guess, while it can be mended."""
-        view, commands = self._view, self._step.commands
-        if isinstance(view, CluesomeView):
-            if "fix answer" not in commands:
-                return None
-            answer = view.proposed or Proposal(view.card.answer)
-            return Editable(view.cluer, answer, answer.text or "")
-        if view.playing and view.playing.guess and "confirm" in commands:
-            return Editable(view.playing.guesser, view.playing.guess, view.playing.guess.text or "")
+        """The one guess or answer that waits for the host, while it can be mended."""
         return None
 
+    def mending(self, fix: Command, seat: int | None, mark: str) -> Command:
+        """What the form of an `Editable` asks for."""
+        return fix
+
+    def _nameable(self) -> Iterable[int]:
+        return self._view.seating.present
+
+    def _to_say(self) -> Sequence[str]:
+        return self.offered
+
+    def _phrase(self, name: str) -> str:
+        return str(self._language.data("commands.phrases")[name][0])
+
     def _buttons(self, names: list[str]) -> list[Button]:
-        # The words that are proposed have "Hear again" beside them.
-        has_own = self.proposed and not isinstance(self._view, CluesomeView)
-        left_out = (*_NOT_BUTTONS, "fix") if has_own else _NOT_BUTTONS
-        return [self._button(name) for name in names if name not in left_out]
+        return [self._button(name) for name in names if name not in _NOT_BUTTONS]
 
     def _button(self, name: str) -> Button:
         return Button(name, self._conversation.label(name), KEYS.get(name, ""))

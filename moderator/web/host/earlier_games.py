@@ -10,9 +10,10 @@ from moderator.problem import Problem
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
-from moderator.web.cluesome.story import story
 from moderator.web.live.about_table import AboutTable
+from moderator.web.live.stage import Stage
 from moderator.web.live.table_notes import TableNote
+from moderator.web.server.rendering import StageMacros
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.visit import Gone, Page, Visit, whole_number
 
@@ -56,18 +57,23 @@ def games_page(visit: Visit) -> Page:
 
 def review_page(visit: Visit) -> Page:
     table = _saved_table(visit)
-    script = script_for(table)
+    script, view = script_for(table), table.view()
     visit.language = script.language
+    note = visit.app.tables.notes.get(table.number, TableNote(table.number, 1))
+    known = {
+        "view": view,
+        "names": view.seating.names,
+        "script": script,
+        "part": Stage.of(script.game)(view),
+        "about": AboutTable(note, ""),
+    }
     return visit.host_page(
         "host/review",
         script.say("name"),
         number=table.number,
-        game=script.game,
-        view=table.view(),
-        script=script,
-        story=story(table.view()),
-        progress=GameProgress.of(table.view()),
-        about=AboutTable(visit.app.tables.notes.get(table.number, TableNote(table.number, 1)), ""),
+        progress=GameProgress.of(view),
+        about=known["about"],
+        stage=StageMacros(script.game, script.language, known),
     )
 
 

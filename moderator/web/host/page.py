@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from moderator.dialogue.understanding.commands import Command
-from moderator.games.duplicates.moves import HideClue
-from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.catalogue import GAMES
 from moderator.games.moves import Join, Leave
-from moderator.games.refusal import Refusal
-from moderator.web.cluesome import record
 from moderator.web.host import actions, cover
 from moderator.web.host.controls import Controls
 from moderator.web.live.live_table import LiveTable
 from moderator.web.live.table_page import table_page
 from moderator.web.seat.settings import MODES
+from moderator.web.server.rendering import games_template
 from moderator.web.server.routing import Action, Go, action, page
 from moderator.web.server.visit import Page, Visit
 from moderator.web.setup.sound import sound_pulse
@@ -28,13 +26,13 @@ def host_page(visit: Visit) -> Page:
         live.laptop_turn = None
         live.changed()
     shown = table_page(
-        "host/host",
+        games_template("host/host", live.game),
         app,
         live,
         home=visit.home,
         base=visit.table_url(live),
         app=app,
-        controls=Controls(live),
+        controls=Controls.of(live.game)(live),
         holders=cover.holders(live),
         listener=cover.listener(live),
     )
@@ -68,16 +66,6 @@ def switch(visit: Visit) -> Go:
     visit.app.tables.table_being_replaced = live
     live.conversation.command(Command("pause" if live.conversation.timer else "stop"))
     return Go(visit.home)
-
-
-def hide(visit: Visit, live: LiveTable) -> None:
-    visit.require_moment(live)
-    view = live.view()
-    if not isinstance(view, DuplicatesView):
-        raise Refusal("not_now")
-    live.conversation.submit(HideClue(view.dealt, visit.text("text")))
-    if not live.waits_for_laptop:
-        live.conversation.retract()
 
 
 def join(visit: Visit, live: LiveTable) -> None:
@@ -122,10 +110,10 @@ def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
 
 
 _TABLE = "/host/{host}/table/{number:int}"
-_OWN = (hide, join, leave, say_as, phones, unlink, hosts)
+_OWN = (join, leave, say_as, phones, unlink, hosts)
 ROUTES = [
     *page(_TABLE, host_page),
-    *record.ROUTES,
+    *(route for game in GAMES for route in Controls.of(game).routes),
     action(f"{_TABLE}/lend", start_laptop_turn),
     action(f"{_TABLE}/put_away", put_away),
     action(f"{_TABLE}/switch", switch),

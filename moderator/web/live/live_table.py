@@ -11,14 +11,11 @@ from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.step import Kind, Line, Update
 from moderator.dialogue.private.earphone_check import EarphoneCheck
 from moderator.dialogue.private.laptop_turns import helped, stretch
-from moderator.games.cluesome.view import View as CluesomeView
-from moderator.games.duplicates.view import View as DuplicatesView
 from moderator.games.refusal import require
 from moderator.web.live.links import Links, new_token
+from moderator.web.live.stage import Stage
 from moderator.web.seat.settings import SeatSettings
 from moderator.web.server.changes import Changes
-
-View = CluesomeView | DuplicatesView
 
 
 @dataclass(frozen=True)
@@ -63,10 +60,14 @@ class LiveTable:
         self._moved = moved
         conversation.subscribe(self._note)
 
-    def view(self, seat: int | None = None) -> View:
+    def view(self, seat: int | None = None) -> Any:
         """A player who has left keeps their phone's link, in case of an undo, but no secret."""
-        room: View = self.conversation.table.view()
+        room = self.conversation.table.view()
         return self.conversation.table.view(seat) if seat in room.seating.present else room
+
+    @property
+    def stage(self) -> Stage[Any]:
+        return Stage.of(self.game)(self.view(), self.links)
 
     @property
     def moment(self) -> str:
@@ -99,13 +100,7 @@ class LiveTable:
 
     def is_free(self, seat: int) -> bool:
         """Whether a phone may take the seat unasked: it has no other, and no secret yet."""
-        view = self.view()
-        early = view.phase == "ready" or (
-            isinstance(view, CluesomeView)
-            and view.phase == "cards"
-            and seat not in view.have_written
-        )
-        return early and seat not in self.links.phones
+        return self.stage.has_no_secret(seat) and seat not in self.links.phones
 
     def ask_for(self, seat: int) -> str:
         """A token that opens the seat, at once or when the host agrees."""

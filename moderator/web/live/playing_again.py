@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
-from moderator.web.live.live_table import LiveTable, View
+from moderator.web.live.live_table import LiveTable
 from moderator.web.live.open_tables import OpenTables
 
 
@@ -17,7 +17,7 @@ def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
         "game": live.game,
         "language": view.language,
         "names": "\n".join(names[seat] for seat in present),
-        "helped": ", ".join(names[seat] for seat in _helped(view) if seat in present),
+        "helped": ", ".join(names[seat] for seat in view.helped if seat in present),
     }
     if isinstance(view, CluesomeView):
         setup = view.setup
@@ -81,8 +81,4 @@ def choose_pupil_host(live: LiveTable) -> None:
     """One teacher cannot confirm for every table, so each has a pupil who hosts."""
     view = live.view()
     if not live.links.hosts:
-        live.links.set_hosting(min(set(view.seating.present) - set(_helped(view)), default=0), True)
-
-
-def _helped(view: View) -> tuple[int, ...]:
-    return view.setup.helped if isinstance(view, CluesomeView) else view.options.helped
+        live.links.set_hosting(min(set(view.seating.present) - set(view.helped), default=0), True)

@@ -52,7 +52,7 @@ def seat_page(visit: Visit) -> Page:
         typed_for=roles.typed_for(live, seat),
         cards_for=cards_for(view, seat) if isinstance(view, CluesomeView) else (),
         lets_in=here.hosts and app.stations.has_laptop(live),
-        controls=Controls(live) if here.hosts else None,
+        controls=Controls.of(live.game)(live) if here.hosts else None,
     )
     shown.seat = None if here.cover else seat
     if language.has(f"seat.titles.{role}") and (view.phase == "writing" or role == "late"):

@@ -26,15 +26,24 @@ def render(page: Page, whole: bool) -> str:
     return masked_page(html, page.live.conversation.captions.mask) if page.live else html
 
 
-class Macros:
-    """A template's macros over fixed values. Each is drawn once, however many pages show it."""
+@cache
+def games_template(name: str, game: str) -> str:
+    """GAME/host in place of host/host, if the game has one."""
+    own = f"{game}/{name.rpartition('/')[2]}"
+    return own if f"{own}.html" in _templates().list_templates(["html"]) else name
 
-    def __init__(self, name: str, language: Language, values: Mapping[str, object]) -> None:
-        template = _templates().get_template(f"{name}.html")
-        self._module = template.make_module({**values, **_words(language)})
+
+class StageMacros:
+    """The macros of stage.html. Each is drawn once, however many pages show it."""
+
+    def __init__(self, game: str, language: Language, values: Mapping[str, object]) -> None:
+        values = {**values, **_words(language), "stage": self}
+        names = dict.fromkeys([games_template("live/stage", game), "live/stage"])
+        self._modules = [_templates().get_template(f"{n}.html").make_module(values) for n in names]
 
     def __getattr__(self, name: str) -> Callable[..., Markup]:
-        macro = self.__dict__[name] = cache(getattr(self._module, name))
+        own, shared = self._modules[0], self._modules[-1]
+        macro = self.__dict__[name] = cache(getattr(own, name, None) or getattr(shared, name))
         return macro
 
 

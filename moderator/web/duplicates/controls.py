@@ -1,0 +1,45 @@
+"""The host's controls in duplicate clues."""
+
+from moderator.games.duplicates.moves import HideClue
+from moderator.games.duplicates.view import View
+from moderator.games.refusal import require
+from moderator.web.host.controls import Button, Controls, Editable
+from moderator.web.server.routing import action
+from moderator.web.server.visit import Visit
+
+
+def hide(visit: Visit) -> None:
+    live = visit.hosted_table()
+    visit.require_moment(live)
+    require(isinstance(live.view(), View), "not_now")
+    live.conversation.submit(HideClue(live.view().dealt, visit.text("text")))
+    if not live.waits_for_laptop:
+        live.conversation.retract()
+    live.changed()
+
+
+class DuplicatesControls(Controls[View]):
+    routes = (action("/host/{host}/table/{number:int}/hide", hide),)
+
+    @property
+    def replies(self) -> list[Button]:
+        if "removed" not in self._step.commands or not self._view.playing:
+            return super().replies
+        counts = range(len(self._view.playing.awaited) + 1)
+        return [Button(f"removed:{count}", str(count), str(count)) for count in counts]
+
+    @property
+    def proposed(self) -> Editable | None:
+        view, playing = self._view, self._view.playing
+        if not (playing and playing.guess and "confirm" in self._step.commands):
+            return None
+        seat, guess = playing.guesser, playing.guess
+        return Editable(str(view.dealt), seat, view.seating.names[seat], guess, guess.text or "")
+
+    def _phrase(self, name: str) -> str:
+        # There is only one guess to fix, so its phrase needs no name.
+        return str(self._language.data("commands.phrases")[name][name == "fix"])
+
+    def _buttons(self, names: list[str]) -> list[Button]:
+        # A guess that is proposed has "Hear again" beside it.
+        return super()._buttons([name for name in names if name != "fix" or not self.proposed])
