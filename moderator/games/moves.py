@@ -25,6 +25,13 @@ class Leave(Move):
 
 
 @dataclass(frozen=True)
+class EndGame(Move):
+    """Early, because the table wants to: at once, or when the turn in play is over."""
+
+    after_turn: bool = False
+
+
+@dataclass(frozen=True)
 class Proposal:
     """A guess or an answer that waits for the host. Text of None is a pass or a blank."""
 
@@ -57,6 +64,6 @@ def on_paper(text: str | None) -> str:
 
 
 def moves_in(module: ModuleType) -> tuple[type[Move], ...]:
-    """A game's own moves, and the two that every game has."""
+    """A game's own moves, and those that every game has."""
     classes = (each for each in vars(module).values() if isinstance(each, type))
-    return (Join, Leave, *(each for each in classes if issubclass(each, Move)))
+    return (Join, Leave, EndGame, *(each for each in classes if issubclass(each, Move)))

@@ -12,6 +12,11 @@ class AddSeventhRound(Move):
 
 
 @dataclass(frozen=True)
+class AddRound(Move):
+    """One more than was planned. In a game that is over, it starts at once."""
+
+
+@dataclass(frozen=True)
 class NextRound(Move):
     """Starts a round, or after the last one ends the game."""
 
@@ -35,6 +40,8 @@ class WriteClue(ForTarget):
     private: ClassVar[bool] = True
     seat: int
     text: str
+    # Saved with the move, so that a later list of rude words cannot change this game.
+    rude: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ class MarkAbsent(ForTarget):
 
 @dataclass(frozen=True)
 class ReplaceTarget(ForTarget):
-    pass
+    """Once the clues are shown, this also reveals the target, and its round doesn't count."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +83,20 @@ class HideClue(ForTarget):
 
 
 @dataclass(frozen=True)
+class LetThrough(ForTarget):
+    """A clue that was held because it may be rude."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class ProposeGuess(ForTarget):
     proposal: Proposal
+
+
+@dataclass(frozen=True)
+class WithdrawGuess(ForTarget):
+    """The guesser was only thinking aloud."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +107,8 @@ class ConfirmGuess(ForTarget):
 @dataclass(frozen=True)
 class CorrectGuess(ForTarget):
     text: str | None
+    # The round's number. None means the last one that was revealed.
+    round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -100,3 +121,4 @@ class RecordSlips(ForTarget):
     """No texts means that the table skipped it."""
 
     texts: tuple[str, ...]
+    rude: tuple[str, ...] = ()

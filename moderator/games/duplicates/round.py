@@ -9,8 +9,8 @@ from moderator.games.duplicates.target import Fault, Target, fault
 from moderator.games.moves import Proposal
 from moderator.games.text import equal, written_form
 
-# `struck` is by the writers' own convention, and `hidden` by the host.
-Reason = Fault | Literal["duplicate", "struck", "hidden"]
+# `struck` is by the writers' own convention, `hidden` by the host, and `held` waits for the host.
+Reason = Fault | Literal["duplicate", "struck", "hidden", "held"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Round:
     absent: frozenset[int] = frozenset()
     struck: frozenset[int] = frozenset()
     hidden: frozenset[int] = frozenset()
+    # The written forms of the clues that may be rude, until the host lets them through.
+    held: frozenset[str] = frozenset()
     # On paper the laptop learns only how many slips went, and afterwards perhaps what they said.
     removed_by_hand: int | None = None
     read_out: tuple[str, ...] | None = None
@@ -75,17 +77,28 @@ class Round:
         clues = sorted(self.clues)
         reasons = _compare([text for _, text in clues], self.target.word, clue_characters)
         return tuple(
-            Slip(writer, text, reason or self._set_aside(writer))
+            Slip(writer, text, reason or self._set_aside(writer, text))
             for (writer, text), reason in zip(clues, reasons, strict=True)
         )
 
-    def _set_aside(self, writer: int) -> Reason | None:
-        return "struck" if writer in self.struck else "hidden" if writer in self.hidden else None
+    def is_held(self, slip: Slip) -> bool:
+        return written_form(slip.text) in self.held
+
+    def is_unseen(self, slip: Slip) -> bool:
+        """Whether its text is kept from the room, even after the reveal."""
+        return slip.writer in self.hidden or self.is_held(slip)
+
+    def _set_aside(self, writer: int, text: str) -> Reason | None:
+        if writer in self.struck:
+            return "struck"
+        if writer in self.hidden:
+            return "hidden"
+        return "held" if written_form(text) in self.held else None
 
 
 @dataclass(frozen=True)
 class Uncounted:
-    """A round whose guesser left after the clues were shown. Its target is revealed."""
+    """A revealed round whose guesser left, or whose target got out, after the clues were shown."""
 
     # The next round that is played takes this number too.
     number: int

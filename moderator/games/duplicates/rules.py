@@ -14,7 +14,7 @@ from moderator.games.duplicates.state import (
 )
 from moderator.games.duplicates.view import view
 from moderator.games.game import Game, Sizes
-from moderator.games.moves import Join, Leave, Move, Proposal, moves_in
+from moderator.games.moves import EndGame, Join, Leave, Move, Proposal, moves_in
 from moderator.games.refusal import Refusal, require
 
 
@@ -29,15 +29,21 @@ def apply(state: State, move: Move) -> State:
         case moves.AddSeventhRound(), "ready" if state.planned_rounds == USUAL_ROUNDS:
             require(len(state.setup.targets) > USUAL_ROUNDS, "no_spare_target")
             return replace(state, planned_rounds=USUAL_ROUNDS + 1)
+        case moves.AddRound(), _:
+            return _add_round(state)
+        case EndGame(after_turn), _ if state.phase != "over":
+            return _end(state, after_turn)
         case moves.NextRound(), "ready" | "review":
             return _next_round(state)
         case moves.ReplaceTarget(), "writing" | "cancelling" | "comparing" | "screening":
             require(view(state, None).spare_targets > 0, "no_spare_target")
             return _deal(replace(state, rounds=state.rounds[:-1]), state.round.guesser, True)
+        case moves.ReplaceTarget(), "guessing":
+            return _start_round_again(state)
         case moves.NoteEquivalent(seat=seat, text=text), "writing":
             return slips.note_equivalent(state, seat, text)
-        case moves.WriteClue(seat=seat, text=text), "writing" | "cancelling":
-            return slips.write_clue(state, seat, text)
+        case moves.WriteClue(seat=seat, text=text, rude=rude), "writing" | "cancelling":
+            return slips.write_clue(state, seat, text, rude)
         case moves.MarkAbsent(seat=seat), "writing" | "cancelling":
             return slips.mark_absent(state, seat)
         case moves.CompareByHand(), "writing" if state.options.printed_set:
@@ -53,30 +59,46 @@ def apply(state: State, move: Move) -> State:
             return replace(state, held=False)
         case moves.HideClue(text=text), "screening" | "guessing" | "review":
             return slips.hide(state, text)
+        case moves.LetThrough(text=text), "screening" | "review":
+            return slips.let_through(state, text)
+        case moves.WithdrawGuess(), "guessing" if state.round.guess:
+            return state.with_round(replace(state.round, guess=None))
         case moves.ProposeGuess(proposal=proposal), "guessing":
             return state.with_round(replace(state.round, guess=proposal.fixing(state.round.guess)))
         case moves.ConfirmGuess(), "guessing" if state.round.guess:
             held = state.options.host_screens and any(s.removed for s in slips.slips(state))
             state = state.with_round(replace(state.round, revealed=True))
             return replace(state, phase="review", held=held)
-        case moves.CorrectGuess(text=said), "review" | "writing" | "over":
-            return _correct(state, said)
+        case moves.CorrectGuess(text=said, round=number), _:
+            return _correct(state, said, number)
         case moves.KeepGuess(), "review":
             return state.with_round(replace(state.round, checked=True))
-        case moves.RecordSlips(texts=texts), "review":
-            return slips.record(state, texts)
+        case moves.RecordSlips(texts=texts, rude=rude), "review":
+            return slips.record(state, texts, rude)
     raise Refusal("too_late" if move.private else "not_now")
 
 
-def _correct(state: State, said: str | None) -> State:
-    """The last revealed guess, even when the next target has been dealt."""
-    rounds = list(state.rounds)
-    last = sum(each.revealed for each in rounds) - 1
-    require(last >= 0, "not_now")
-    guess = rounds[last].guess
-    require(guess and guess.text, "passed")
-    rounds[last] = replace(rounds[last], checked=True, correction=Proposal(said).tidied())
+def _correct(state: State, said: str | None, number: int | None) -> State:
+    rounds, revealed = list(state.rounds), len(state.rounds) - state.in_play
+    place = (revealed if number is None else number) - 1
+    require(0 <= place < revealed, "not_now")
+    rounds[place] = replace(rounds[place], checked=True, correction=Proposal(said).tidied())
     return replace(state, rounds=tuple(rounds))
+
+
+def _add_round(state: State) -> State:
+    planned = len(state.rounds) if state.phase == "over" else state.planned_rounds
+    state = replace(state, planned_rounds=planned + 1)
+    require(view(state, None).spare_targets >= 0, "no_spare_target")
+    return _next_round(state) if state.phase == "over" else state
+
+
+def _end(state: State, after_turn: bool) -> State:
+    """A round that is cut short is dropped unrevealed, so that the end can be undone."""
+    if state.in_play and after_turn:
+        return replace(state, planned_rounds=len(state.rounds))
+    rounds = state.rounds[:-1] if state.in_play else state.rounds
+    return _next_round(replace(state, rounds=rounds, planned_rounds=len(rounds)))
 
 
 def _next_round(state: State, replacing: bool = False) -> State:
@@ -103,18 +125,23 @@ def _deal(state: State, guesser: int, replacing: bool) -> State:
     return replace(state, phase="writing", dealt=state.dealt + 1, rounds=(*state.rounds, dealt))
 
 
+def _start_round_again(state: State) -> State:
+    """With another target. Where there is no spare, the game is one round shorter."""
+    if state.phase == "guessing":
+        dropped = Uncounted(len(state.rounds), replace(state.round, guess=None, revealed=True))
+        state = replace(state, uncounted=(*state.uncounted, dropped))
+    planned = state.planned_rounds - (view(state, None).spare_targets < 1)
+    return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned), True)
+
+
 def _leave(state: State, seat: int) -> State:
     # A guesser, and two writers who can collide.
     state = replace(state, seating=state.seating.without(seat, fewest=3))
-    if not state.rounds or state.round.revealed:
+    if not state.in_play:
         return state
     if seat == state.round.guesser:
-        if state.phase == "guessing":
-            dropped = Uncounted(len(state.rounds), replace(state.round, guess=None, revealed=True))
-            state = replace(state, uncounted=(*state.uncounted, dropped))
-        # Everybody who could take over knows this target, so the round starts again.
-        planned = state.planned_rounds - (view(state, None).spare_targets < 1)
-        return _next_round(replace(state, rounds=state.rounds[:-1], planned_rounds=planned), True)
+        # Everybody who could take over knows this target.
+        return _start_round_again(state)
     if state.phase in ("writing", "cancelling") and seat in state.round.awaited:
         return slips.mark_absent(state, seat)
     return state

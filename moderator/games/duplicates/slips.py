@@ -6,7 +6,7 @@ from moderator.games.duplicates.round import Slip
 from moderator.games.duplicates.state import State
 from moderator.games.moves import on_paper
 from moderator.games.refusal import require
-from moderator.games.text import equal
+from moderator.games.text import equal, written_form
 
 
 def slips(state: State) -> tuple[Slip, ...]:
@@ -24,11 +24,13 @@ def note_equivalent(state: State, seat: int, text: str) -> State:
     )
 
 
-def write_clue(state: State, seat: int, text: str) -> State:
+def write_clue(state: State, seat: int, text: str, rude: bool) -> State:
     now = state.round
     require(seat in now.writers and seat in state.seating.present, "not_a_writer")
     clues = tuple((dict(now.clues) | {seat: on_paper(text)}).items())
-    return _when_all_in(state.with_round(replace(now, clues=clues, absent=now.absent - {seat})))
+    held = now.held | {written_form(text)} if rude else now.held
+    now = replace(now, clues=clues, absent=now.absent - {seat}, held=held)
+    return _when_all_in(state.with_round(now))
 
 
 def mark_absent(state: State, seat: int) -> State:
@@ -56,10 +58,31 @@ def strike(state: State, seat: int, writer: int, struck: bool) -> State:
     return state.with_round(replace(now, struck=strikes))
 
 
+def held_clues(state: State) -> tuple[str, ...]:
+    """Those that the host may see and let through. A removed one is a secret until the reveal."""
+    if state.phase == "screening":
+        held = [slip for slip in slips(state) if slip.removed == "held"]
+    elif state.phase == "review":
+        held = [slip for slip in slips(state) if state.round.is_held(slip)]
+    else:
+        return ()
+    return tuple(sorted({written_form(slip.text) for slip in held}))
+
+
+def let_through(state: State, text: str) -> State:
+    require(written_form(text) in held_clues(state), "no_such_clue")
+    return state.with_round(replace(state.round, held=state.round.held - {written_form(text)}))
+
+
 def show(state: State) -> State:
+    now, held = state.round, [slip for slip in slips(state) if slip.removed == "held"]
     survives = any(not slip.removed for slip in slips(state))
-    screened = state.phase == "comparing" and state.options.host_screens and survives
-    return replace(state, phase="screening" if screened else "guessing")
+    if state.phase == "comparing" and (held or (state.options.host_screens and survives)):
+        return replace(state, phase="screening")
+    # The host has gone on without letting these through.
+    hidden = now.hidden.union(slip.writer for slip in held if slip.writer is not None)
+    still_held = now.held - {written_form(slip.text) for slip in held}
+    return replace(state.with_round(replace(now, hidden=hidden, held=still_held)), phase="guessing")
 
 
 def hide(state: State, text: str) -> State:
@@ -70,8 +93,9 @@ def hide(state: State, text: str) -> State:
     return state.with_round(replace(state.round, hidden=state.round.hidden | writers))
 
 
-def record(state: State, texts: tuple[str, ...]) -> State:
+def record(state: State, texts: tuple[str, ...], rude: tuple[str, ...]) -> State:
     removed = state.round.removed_by_hand
     require(removed, "not_now")
     require(len(texts) <= (removed or 0), "slip_count", most=removed)
-    return state.with_round(replace(state.round, read_out=tuple(map(on_paper, texts))))
+    read_out, held = tuple(map(on_paper, texts)), frozenset(map(written_form, rude))
+    return state.with_round(replace(state.round, read_out=read_out, held=held))

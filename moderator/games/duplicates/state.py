@@ -73,6 +73,10 @@ class State:
     def round(self) -> Round:
         return self.rounds[-1]
 
+    @property
+    def in_play(self) -> bool:
+        return bool(self.rounds) and not self.round.revealed
+
     def with_round(self, changed: Round) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], changed))
 

@@ -1,9 +1,9 @@
 """What the room, or one seat, may know of a game of duplicate-clue cancellation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moderator.games.duplicates.round import Round, Slip, Uncounted
-from moderator.games.duplicates.slips import slips
+from moderator.games.duplicates.slips import held_clues, slips
 from moderator.games.duplicates.state import Options, Phase, State
 from moderator.games.duplicates.target import Fault, fault
 from moderator.games.moves import Proposal
@@ -53,6 +53,8 @@ class View:
     revealed: tuple[Round, ...]
     uncounted: tuple[Uncounted, ...]
     held: bool
+    # Clues that may be rude. Only the host's own controls show them.
+    held_clues: tuple[str, ...]
     playing: Playing | None
     own: Own | None
 
@@ -68,6 +70,11 @@ class View:
     def number(self) -> int:
         """The round in play or under review."""
         return len(self.revealed) + bool(self.playing)
+
+    @property
+    def next_guesser(self) -> int:
+        """Between two rounds."""
+        return self.seating.left_of(self.revealed[-1].guesser if self.revealed else -1)[0]
 
     @property
     def score(self) -> int:
@@ -88,14 +95,14 @@ class View:
 
     @property
     def just_uncounted(self) -> Round | None:
-        """The round whose guesser left, until the clues of the next are compared."""
+        """The round that didn't count, until the clues of the next are compared."""
         last = self.uncounted[-1] if self.uncounted else None
         is_recent = last and last.number > len(self.revealed) and self.phase in ("writing", "over")
         return last.round if last and is_recent else None
 
 
 def view(state: State, audience: Audience) -> View:
-    in_play = bool(state.rounds) and not state.round.revealed
+    in_play = state.in_play
     writes = in_play and audience in state.round.writers and audience in state.seating.present
     to_come = state.planned_rounds - len(state.rounds)
     return View(
@@ -108,6 +115,7 @@ def view(state: State, audience: Audience) -> View:
         revealed=state.rounds[:-1] if in_play else state.rounds,
         uncounted=state.uncounted,
         held=state.held,
+        held_clues=held_clues(state),
         playing=_playing(state) if in_play else None,
         own=_own(state, audience) if writes and audience is not None else None,
     )
@@ -134,6 +142,7 @@ def _playing(state: State) -> Playing:
 def _own(state: State, seat: int) -> Own:
     now, options = state.round, state.options
     clue = dict(now.clues).get(seat)
+    compared = slips(state) if state.phase == "comparing" else ()
     return Own(
         seat=seat,
         target=now.target.word,
@@ -141,5 +150,8 @@ def _own(state: State, seat: int) -> Own:
         may_note=options.equivalents and state.phase == "writing" and not (now.clues or now.noted),
         clue=clue,
         fault=None if clue is None else fault(clue, now.target.word, options.clue_characters),
-        comparison=slips(state) if state.phase == "comparing" else (),
+        comparison=tuple(
+            replace(slip, text="…") if now.is_held(slip) and slip.writer != seat else slip
+            for slip in compared
+        ),
     )
