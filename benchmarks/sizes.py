@@ -1,4 +1,4 @@
-"""Ten times the usual size: a game of 5,000 moves, 500 saved games and a list of 10,000 words.
+"""Ten times the usual size: a game of 5,000 moves, 3,000 saved games and a list of 10,000 words.
 
     python -m benchmarks.sizes
 
@@ -24,7 +24,8 @@ from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.language import language_named
 from moderator.settings import Settings
-from moderator.table.listing import listing
+from moderator.table.listing import listing, progress_of
+from moderator.table.memory import Memory
 from moderator.table.sheets.files import export
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -32,8 +33,8 @@ from moderator.words.suggestions import warm_up
 from moderator.words.word_data import common_words
 from tests.support.random_play import random_move
 
-MOVES, SAVED_GAMES, WORDS = 5_000, 500, 10_000
-USUAL_MOVES = 500
+MOVES, SAVED_GAMES, WORDS = 5_000, 3_000, 10_000
+USUAL_MOVES = 200
 NAMES = tuple(f"Player {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
 
 
@@ -43,8 +44,11 @@ def main() -> None:
         warm_up(language_named())
         with closing(Store()) as store:
             fill(store)
-            with timed(f"list {SAVED_GAMES} saved games"):
-                listing(store)
+            for when in ("the first time after an upgrade", "from then on"):
+                with timed(f"list {SAVED_GAMES:,} saved games with their scores, {when}"):
+                    progress_of(store, {each.number for each in listing(store)})
+            with timed("the standings of players who were in all of them"):
+                assert Memory.of(Table(store, store.game())).standings
             measure(Table.new(store, CLUESOME, Setup(NAMES, cards=len(NAMES) - 1)))
             words = [word for word in common_words(language_named()) if len(word) > 3][:WORDS]
             with timed(f"read a list of {len(words):,} words"):

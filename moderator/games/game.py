@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from moderator.games.moves import Move
+from moderator.games.progress import Progress
 from moderator.games.seating import Audience, Seating
 
 Setup = TypeVar("Setup")
@@ -19,6 +20,8 @@ class AnyView(Protocol):
     def language(self) -> str: ...
     @property
     def seating(self) -> Seating: ...
+    @property
+    def progress(self) -> Progress: ...
     @property
     def phase(self) -> str:
         """A game names its own phases, but the last is always "over"."""

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from moderator.games.catalogue import GAMES
-from moderator.games.cluesome.view import View as CluesomeView
-from moderator.games.duplicates.view import View as DuplicatesView
+from moderator.games.game import AnyView
+from moderator.games.progress import Progress
 from moderator.games.text import tidy
 from moderator.language import Language
 from moderator.problem import Problem
@@ -29,26 +29,12 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class GameProgress:
-    """How far a game has come, and its score."""
-
-    finished: bool
-    # Rounds, or Cluesome's cards.
-    done: int
-    # The team's score, or the leaders'.
-    score: int
-    # Cluesome has leaders, and no planned number of cards.
-    planned: int | None = None
-    leaders: tuple[str, ...] = ()
+class GameProgress(Progress):
+    """A game's progress, which can be put into words."""
 
     @classmethod
-    def of(cls, view: CluesomeView | DuplicatesView) -> "GameProgress":
-        finished = view.phase == "over"
-        if isinstance(view, DuplicatesView):
-            return cls(finished, len(view.revealed), view.score, view.planned_rounds)
-        leaders = tuple(view.seating.names[seat] for seat in view.leaders)
-        cards = sum(card.ending is not None for card in view.cards)
-        return cls(finished, cards, max(view.scores), leaders=leaders)
+    def of(cls, view: AnyView) -> "GameProgress":
+        return cls(**vars(view.progress))
 
     def told_in(self, language: Language) -> str:
         if self.planned is not None:
@@ -77,12 +63,19 @@ def listing(store: Store) -> list[Listed]:
 
 
 def progress_of(store: Store, numbers: Collection[int]) -> dict[int, GameProgress]:
-    """By replaying these games. A damaged one is left out."""
-    found = {}
+    """From their summaries, or else by replaying them once. A damaged game is left out."""
+    found, summaries, replayed = {}, store.summaries(), []
     for saved in store.games():
-        if saved.number in numbers:
+        if saved.number not in numbers:
+            continue
+        try:
+            summary = summaries.get(saved.number, "")
+            found[saved.number] = msgspec.json.decode(summary, type=GameProgress)
+        except msgspec.DecodeError:
             with suppress(Problem):
                 found[saved.number] = GameProgress.of(Table[Any](store, saved).view())
+                replayed.append((saved, found[saved.number]))
+    store.keep_summaries(replayed)
     return found
 
 

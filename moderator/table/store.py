@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +42,20 @@ CREATE TABLE IF NOT EXISTS tokens (
 );
 PRAGMA user_version = {FORMAT};
 COMMIT;
+"""
+# A summary saves replaying a game to list it. The database itself drops it when its game changes,
+# whichever program does that, so it needs no format of its own.
+_SUMMARIES = """
+CREATE TABLE IF NOT EXISTS summaries (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    summary TEXT NOT NULL
+);
+CREATE TRIGGER IF NOT EXISTS game_changed AFTER UPDATE ON games
+    BEGIN DELETE FROM summaries WHERE game = old.number; END;
+CREATE TRIGGER IF NOT EXISTS move_changed AFTER UPDATE ON moves
+    BEGIN DELETE FROM summaries WHERE game = old.game; END;
+CREATE TRIGGER IF NOT EXISTS move_deleted AFTER DELETE ON moves
+    BEGIN DELETE FROM summaries WHERE game = old.game; END;
 """
 # The sentence for each of SQLite's errors, by the start of its name.
 _CAUSES = {
@@ -99,19 +113,37 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def games(self) -> list[SavedGame]:
+    def games(self, number: int | None = None) -> list[SavedGame]:
         """The last played first."""
+        # As text, a number that is too large for SQLite just finds nothing.
+        where, values = ("", []) if number is None else ("WHERE number = ?", [str(number)])
         with self._faults():
-            rows = self._db.execute("SELECT * FROM games ORDER BY played DESC, number DESC")
+            query = f"SELECT * FROM games {where} ORDER BY played DESC, number DESC"
+            rows = self._db.execute(query, values)
             checked = msgspec.convert(rows.fetchall(), list[tuple[int, str, str, float]])
         return [SavedGame(*row) for row in checked]
 
     def game(self, number: int | None = None) -> SavedGame:
         """A game by its number, or the last played."""
-        found = next((each for each in self.games() if number in (None, each.number)), None)
-        if found is None:
+        found = self.games(number)
+        if not found:
             raise Problem("store.no_games" if number is None else "store.no_game", number=number)
-        return found
+        return found[0]
+
+    def summaries(self) -> dict[int, str]:
+        with suppress(Problem), self._faults():
+            rows = self._db.execute("SELECT game, summary FROM summaries").fetchall()
+            return dict(msgspec.convert(rows, list[tuple[int, str]]))
+        return {}
+
+    def keep_summaries(self, summaries: Sequence[tuple[SavedGame, object]]) -> None:
+        """Unless a game has moved on since it was read. On a locked disk, they go without."""
+        query = "REPLACE INTO summaries SELECT number, ? FROM games WHERE number = ? AND played = ?"
+        rows = [(msgspec.json.encode(each).decode(), g.number, g.played) for g, each in summaries]
+        if rows:
+            with suppress(Problem), self._faults(), self._db:
+                self._db.executescript(f"BEGIN IMMEDIATE; {_SUMMARIES}")
+                self._db.executemany(query, rows)
 
     def moves(self, number: int) -> list[tuple[int, str, str]]:
         """The place, kind and fields of each move that stands."""

@@ -1,5 +1,6 @@
 """One live game. Voice, keys and pages all move through `submit`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
@@ -29,7 +30,7 @@ class Table(Generic[View]):
     def __init__(self, store: Store, saved: SavedGame) -> None:
         """Replays a saved game, to look at. `claim` it to play."""
         self.number = saved.number
-        self._store = store
+        self.store = store
         self._lock: BaseFileLock | None = None
         self._views: dict[Audience, View] = {}
         try:
@@ -65,6 +66,9 @@ class Table(Generic[View]):
 
     def close(self) -> None:
         if self._lock:
+            with suppress(Problem):
+                view: Any = self.view()
+                self.store.keep_summaries([(self.store.game(self.number), view.progress)])
             self._lock.release()
             self._lock = None
 
@@ -82,7 +86,7 @@ class Table(Generic[View]):
         if len(self._log) >= MOST_MOVES:
             raise Refusal("too_many_moves", most=MOST_MOVES)
         state = self.game.apply(self._state, move)
-        place = self._store.add_move(self.number, type(move).__name__, _encode(move))
+        place = self.store.add_move(self.number, type(move).__name__, _encode(move))
         self._log.append(_Played(place, move, state))
         self._views = {}
 
@@ -97,7 +101,7 @@ class Table(Generic[View]):
                 raise Refusal("already_sent") from None
             kept.append(_Played(later.place, later.move, state))
         undone = self._log[index]
-        self._store.undo_move(self.number, undone.place)
+        self.store.undo_move(self.number, undone.place)
         self._log, self._views = kept, {}
         return undone.move
 

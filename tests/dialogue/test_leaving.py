@@ -5,7 +5,7 @@ import json
 import pytest
 
 from moderator.games.moves import Leave
-from moderator.table.listing import GameProgress
+from moderator.games.progress import Progress
 from moderator.table.sheets import duplicates as sheet
 from moderator.table.sheets.files import export
 from moderator.web.classroom.lesson_report import lesson_report
@@ -31,7 +31,7 @@ def test_a_round_whose_guesser_left_is_revealed_and_counts_nowhere():
     party = party.resumed()
     write(party, "keys", "music", "grand")
     party.type("next", "piano", "confirm", "next")
-    assert GameProgress.of(party.view) == GameProgress(True, 1, 1, 1)
+    assert party.view.progress == Progress(True, 1, 1, party.view.seating.names, 1)
 
     written = json.loads(export(party.table))
     assert [each["target"] for each in written["uncounted"]] == ["flower"]

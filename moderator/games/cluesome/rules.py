@@ -13,7 +13,7 @@ from moderator.games.cluesome.state import (
 )
 from moderator.games.cluesome.view import view
 from moderator.games.game import Game, Sizes
-from moderator.games.moves import Join, Leave, Move, moves_in
+from moderator.games.moves import EndGame, Join, Leave, Move, moves_in
 from moderator.games.refusal import Refusal, require
 
 
@@ -90,6 +90,10 @@ def _apply(state: State, move: Move) -> State:
             return turns.end_card(revealed, "given_up")
         case moves.VoidCard(), _ if state.in_play:
             return turns.end_card(guessing.count_answered_clue(state), "void")
+        case EndGame(after_turn), _ if state.phase != "over":
+            is_void = state.in_play and not after_turn
+            counted = guessing.count_answered_clue(state) if is_void else state
+            return turns.end_game(counted, after_turn)
         case moves.AddLap(), "over":
             return turns.add_lap(state)
     raise Refusal("too_late" if move.private or isinstance(move, moves.ForClue) else "not_now")

@@ -63,6 +63,8 @@ class State:
     lap: int = 1
     turn: int = 0
     cluer: int = 0
+    # The table has chosen to stop after this turn.
+    is_last_turn: bool = False
     cards: tuple[Card, ...] = ()
     # The answer as the cluer said it, until the host confirms it or the card ends.
     proposed: Proposal | None = None

@@ -35,9 +35,17 @@ def pass_cards(state: State) -> State:
 
 def next_turn(state: State, after: int = -1) -> State:
     waiting = [seat for seat in state.seating.present if seat > after and state.hand(seat)]
-    if not waiting:
-        return replace(state, phase="over")
+    if not waiting or state.is_last_turn:
+        return replace(state, phase="over", is_last_turn=False)
     return replace(state, phase="choosing", cluer=waiting[0], turn=state.turn + 1)
+
+
+def end_game(state: State, after_turn: bool) -> State:
+    """At once, the totals stand as they are, and a card in play is void."""
+    if after_turn and state.turn:
+        return replace(state, is_last_turn=True)
+    state = end_card(state, "void") if state.in_play else state
+    return replace(state, phase="over", is_last_turn=False)
 
 
 def add_lap(state: State) -> State:

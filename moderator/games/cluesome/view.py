@@ -7,6 +7,7 @@ from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.cluesome.scoring import totals
 from moderator.games.cluesome.state import HeldCard, Phase, Setup, State, clue_at
 from moderator.games.moves import Proposal
+from moderator.games.progress import Progress
 from moderator.games.seating import Audience, Seating
 
 
@@ -76,6 +77,12 @@ class View:
     def leaders(self) -> tuple[int, ...]:
         best = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    @property
+    def progress(self) -> Progress:
+        names, done = self.seating.names, sum(card.ending is not None for card in self.cards)
+        leaders = tuple(names[seat] for seat in self.leaders)
+        return Progress(self.phase == "over", done, max(self.scores), names, leaders=leaders)
 
 
 def view(state: State, audience: Audience) -> View:

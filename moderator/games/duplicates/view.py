@@ -7,6 +7,7 @@ from moderator.games.duplicates.slips import held_clues, slips
 from moderator.games.duplicates.state import Options, Phase, State
 from moderator.games.duplicates.target import Fault, fault
 from moderator.games.moves import Proposal
+from moderator.games.progress import Progress
 from moderator.games.seating import Audience, Seating
 from moderator.games.text import written_form
 
@@ -79,6 +80,11 @@ class View:
     @property
     def score(self) -> int:
         return sum(each.correct for each in self.revealed)
+
+    @property
+    def progress(self) -> Progress:
+        done, names = len(self.revealed), self.seating.names
+        return Progress(self.phase == "over", done, self.score, names, self.planned_rounds)
 
     @property
     def history(self) -> list[tuple[int, Round, bool]]:
