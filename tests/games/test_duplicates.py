@@ -118,8 +118,9 @@ def test_a_target_is_replaced_at_no_cost_until_the_clues_are_shown():
     assert (view(state, None).number, state.round.target.word) == (1, "piano")
     with pytest.raises(Refusal, match="too_late"):
         apply(state, m.WriteClue(1, BO, "petal"))
-    with pytest.raises(Refusal, match="not_now"):
-        play(compared, m.ShowClues(1), m.ReplaceTarget(1))
+    out = view(play(compared, m.ShowClues(1), m.ReplaceTarget(1)), None)
+    assert (out.number, out.playing.guesser, out.revealed) == (1, 0, ())
+    assert out.just_uncounted.target.word == "flower"
 
 
 def test_writers_strike_slips_only_when_the_option_is_on():
@@ -147,6 +148,5 @@ def test_a_latecomer_learns_no_target_until_the_next_round():
     assert view(apply(dealt(), Join("Zed")), 5).own is None
 
 
-def test_a_pass_cannot_be_corrected_into_a_guess():
-    with pytest.raises(Refusal, match="passed"):
-        apply(guessed(dealt(), None), m.CorrectGuess(1, "flower"))
+def test_a_pass_can_be_corrected():
+    assert apply(guessed(dealt(), None), m.CorrectGuess(1, "flower")).round.correct
