@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from moderator.cli.main import moderator
+from moderator.dialogue.understanding.definitions import definitions
 from moderator.language import language_named
 
 ROOT = Path(__file__).parent.parent
@@ -23,7 +24,7 @@ def test_the_voice_commands_are_those_in_prompts(code, column):
     listed = [re.findall("`(.+?)`", x.split("|")[column]) for x in lines if x.startswith("| `")]
     known = [
         [phrases[0].format(player="NAME", players="NAME", number="N", text="…")]
-        for phrases in language_named(code).data("commands.phrases").values()
+        for phrases in (each.phrases for each in definitions(language_named(code)).values())
     ]
     assert sorted(listed) == sorted(known)
 

@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from moderator.dialogue.understanding.commands import phrasebook
+from moderator.dialogue.understanding.definitions import FOR_EVERY_LANGUAGE
 from moderator.language import language_codes, language_named
 from moderator.paths import shipped
 from moderator.speech.events import Transcript
@@ -31,7 +32,13 @@ def sentences(code):
 
     for file in (shipped("prompts") / code).glob("*.toml"):
         visit(file.stem, tomllib.loads(file.read_text(encoding="utf-8")))
-    return found
+    # Each language has the kinds of wording that it needs.
+    optional = ("wordings", "replies", "cues", "reply_cues", *FOR_EVERY_LANGUAGE)
+    return {
+        key: names
+        for key, names in found.items()
+        if not (key.startswith("commands.") and key.rpartition(".")[2] in optional)
+    }
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -46,9 +53,7 @@ def test_every_phrase_means_the_same_typed_and_spoken(code):
     for phrase, command in typed.items():
         spoken = book.meanings(Transcript(phrase), spoken=True)
         assert (command.name, command.seat) in [(each.name, each.seat) for each in spoken], phrase
-    assert {each.name for each in typed.values()} == set(
-        language_named(code).data("commands.phrases")
-    )
+    assert {each.name for each in typed.values()} == set(book.definitions)
 
 
 def test_the_short_rules_take_under_a_minute():

@@ -134,4 +134,4 @@ class Players:
         if self._take % 2 == 0:
             return self.plot.players[seat]
         number = self._language.data("commands.numbers")[seat + 1]
-        return str(self._language.data("commands.seats")[0].format(number=number))
+        return str(self._language.data("commands.seat_numbers")[0].format(number=number))

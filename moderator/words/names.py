@@ -7,7 +7,8 @@ from itertools import combinations
 from moderator.games.text import LONGEST_TEXT, equal, tidy, written_form
 from moderator.language import Language
 from moderator.words import word_data
-from moderator.words.phrases.set_phrases import PAUSES, framed
+from moderator.words.phrases.set_phrases import framed
+from moderator.words.phrases.templates import PAUSES
 from moderator.words.sounds.distance import distance, sounds
 from moderator.words.word_data import common_words, names_for
 from moderator.words.wordings import bare_words, letters
@@ -49,20 +50,6 @@ def fitting_names(
     if (best := min(distances)) > _NEAR_ENOUGH:
         return ()
     return tuple(place for place, each in enumerate(distances) if each - best < _NEAR_TIE)
-
-
-def closest_name(texts: Sequence[str], names: Sequence[str], language: Language) -> int | None:
-    """Which name the texts, best first, stand for. None if none is near, or two nearly tie."""
-    fitting = fitting_names(texts, names, language)
-    return fitting[0] if len(fitting) == 1 else None
-
-
-def closest_player(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
-    """By name, or by seat number. `players` is everybody, in seat order."""
-    seat = numbered_seat(texts[0], players, language) if texts else None
-    if seat is None:
-        return closest_name(texts, players, language)
-    return seat if seat < len(players) else None
 
 
 def numbered_seat(text: str, players: Sequence[str], language: Language) -> int | None:
@@ -130,6 +117,6 @@ def _seats(language: Language) -> dict[str, int]:
     seats: dict[str, int] = {}
     for number, word in enumerate(language.data("commands.numbers")[1:], start=1):
         ways = [word, str(number), *(way for way, meant in misheard.items() if word in meant)]
-        for form in (*language.data("commands.seats"), *forms):
+        for form in (*language.data("commands.seat_numbers"), *forms):
             seats |= {letters(bare_words(form.format(number=way))): number - 1 for way in ways}
     return seats

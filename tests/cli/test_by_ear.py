@@ -32,7 +32,7 @@ class Game:
         return self.language.say(key, **values)
 
     def command(self, name, text=""):
-        self.terminal.type(self.language.data("commands.phrases")[name][0].format(text=text))
+        self.terminal.type(self.language.data(f"commands.{name}.phrases")[0].format(text=text))
 
     def press(self, keys, place="earphones", text=""):
         self.terminal.press(keys)

@@ -11,7 +11,7 @@ from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language, language_named
 from moderator.paths import shipped
 from moderator.words.family import is_obscene
-from moderator.words.names import alike_names, closest_player
+from moderator.words.names import alike_names, fitting_names
 from moderator.words.phrases.spoken import Reading, understand
 from moderator.words.sounds.homophones import homophones, sound_alike
 from moderator.words.spelling.aloud import spell_out, spelled
@@ -37,13 +37,12 @@ def test_a_right_guess_is_never_a_near_miss(answer, guess, offered, language):
 
 
 @thorough
-@given(texts, lists, lists, languages)
-@example('I wrote ""', [], [], language_named("en"))
-def test_the_literal_transcript_is_always_on_offer(literal, others, players, language):
-    reading = understand([literal, *others], language, players)
+@given(texts, lists, languages)
+@example('I wrote ""', [], language_named("en"))
+def test_the_literal_transcript_is_always_on_offer(literal, others, language):
+    reading = understand([literal, *others], language)
     assert any(equal(literal, each) for each in (reading.text or "", *reading.alternatives))
     assert len(reading.alternatives) <= 4
-    assert reading.same_as in (None, *range(len(players)))
 
 
 @thorough
@@ -55,7 +54,7 @@ def test_a_spelling_is_never_blank_or_too_long(said, language):
 @thorough
 @given(lists, lists, languages)
 def test_a_name_is_one_of_those_given(said, names, language):
-    assert closest_player(said, names, language) in (None, *range(len(names)))
+    assert set(fitting_names(said, names, language)) <= set(range(len(names)))
     assert all(set(pair) <= set(names) for pair in alike_names(names, language))
 
 
@@ -75,8 +74,8 @@ def test_what_is_offered_or_read_out_is_clean(text, other, language):
 def test_endless_repetition_comes_to_an_end(piece, code):
     text, language = piece * 5000 + "!x", language_named(code)
     assert not is_near_miss("lighthouse", text, [text] * 100, language)
-    assert understand([text] * 100, language, ["Ann"]).same_as is None
-    assert closest_player([text], ["Bartholomew"], language) is None
+    assert len(understand([text] * 100, language).alternatives) <= 4
+    assert fitting_names([text], ["Bartholomew"], language) == ()
     assert len(spelled([text], language)) <= 5
     assert not is_obscene(text, language)
 
@@ -100,6 +99,6 @@ def test_a_language_without_word_lore_goes_by_spelling(bare_language):
     assert understand(["um Brücke"], bare_language) == Reading("um Brücke")
     assert spelled(["m o s t"], bare_language) == ("most",)
     assert spell_out("мост", bare_language) == "М, О, С, Т"
-    assert closest_player(["Jurgen"], ["Anke", "Jürgen"], bare_language) == 1
+    assert fitting_names(["Jurgen"], ["Anke", "Jürgen"], bare_language) == (1,)
     assert homophones("flour", bare_language) == ()
     assert not is_obscene("Brücke", bare_language)

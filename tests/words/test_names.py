@@ -1,7 +1,8 @@
 import pytest
 
+from moderator.dialogue.understanding.roster import Roster
 from moderator.language import language_named
-from moderator.words.names import alike_names, closest_name, closest_player
+from moderator.words.names import alike_names, fitting_names
 
 ENGLISH, CHINESE = language_named("en"), language_named("zh")
 NAMES = [
@@ -17,6 +18,11 @@ NAMES = [
     "🦊",
     "James",
 ]
+
+
+def closest_name(texts, names, language):
+    fitting = fitting_names(texts, names, language)
+    return fitting[0] if len(fitting) == 1 else None
 
 
 @pytest.mark.parametrize(
@@ -72,7 +78,7 @@ def test_mandarin_names(said, place):
     ("said", "seat"), [("seat three", 2), ("Seat 2's card", 1), ("seat twenty", None), ("Bo", 1)]
 )
 def test_a_seat_works_wherever_a_name_does(said, seat):
-    assert closest_player([said], NAMES, ENGLISH) == seat
+    assert Roster.of(ENGLISH, NAMES, {}).fitting(said, True) == (() if seat is None else (seat,))
 
 
 def test_names_that_sound_alike_are_found():

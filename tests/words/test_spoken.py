@@ -1,10 +1,16 @@
 import pytest
 
+from moderator.dialogue.understanding.roster import Roster
 from moderator.language import language_named
 from moderator.words.phrases.spoken import Reading, understand
+from moderator.words.phrases.talk import copied_name
 
 ENGLISH, CHINESE = language_named("en"), language_named("zh")
 PLAYERS = ["Ann", "Sam", "Priya", "小明"]
+
+
+def copied(said, language):
+    return Roster.of(language, PLAYERS, {}).fitting(copied_name(said, language), spoken=True)
 
 
 def each(text):
@@ -42,8 +48,7 @@ def test_the_guess_is_taken_from_what_carries_it(said):
     """),
 )
 def test_titles_and_sentences_are_left_alone(said):
-    reading = understand([said], ENGLISH, PLAYERS)
-    assert (reading.text, reading.same_as) == (said, None)
+    assert understand([said], ENGLISH).text == said
 
 
 @pytest.mark.parametrize(
@@ -93,9 +98,7 @@ def test_hesitation_alone_is_not_a_guess_or_a_pass(texts):
     ],
 )
 def test_same_as_names_a_seat(said, seat):
-    reading = understand([said], ENGLISH, PLAYERS)
-    assert reading.same_as == seat
-    assert seat is None or reading.alternatives[0] == said
+    assert copied(said, ENGLISH) == (() if seat is None else (seat,))
 
 
 @pytest.mark.parametrize(
@@ -151,11 +154,11 @@ def test_mandarin_carriers(said, guess):
     ),
 )
 def test_ordinary_mandarin_is_left_alone(said):
-    assert understand([said], CHINESE, PLAYERS).text == said
+    assert understand([said], CHINESE).text == said
 
 
 @pytest.mark.parametrize(
     ("said", "seat"), [("我和晓明一样", 3), ("跟二号一样。", 1), ("和3号一样", 2)]
 )
 def test_same_as_in_mandarin(said, seat):
-    assert understand([said], CHINESE, PLAYERS).same_as == seat
+    assert copied(said, CHINESE) == (seat,)

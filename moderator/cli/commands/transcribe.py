@@ -67,7 +67,7 @@ def _hear(
 
 def full_table(language: Language) -> Phrasebook:
     """Every seat is taken, by players whom only their numbers can name."""
-    seat = language.data("commands.seats")[0]
+    seat = language.data("commands.seat_numbers")[0]
     numbers = language.data("commands.numbers")[1 : _SEATS + 1]
     return phrasebook(language, tuple(seat.format(number=number) for number in numbers))
 

@@ -111,7 +111,7 @@ class Answering:
             for guess in view.clue.guesses
         )
         is_announced = understand([said], language).text != said or not text.islower()
-        is_name = self._script.roster(view).is_named_in(text) and " " not in text
+        is_name = self._script.roster(view).seats_in(text) and " " not in text
         if not (is_guessed or (is_reveal and (rest or is_announced) and not is_name)):
             return None
         if view.typed_card:

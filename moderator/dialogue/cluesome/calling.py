@@ -122,6 +122,9 @@ class Calling:
             seat=seat,
             on_silence=remind,
             overlaps=True,
+            is_aside=lambda text: bool(
+                talk.is_other_talk(text, self._language) or talk.correction(text, self._language)
+            ),
             upcoming=(*self.calls(view, waiting), *read_back, script.asking_anyone(view)),
         )
 

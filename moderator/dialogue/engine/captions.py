@@ -52,7 +52,7 @@ class Captions:
     def label(self, name: str, step: Step, game: str) -> str:
         """A command's button: in the step's words, the game's or the usual ones. Empty for none."""
         own = [f"{step.key}.{name}"] if name in step.commands else []
-        keys = (*own, f"{game}.buttons.{name}", f"table.buttons.{name}")
+        keys = (*own, f"{game}.buttons.{name}", f"commands.{name}.button")
         key = next(filter(self._language.has, keys), None)
         return self._language.say(key, **step.values) if key else ""
 

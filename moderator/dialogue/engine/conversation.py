@@ -12,6 +12,8 @@ from moderator.words.phrases import talk
 
 # A longer gap between two ticks means that the laptop was asleep.
 ASLEEP_SECONDS = 5.0
+# In a language without spaces, anything longer is a phrase.
+_ONE_WORD_CHARACTERS = 3
 
 
 class Conversation(Hosting[View]):
@@ -19,16 +21,27 @@ class Conversation(Hosting[View]):
 
     def type(self, line: str) -> None:
         """A typed line: a command, with or without its wake word, or else an answer."""
-        line, step, book = line.strip(), self.step, self.book
+        line, step, book = line.strip(), self.listening_step, self.book
         addressed = book.after_wake_word(line)
         if addressed is None and step.on_words and not self.paused:
-            # Where an answer is awaited, "next" is an answer.
-            wanted = self._handlers() if step.expects == "nothing" else step.replies
             command = book.typed(line, step.replies)
-            if command is None or command.name not in wanted:
+            if command is None or not self._is_meant(command, line):
                 return self.answer(Words.typed(line))
         with self._turn():
             return self._reply_to(Words(events.Transcript(addressed or line), "typed"))
+
+    def _is_meant(self, command: Command, line: str) -> bool:
+        """Where an answer is awaited, "next" is an answer, but "fix Bo flour" is not."""
+        step = self.listening_step
+        if step.expects == "nothing" or command.name in step.replies:
+            return command.name in (*self._handlers(), *step.replies)
+        if self.step is not step and command.name in self.step.commands:
+            return True
+        is_phrase = " " in line or (not line.isascii() and len(line) > _ONE_WORD_CHARACTERS)
+        if command.name == "card" or not is_phrase or self.book.definitions[command.name].filler:
+            return False
+        is_unnamed = command.text == "" or command.name == "why"
+        return bool(command.seats) or (command.name in self._handlers() and not is_unnamed)
 
     def words_in(self, line: str) -> str | None:
         """The guess or answer in a line that was typed into a field for one.
@@ -38,7 +51,11 @@ class Conversation(Hosting[View]):
         book = self.book
         addressed = book.after_wake_word(line)
         if addressed is None:
-            command = book.typed(line) if "guess" in self.step.commands else None
+            command = book.typed(line)
+            if command and command.name == "fix" and command.seats:
+                addressed = line
+            elif "guess" not in self.step.commands:
+                command = None
         else:
             command = next(iter(book.meanings(events.Transcript(addressed), spoken=False)), None)
         if command and command.name == "guess" and command.text:
@@ -53,7 +70,8 @@ class Conversation(Hosting[View]):
     def answer(self, words: Words) -> None:
         with self._turn():
             self.paused = False
-            self._follow(self.step.on_words(words) if self.step.on_words else None)
+            step = self.listening_step
+            self._follow(step.on_words(words) if step.on_words else None)
 
     def hear(self, event: events.Event) -> None:
         match event:
@@ -62,12 +80,14 @@ class Conversation(Hosting[View]):
                     self._reply_to(Words(transcript))
             case events.Hearing(_, partial):
                 self.listening.reset_silence_timer(partial)
-            case events.Answered(ticket, so_far, followed) if self.step.overlaps:
-                is_guess = not (self.paused or self.listening.is_called or self._is_aside(so_far))
-                self.listening.answered(ticket, self.step, is_guess)
+            case events.Answered(ticket, so_far, followed) if self.listening_step.overlaps:
+                step = self.listening_step
+                is_aside = bool(so_far and step.is_aside and step.is_aside(so_far))
+                is_guess = not (self.paused or self.listening.is_called or is_aside)
+                self.listening.answered(ticket, step, is_guess)
                 self._publish(interrupts=False, aloud=not followed)
             case events.Heard(ticket, transcript):
-                step = self.listening.asked_by(ticket, self.step)
+                step = self.listening.asked_by(ticket, self.listening_step)
                 with self._turn(interrupts=bool(step and step.expects == "nothing"), if_any=True):
                     self._overhear(transcript, step)
             case events.Notice(problem, aloud):
@@ -92,7 +112,7 @@ class Conversation(Hosting[View]):
         return None
 
     def _step_for(self, seat: int) -> Step | None:
-        step = self.step
+        step = self.listening_step
         if self.paused:
             return None
         if step.seat == seat and (step.on_words or step.replies or step.on_talk):
@@ -120,13 +140,6 @@ class Conversation(Hosting[View]):
                 self._follow(self.step.on_silence())
         elif self.timer and not self.paused:
             self._count_down(self.timer, seconds)
-
-    def _is_aside(self, text: str) -> bool:
-        """Whether these words are no new guess, so that the next player must not be called."""
-        language = self.language
-        return bool(
-            text and (talk.is_other_talk(text, language) or talk.correction(text, language))
-        )
 
     def _reply_to(self, words: Words) -> None:
         """Whoever addresses the moderator gets a reply."""

@@ -10,7 +10,16 @@ from moderator.dialogue.engine.captions import Captions
 from moderator.dialogue.engine.listening import Listening
 from moderator.dialogue.engine.script import Script, View
 from moderator.dialogue.engine.side_questions import question, which
-from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, Update
+from moderator.dialogue.engine.step import (
+    Afterwards,
+    Back,
+    Handler,
+    Line,
+    Outcome,
+    Step,
+    Update,
+    Work,
+)
 from moderator.dialogue.engine.telling import comings_and_goings, undone
 from moderator.dialogue.engine.timer import MORE_SECONDS, Timer
 from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
@@ -23,13 +32,9 @@ from moderator.speech import events
 from moderator.table.table import Table
 from moderator.words.family import masked
 
-_KEEP_A_PAUSE = (
-    *("help", "repeat", "scores", "why", "seats", "rules", "full rules"),
-    *("stop", "slower", "faster", "pause", "hello", "thanks"),
-    *("turn", "said", "guesses", "sitting out", "last answer", "the clue"),
-)
 # So many commands are offered to somebody who was not understood.
 _OFFERED = 3
+_LIKELY = "table.steps.likely"
 
 
 class Hosting(Generic[View]):
@@ -41,6 +46,9 @@ class Hosting(Generic[View]):
         self.timer: Timer | None = None
         # Set by a front end that can start another game. It gets "new game" or "play again".
         self.on_leaving: Callable[[str], None] | None = None
+        # Does a step's slow work. A front end that must not wait for it gives its own way.
+        self.runs_work: Callable[[Work, Callable[[Afterwards], None]], None] | None = None
+        self._working_for: object = None
         self._settings = settings
         self._subscribers: list[Callable[[Update], None]] = []
         self._main = script.step(table.view(), frozenset())
@@ -60,12 +68,17 @@ class Hosting(Generic[View]):
         return self._aside or self._main
 
     @property
+    def listening_step(self) -> Step:
+        """The table plays on under an offer of a likely command, which may well be wrong."""
+        return self._main if self.step.key == _LIKELY else self.step
+
+    @property
     def book(self) -> Phrasebook:
         return phrasebook(self.language, self.table.view().seating.names, self.script.say_as)
 
     @property
     def request(self) -> events.ListenRequest:
-        return self.listening.request(self.book, self.step, self.paused)
+        return self.listening.request(self.book, self.listening_step, self.paused)
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -144,14 +157,17 @@ class Hosting(Generic[View]):
             **Anytime(self.script, view).commands(),
             **self.script.commands_without_buttons(view),
             **self.script.extras(view),
-            # Moving on is also a way out of a side question.
-            **self._main.commands,
+            # Moving on is also a way out of a side question, unless it could be a yes.
+            **({} if self.listening_step.is_yes_or_no else self._main.commands),
             **step.commands,
             **{synonym: step.commands[name] for synonym, name in step.synonyms.items()},
         }
 
     def _obey(self, command: Command) -> None:
         name = self._understanding(self.step).name_here(command.name)
+        if name is None and self.listening_step.is_yes_or_no and not self.paused:
+            self.captions.say("table.yes_or_no")
+            return self._ask_again()
         if name is None:
             key = "table.not_now" if command.name else "table.not_understood"
             offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
@@ -159,8 +175,12 @@ class Hosting(Generic[View]):
                 # Most likely the wrong author was taken.
                 offered.insert(0, "undo")
             return self.captions.offer(key, offered, self.book)
-        if name not in _KEEP_A_PAUSE:
-            self.paused = False
+        definition = self.book.definitions[command.name]
+        self.paused = self.paused and definition.only_reads
+        if command.is_unsure:
+            return self._follow(self._offer(command, definition.ask))
+        if self.step.key == _LIKELY and name not in self.step.commands:
+            self._aside = None
         view = self.table.view()
         handler, names = self._handlers()[name], view.seating.names
         if command.card:
@@ -179,7 +199,17 @@ class Hosting(Generic[View]):
         opens = self._aside is None
         self._follow(handler(command))
         self._opener = replace(command, name=name) if opens and self._aside else None
+        for reading in command.then:
+            self._obey(reading)
         return None
+
+    def _offer(self, command: Command, template: str) -> Step:
+        def obey(_: Command) -> None:
+            self._aside = None
+            self._obey(replace(command, is_unsure=False, transcript=None))
+
+        asked = question(_LIKELY, None, question=self.book.wording(command, template))
+        return replace(asked, commands={**asked.commands, "yes": obey})
 
     def _follow(self, outcome: Outcome, overlapping: bool = False) -> None:
         """An overlapping guess may arrive when a side question is already open."""
@@ -209,6 +239,8 @@ class Hosting(Generic[View]):
         if moved_on:
             self.listening.forget()
             self.script.forget()
+        if self.step.key == _LIKELY:
+            self._aside = None
         aside, opener = self._aside, self._opener
         if aside and opener:
             self._ask_afresh(opener)
@@ -276,6 +308,11 @@ class Hosting(Generic[View]):
         with suppress(Problem):
             self._settings.save()
 
+    def _after_work(self, afterwards: Afterwards) -> None:
+        self._working_for = None
+        with self._turn(interrupts=False):
+            self._follow(afterwards(), overlapping=True)
+
     def _title(self) -> Line:
         return Line(self.language.say("table.title", title=self.captions.title(self.step)))
 
@@ -289,8 +326,14 @@ class Hosting(Generic[View]):
         self._publish(interrupts, if_any=if_any)
 
     def _publish(self, interrupts: bool, aloud: bool = True, if_any: bool = False) -> None:
+        self._main = self.script.step(self.table.view(), self.listening.decoding)
+        while self._main.work and not self.runs_work:
+            self._follow(self._main.work()(), overlapping=True)
+            self._main = self.script.step(self.table.view(), self.listening.decoding)
         view = self.table.view()
-        self._main = self.script.step(view, self.listening.decoding)
+        if self._main.work and self.runs_work and self._working_for is not view:
+            self._working_for = view
+            self.runs_work(self._main.work, self._after_work)
         arrived = (self._main.key, self.script.moment(view))
         if arrived != self._arrived:
             self._owes_recap = True
@@ -301,7 +344,7 @@ class Hosting(Generic[View]):
         asked = (arrived, step.key, step.seat, self.captions.prompt(step), step.options)
         if asked != self._asked:
             self._asked = asked
-            self.listening.ask_anew(step)
+            self.listening.ask_anew(self.listening_step)
             self.captions.ask(step, self._owes_recap or step is self._aside, aloud)
             self._owes_recap = self._owes_recap and step is self._aside
         if self._owes_reply and not self.captions.any_aloud:

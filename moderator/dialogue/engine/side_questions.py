@@ -17,15 +17,13 @@ from moderator.words.spelling.aloud import spell_out, spelled
 def question(
     key: str, yes: Outcome, no: Outcome = None, kind: Kind = "question", **values: object
 ) -> Step:
-    """The default is no, and a yes always needs the wake word."""
+    """A yes needs the wake word. A reply that is neither yes nor no repeats the question."""
     return Step(
         kind,
         key,
         values,
         commands={"no": does(no or Back()), "yes": does(yes)},
-        # Neither is plain enough to change a guess by.
-        synonyms={"cancel": "no", "next": "no"}
-        | ({} if kind == "slip" else {"okay": "yes", "confirm": "yes"}),
+        synonyms={"cancel": "no"} | ({} if kind == "slip" else {"confirm": "yes"}),
     )
 
 

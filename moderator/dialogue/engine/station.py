@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from moderator.dialogue.engine.captions import Captions
 from moderator.dialogue.engine.conversation import Conversation
-from moderator.dialogue.engine.step import Step, Update
+from moderator.dialogue.engine.step import Afterwards, Step, Update, Work
 from moderator.language import Language
 from moderator.settings import Settings
 from moderator.speech.audio.sources import Speaker
@@ -74,7 +74,12 @@ class Station:
         self.sound.hush()
         self.holder, self._call = conversation, None
         self._release = conversation.subscribe(self._narrate) if conversation else None
+        if isinstance(conversation, Conversation):
+            conversation.runs_work = self._run
         self._attend()
+
+    def _run(self, work: Work, then: Callable[[Afterwards], None]) -> None:
+        self._loop.run_in_executor(None, work).add_done_callback(lambda done: then(done.result()))
 
     def mute(self, muted: bool) -> None:
         self.muted = muted

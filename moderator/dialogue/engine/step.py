@@ -32,6 +32,8 @@ class Back:
 # Moves to make, a side question to ask, something to say, or nothing.
 Outcome: TypeAlias = "Move | tuple[Move, ...] | Step | Back | Line | None"
 Handler: TypeAlias = Callable[[Command], Outcome]
+Afterwards: TypeAlias = Callable[[], Outcome]
+Work: TypeAlias = Callable[[], Afterwards]
 # What a step waits for. `moderator play --json` prints these names.
 Kind: TypeAlias = Literal[
     "ready",  # the host's "next"
@@ -79,6 +81,8 @@ class Step:
     expects: Literal["nothing", "answer", "spelling"] = "nothing"
     # Takes talk that is no command and no reply, such as "no, I said fridge". None ignores it.
     on_talk: Callable[[Words], Outcome] | None = None
+    # Takes a prompt reply that is none of those.
+    on_unclear: Callable[[Words], Outcome] | None = None
     # Whose turn it is.
     seat: int | None = None
     # What to do when nobody answers. Without it, the moderator waits quietly.
@@ -87,11 +91,19 @@ class Step:
     reminders: int = 2
     # The next player may be called while this one's answer is decoded.
     overlaps: bool = False
+    # Whether words so far are plainly no answer, so that the next player must not be called.
+    is_aside: Callable[[str], bool] | None = None
     options: tuple[str, ...] = ()
     # When they run out, the obvious action is taken.
     seconds: int = 0
     # Lines that are likely to follow, so that the voice can have them ready.
     upcoming: tuple[str, ...] = ()
+    # Slow work to do on another thread. It returns what to do afterwards, on the game's own.
+    work: Work | None = None
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.kind in ("question", "slip", "give_up") and "yes" in self.commands
 
 
 def does(outcome: Outcome) -> Handler:

@@ -4,24 +4,17 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+from moderator.dialogue.understanding.definitions import definitions
 from moderator.dialogue.understanding.roster import Roster
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
 from moderator.words.phrases.small_talk import has_only_talk_words
-from moderator.words.phrases.templates import PAUSES, Fit, fits, within
+from moderator.words.phrases.templates import PAUSES, Fit, fits, split, within
 
-# Where a step doesn't tell these from a plainer command, they mean that one.
-BROADER = {
-    "pens down": ("next",),
-    "nobody": ("no",),
-    "somebody": ("yes",),
-    "okay": ("confirm", "next"),
-}
-# Their free text may begin with a name: "fix Bo flour".
-_MAY_NAME = ("fix", "why", "card")
 _MOST_NAME_WORDS = 6
 _MOST_COURTESIES = 3
+_MOST_CLAUSES = 5
 # A longer sentence is table talk, whatever words it holds.
 _LONGEST_CUED_LETTERS = 80
 
@@ -48,6 +41,10 @@ class Command:
     whole: str | None = field(default=None, compare=False)
     # How long the game had been waiting.
     waited_seconds: float = 0.0
+    # It is only the likeliest meaning, so it is offered as a question.
+    is_unsure: bool = False
+    # Commands from the same breath that only read something out.
+    then: tuple["Command", ...] = ()
 
     @property
     def is_plain(self) -> bool:
@@ -62,6 +59,7 @@ class Command:
 class Phrasebook:
     def __init__(self, roster: Roster) -> None:
         self.roster, self._language = roster, roster.language
+        self.definitions = definitions(self._language)
         self._wake_words: tuple[str, ...] = tuple(self._language.data("commands.wake_words"))
 
     def request(self, replies: Iterable[str] = ()) -> ListenRequest:
@@ -71,7 +69,7 @@ class Phrasebook:
 
     def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
         """The command that a line spells in its usual phrase, without a wake word."""
-        tables = self._only("replies", replies), self._table("phrases"), self._table("shorthand")
+        tables = self._only("replies", replies), self._table("phrases"), self._table("typed")
         found = (each for table in tables for each in self._fitting(table, line, spoken=False))
         ranked = sorted(found, key=lambda each: -each[0])
         return ranked[0][1] if ranked else None
@@ -98,15 +96,43 @@ class Phrasebook:
             return None
         if is_reply and "card" in wanted and (author := self._named_in_passing(text)):
             return author
-        for table in ("reply_cues",) if is_reply else ("question_cues", "action_cues"):
-            doubts = language.data(f"commands.doubts.{table}")
-            for name, cues in self._only(table, wanted).items():
-                if cue := within(cues, text, language):
-                    rest = f"{text[: cue.start]} {text[cue.stop :]}"
-                    is_named = table == "action_cues" and self.roster.is_named_in(rest)
-                    if not (is_named or within(doubts, rest, language)):
-                        found.append((len(cue), name))
+        for name, cues in self._only("reply_cues" if is_reply else "cues", wanted).items():
+            if cue := within(cues, text, language):
+                rest = f"{text[: cue.start]} {text[cue.stop :]}"
+                if is_reply or self.definitions[name].only_reads:
+                    doubts = language.data(f"commands.doubts.{'reply' if is_reply else 'reading'}")
+                    found += [] if within(doubts, rest, language) else [(len(cue), name)]
+                elif not self.is_doubtful(rest):
+                    found.append((len(cue), name))
         return Command(max(found, key=lambda each: each[0])[1]) if found else None
+
+    def likely(self, text: str, wanted: Container[str]) -> Command | None:
+        """What to offer as a question, for a sentence that was not understood."""
+        language, seats, found = self._language, self.roster.seats_in(text), []
+        if within(language.data("commands.doubts.reading"), text, language):
+            return None
+        for name, each in self.definitions.items():
+            names = "{player" in each.ask
+            if (
+                name in wanted
+                and (seats or not names)
+                and (cue := within(each.maybe, text, language))
+            ):
+                named = [(seat,) for seat in seats]
+                command = Command(name, is_unsure=True)
+                found.append((names, len(cue), _naming(command, named) if names else command))
+        return max(found, key=lambda each: each[:2])[2] if found else None
+
+    def is_doubtful(self, rest: str) -> bool:
+        """Whether the rest of a sentence may change what a command in it means."""
+        doubts = self._language.data("commands.doubts.changing")
+        return bool(self.roster.seats_in(rest) or within(doubts, rest, self._language))
+
+    def clauses(self, text: str) -> list[str]:
+        """Empty unless there are several."""
+        parts = split(self._language.data("commands.between_clauses"), text, self._language)
+        clauses = [part.strip(PAUSES) for part in parts if part.strip(PAUSES)]
+        return clauses if 1 < len(clauses) <= _MOST_CLAUSES else []
 
     def _named_in_passing(self, text: str) -> Command | None:
         """One player's name among words that say nothing else: "I'll go for Bo's"."""
@@ -120,7 +146,8 @@ class Phrasebook:
         """What these words to the moderator mean where they are in place, by its plainest name."""
         found = self.meanings(said, spoken=True)
         command = found[0] if found else self.cued(said.text, self._table("phrases"))
-        return command and replace(command, name=BROADER.get(command.name, (command.name,))[0])
+        broader = self.definitions[command.name].broader if command else ()
+        return replace(command, name=broader[0]) if command and broader else command
 
     def after_wake_word(self, line: str) -> str | None:
         """The rest of a typed line that starts with a wake word, or with a slash in its place."""
@@ -129,20 +156,21 @@ class Phrasebook:
         found = fits((f"{word} {{text}}" for word in self._wake_words), line, self._language)
         return found[0].slots["text"] if found else None
 
-    def wording(self, command: Command) -> str:
-        """How to say a command, for help and hints."""
+    def wording(self, command: Command, template: str = "") -> str:
+        """How to say a command, for help and hints, or another of its sentences."""
         slots = self._language.data("table.slots")
         if command.seat is not None:
-            slots = slots | dict.fromkeys(("player", "players"), self.roster.names[command.seat])
+            names = [self.roster.names[seat] for seat in command.seats]
+            slots = slots | {"player": names[0], "players": self._language.join(names)}
         if command.number is not None:
             slots = slots | {"number": command.number}
-        return str(self._table("phrases")[command.name][0]).format(**slots)
+        return (template or self.definitions[command.name].phrases[0]).format(**slots)
 
     def _meanings(self, text: str, spoken: bool) -> list[Command]:
         found: list[tuple[int, Command]] = []
         for core, is_cut in self._without_courtesies(tidy(text[: 4 * LONGEST_TEXT])):
             dropped = sum(map(str.isalnum, text)) - sum(map(str.isalnum, core))
-            for table in ("phrases", "wordings", "shorthand"):
+            for table in ("phrases", "wordings", "typed"):
                 for letters, command in self._fitting(self._table(table), core, spoken):
                     # What looks like a courtesy may be the end of a guess.
                     if not (is_cut and command.text):
@@ -165,7 +193,7 @@ class Phrasebook:
         return iter(cores.items())
 
     def _fitting(
-        self, table: Mapping[str, list[str]], text: str, spoken: bool
+        self, table: Mapping[str, Sequence[str]], text: str, spoken: bool
     ) -> Iterator[tuple[int, Command]]:
         for name, templates in table.items():
             for fit in fits(templates, text[: 4 * LONGEST_TEXT], self._language):
@@ -184,11 +212,14 @@ class Phrasebook:
             command = replace(command, card=slots["card"].strip(PAUSES))
         if "text" in slots:
             command = replace(command, text=slots["text"].strip(PAUSES if spoken else " "))
+        other = [self.roster.fitting(slots["other"], spoken)] if "other" in slots else []
         if "player" in slots:
-            return _naming(command, [self.roster.fitting(slots["player"], spoken)])
+            return _naming(command, [self.roster.fitting(slots["player"], spoken), *other])
         if "players" in slots:
-            return _naming(command, self.roster.each_fitting(slots["players"], spoken))
-        return self._leading_name(command, spoken) if command.name in _MAY_NAME else command
+            named = self.roster.each_fitting(slots["players"], spoken)
+            return _naming(command, named and [*named, *other])
+        may_name = self.definitions[command.name].may_name
+        return self._leading_name(command, spoken) if may_name else command
 
     def _leading_name(self, command: Command, spoken: bool) -> Command:
         command = replace(command, whole=command.text)
@@ -209,11 +240,10 @@ class Phrasebook:
         heard = Transcript(command.text, tuple(filter(None, texts)), said.others, said.sure)
         return replace(command, transcript=heard)
 
-    def _table(self, name: str) -> dict[str, list[str]]:
-        table: dict[str, list[str]] = self._language.data(f"commands.{name}")
-        return table
+    def _table(self, field: str) -> dict[str, Sequence[str]]:
+        return {name: getattr(each, field) for name, each in self.definitions.items()}
 
-    def _only(self, table: str, names: Container[str]) -> dict[str, list[str]]:
+    def _only(self, table: str, names: Container[str]) -> dict[str, Sequence[str]]:
         return {name: each for name, each in self._table(table).items() if name in names}
 
     @cached_property
@@ -237,8 +267,10 @@ class Phrasebook:
             interruptions=phrases,
         )
 
-    def _expanded(self, table: Mapping[str, list[str]]) -> tuple[str, ...]:
-        numbers, (seat, *_) = (self._language.data(f"commands.{k}") for k in ("numbers", "seats"))
+    def _expanded(self, table: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+        numbers, (seat, *_) = (
+            self._language.data(f"commands.{k}") for k in ("numbers", "seat_numbers")
+        )
         seats = [seat.format(number=n) for n in numbers[1 : len(self.roster.said) + 1]]
         players = [*map(written_form, self.roster.said), *seats]
         ways = {"{player}": players, "{players}": players, "{number}": numbers}

@@ -1,11 +1,12 @@
 """What some words lead to at this moment: a command, a reply, other talk, or nothing."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from moderator.dialogue.engine.step import Handler, Outcome, Step
-from moderator.dialogue.understanding.commands import BROADER, Command, Phrasebook
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step
+from moderator.dialogue.understanding.commands import Command, Phrasebook
 from moderator.dialogue.understanding.proposals import Words
+from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
 from moderator.words.wordings import bare_words, letters
 
@@ -23,34 +24,22 @@ class Understanding:
 
     def addressed(self, words: Words) -> "Command | Outcome":
         """Words to the moderator. A command that is out of place is returned all the same."""
+        book, replies = self.book, self.step.replies
         text, spoken = words.transcript.text, words.how == "spoken"
-        usual = None if spoken else self.book.typed(text, self.step.replies)
-        found = [*filter(None, [usual]), *self.book.meanings(words.transcript, spoken)]
-        wanted = letters(bare_words(text))
-        labelled = [
-            Command(name)
-            for name, label in self.labels.items()
-            if label and letters(bare_words(label)) == wanted
-            # Spoken, the label of "resume" may as well mean "go on", which ends a pause too.
-            if not (spoken and name == "resume")
-        ]
-        if all(each.is_plain for each in found):
-            # "That's right" answers the question that is open, whatever else it may mean.
-            found.sort(key=lambda each: each.name not in (*self.step.commands, *self.step.synonyms))
-        for command in (*labelled, *found):
-            if self.name_here(command.name):
-                return command
-        reply = self.book.reply(words.transcript, self.step.replies, exact=True) if spoken else None
+        found = self._meanings(words)
+        if command := next((each for each in found if self.name_here(each.name)), None):
+            return command
+        here = [name for name in book.definitions if self.name_here(name)]
         return (
-            reply
-            or self._talk(words)
-            or (found[0] if found else None)
-            or self.book.cued(
-                text, [name for name in (*self.handlers, *BROADER) if self.name_here(name)]
-            )
-            or self.book.cued(text, self.step.replies, is_reply=True)
+            (book.reply(words.transcript, replies, exact=True) if spoken else None)
+            or self._talk(replace(words, addressed=True))
+            or next((each for each in found if each.name != "pause"), None)
+            or self._by_clauses(words)
+            or book.cued(text, here)
+            or book.cued(text, replies, is_reply=True)
+            or book.likely(text, here)
             # Only a name is awaited, so it was one that nobody has.
-            or (Command("card") if "card" in self.step.replies and not spoken else None)
+            or (Command("card") if "card" in replies and not spoken else None)
         )
 
     def overheard(self, words: Words, is_late: bool) -> "Command | Outcome":
@@ -65,13 +54,67 @@ class Understanding:
             return None if is_stray else reply
         if not text or talk.is_other_talk(text, language):
             return None
-        outcome = self._talk(words)
-        return outcome or (None if is_late else self.book.cued(text, step.replies, is_reply=True))
+        if (meant := self._talk(words)) or is_late:
+            return meant
+        cued = self.book.cued(text, step.replies, is_reply=True)
+        return cued or (step.on_unclear(words) if step.on_unclear else None)
 
     def name_here(self, name: str) -> str | None:
         """The handler's name for a command, if the command is in place."""
-        own = (each for each in BROADER.get(name, ()) if each in self.step.commands)
-        return name if name in self.handlers else next(own, None)
+        known = self.book.definitions.get(name)
+        broader = (each for each in known.broader if each in self.step.commands) if known else ()
+        return name if name in self.handlers else next(iter(broader), None)
+
+    def _meanings(self, words: Words) -> list[Command]:
+        text, spoken = words.transcript.text, words.how == "spoken"
+        usual = None if spoken else self.book.typed(text, self.step.replies)
+        found = [*filter(None, [usual]), *self.book.meanings(words.transcript, spoken)]
+        if all(each.is_plain for each in found):
+            # "That's right" answers the question that is open, whatever else it may mean.
+            found.sort(key=lambda each: not self._answers(each))
+        wanted = letters(bare_words(text))
+        labelled = [
+            Command(name)
+            for name, label in self.labels.items()
+            if label and letters(bare_words(label)) == wanted
+            # Spoken, the label of "resume" may as well mean "go on", which ends a pause too.
+            if not (spoken and name == "resume")
+        ]
+        return [*labelled, *found]
+
+    def _answers(self, command: Command) -> bool:
+        return self.name_here(command.name) in (*self.step.commands, *self.step.synonyms)
+
+    def _by_clauses(self, words: Words) -> Command | Line | None:
+        """A command among other talk, or two in one breath, which are both obeyed or neither."""
+        book, rest = self.book, []
+        commands: dict[str, Command] = {}
+        for clause in book.clauses(words.transcript.text):
+            found = self._meanings(replace(words, transcript=Transcript(clause)))
+            # A guess may run on into the next clause, and a name alone only calls somebody.
+            found = [each for each in found if each.name not in ("guess", "card")]
+            found.sort(key=lambda each: not self.name_here(each.name))
+            if not found:
+                rest.append(clause)
+            elif (earlier := commands.get(found[0].name)) and earlier.seats:
+                commands[earlier.name] = replace(earlier, also=earlier.also + found[0].seats)
+            else:
+                commands[found[0].name] = found[0]
+        known = book.definitions
+        meant = [each for each in commands.values() if not known[each.name].filler]
+        meant = meant or [each for each in commands.values() if self._answers(each)][-1:]
+        changing = [each for each in meant if not known[each.name].only_reads]
+        if len(meant) > 1 and not (
+            len({self.name_here(each.name) for each in changing}) < 2
+            and all(self.name_here(each.name) for each in meant)
+        ):
+            return Line(book.roster.language.say("table.one_at_a_time"))
+        if not meant:
+            return None
+        first = (changing or meant)[0]
+        if changing and first.name not in ("no", "nobody") and book.is_doubtful(" ".join(rest)):
+            return replace(first, is_unsure=True) if known[first.name].ask else None
+        return replace(first, then=tuple(e for e in meant if e is not first and e not in changing))
 
     def _talk(self, words: Words) -> Outcome:
         return self.step.on_talk(words) if self.step.on_talk else None

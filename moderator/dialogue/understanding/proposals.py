@@ -25,6 +25,8 @@ class Words:
     how: Literal["spoken", "typed", "literal"] = "spoken"
     # They followed a command, as after "my guess is".
     carried: bool = False
+    # They followed the wake word, or were typed as a command.
+    addressed: bool = False
 
     @classmethod
     def typed(cls, line: str) -> "Words":

@@ -57,8 +57,14 @@ class Roster:
                 return found
         return []
 
-    def is_named_in(self, text: str) -> bool:
-        return bool(self.split_name(text)[0])
+    def seats_in(self, text: str) -> tuple[int, ...]:
+        """Those whose names stand in a text to the letter, in its order."""
+        name, rest = self.split_name(text)
+        if not name:
+            return ()
+        ways = (*self.names, *self.said)
+        place = next((n for n, way in enumerate(ways) if way.lower() == name.lower()), 0)
+        return tuple(dict.fromkeys((place % len(self.names), *self.seats_in(rest))))
 
     def split_name(self, text: str) -> tuple[str, str]:
         """The first name in a text, if any, and the text without it."""

@@ -6,8 +6,7 @@ from typing import Literal
 
 from moderator.language import Language
 from moderator.words import word_data
-from moderator.words.phrases.set_phrases import PAUSE, any_of
-from moderator.words.phrases.templates import within
+from moderator.words.phrases.templates import PAUSE, any_of, within
 from moderator.words.word_data import common_words, space
 
 # A capital within a sentence shows a title: "I put Me Too".

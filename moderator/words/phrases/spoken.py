@@ -9,11 +9,10 @@ from typing import Literal
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.words import word_data
-from moderator.words.names import closest_player
 from moderator.words.numerals import in_digits
-from moderator.words.phrases.set_phrases import PAUSE, PAUSES, any_of, framed, is_one_of
+from moderator.words.phrases.set_phrases import framed, is_one_of
 from moderator.words.phrases.small_talk import has_only_talk_words, small_talk
-from moderator.words.phrases.templates import fits, within
+from moderator.words.phrases.templates import PAUSE, PAUSES, any_of, fits, within
 from moderator.words.spelling.aloud import spelling_in
 from moderator.words.word_data import common_words, listed, space
 
@@ -37,16 +36,9 @@ class Reading:
     text: str | None
     # At most four. The literal transcript comes first whenever it is not the text.
     alternatives: tuple[str, ...] = ()
-    # The seat whose guess this one repeats. The text is then the literal transcript.
-    same_as: int | None = None
 
 
-def understand(
-    texts: Sequence[str],
-    language: Language,
-    players: Sequence[str] = (),
-    doubt: LeadInPolicy = "keep",
-) -> Reading:
+def understand(texts: Sequence[str], language: Language, doubt: LeadInPolicy = "keep") -> Reading:
     """`texts` is a transcript and then its alternatives."""
     said = [tidy(text[: 2 * LONGEST_TEXT]) for text in texts[:_MOST_TEXTS]]
     if not said:
@@ -57,9 +49,6 @@ def understand(
         text if other.text is None else other.text
         for text, other in zip(said[1:], others, strict=True)
     ]
-    seat = _same_as([literal, first.text or "", *offers], players, language)
-    if seat is not None:
-        return Reading(literal, _distinct([literal, *said[1:]], None), seat)
     ranked = [literal, *first.alternatives[:1], *offers, *first.alternatives[1:]]
     return Reading(first.text, _distinct(ranked, first.text))
 
@@ -177,14 +166,6 @@ def _as_guess(text: str, language: Language, carried: bool) -> Reading:
             text, rest = rest, text
         others.append(rest)
     return Reading(text, (*others, *filter(None, [in_digits(text, language)]), *spelling.ways[:1]))
-
-
-def _same_as(texts: Sequence[str], players: Sequence[str], language: Language) -> int | None:
-    said = [bare(text, language) for text in texts]
-    named = [[name for _, name in framed("spoken.same_as", text, language)] for text in said]
-    if not (named[0] or named[1]) or is_one_of("spoken.copies", said[0], language):
-        return None
-    return closest_player([name for each in named for name in each[:1]], players, language)
 
 
 def _without_hesitation(text: str, language: Language) -> str:

@@ -62,6 +62,12 @@ def split(template: str, text: str, language: Language) -> list[str]:
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
+def any_of(templates: Iterable[str], language: Language) -> str:
+    """A pattern for any of them, to build into a larger one."""
+    ways = "|".join(templates)
+    return f"(?:{_source(f'({ways})', language)})" if ways else "(?!)"
+
+
 def _source(template: str, language: Language) -> str:
     return _pattern(hassil.parse_sentence(template).expression, language)
 
@@ -114,7 +120,7 @@ def _rule(name: str, language: Language) -> str:
 
 def _words(text: str, language: Language) -> str:
     spaced = bool(space(language))
-    special = {",": _COMMA, "'": "'?", " ": _BETWEEN_WORDS if spaced else _GAP}
+    special = {",": _COMMA, "'": "['’]?", " ": _BETWEEN_WORDS if spaced else _GAP}
     # Where a language has no spaces, recognisers put them anywhere.
     after = "" if spaced else " ?"
     return "".join(special.get(each, re.escape(each.translate(_PLAIN)) + after) for each in text)

@@ -7,7 +7,7 @@ from functools import cache
 
 from moderator.language import Language
 from moderator.words import word_data
-from moderator.words.phrases.set_phrases import any_of
+from moderator.words.phrases.templates import any_of
 from moderator.words.sounds.distance import distance, sounds
 from moderator.words.word_data import listed, names_for, space
 from moderator.words.wordings import HAN

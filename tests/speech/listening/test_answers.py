@@ -6,14 +6,15 @@ import pytest
 
 from moderator.speech.audio.sampling import RATE, decibels
 from moderator.words.phrases.spoken import understand
-from tests.support.hearing import ENGLISH, PLAYERS, guess, said
+from moderator.words.phrases.talk import copied_name
+from tests.support.hearing import ENGLISH, guess, said
 from tests.support.rooms import hiss, in_a_room
 from tests.support.voices import MANDARIN, silence, speak
 
 
 def meaning(recognisers, *parts):
     heard = guess(recognisers, said(*parts))
-    return understand([heard.text, *heard.alternatives], ENGLISH, PLAYERS)
+    return understand([heard.text, *heard.alternatives], ENGLISH)
 
 
 def test_a_word_is_heard(any_recognisers):
@@ -64,7 +65,7 @@ def test_what_people_really_say(both, parts, meant):
 
 def test_a_pass_and_a_borrowed_guess(both):
     assert meaning(both, "Nothing").text is None
-    assert meaning(both, "Same as Sam").same_as == PLAYERS.index("Sam")
+    assert copied_name(meaning(both, "Same as Sam").text, ENGLISH) == "Sam"
 
 
 def test_no_guess_is_invented(any_recognisers):
