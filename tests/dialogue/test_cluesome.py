@@ -118,7 +118,7 @@ def test_a_suggestion_changes_nothing_unless_the_host_says_yes(party):
         party, "flour", "flower", "x", "y"
     )
     assert party.conversation.request.replies == ()
-    party.type("confirm", "next", "next")
+    party.type("confirm", "next", "no", "next")
     assert party.view.card.ending == "void"
     assert party.view.scores == (-1, 0, 0, 0, 0)
 
@@ -215,7 +215,7 @@ def test_a_bare_seat_number_can_be_typed_in_chinese():
 
 def test_a_typed_y_is_a_yes_and_other_words_leave_a_confirmed_guess_alone(party):
     revealed(party, "lighthouse", "tower", "boat", "sea")
-    assert "Sorry?" in party.type("fix Cy", "a tall thing")
+    assert "Yes or no?" in party.type("fix Cy", "a tall thing")
     assert guesses(party) == ["tower", "boat", "sea"]
     party.type("y")
     assert guesses(party) == ["tower", "lighthouse", "sea"]

@@ -38,7 +38,7 @@ class DuplicatesControls(Controls[View]):
 
     def _phrase(self, name: str) -> str:
         # There is only one guess to fix, so its phrase needs no name.
-        return str(self._language.data("commands.phrases")[name][name == "fix"])
+        return self._conversation.book.definitions[name].phrases[name == "fix"]
 
     def _buttons(self, names: list[str]) -> list[Button]:
         # A guess that is proposed has "Hear again" beside it.

@@ -12,38 +12,6 @@ from moderator.games.catalogue import GamePart
 from moderator.games.moves import Proposal
 from moderator.web.live.live_table import LiveTable
 
-KEYS = {
-    "next": "n",
-    "confirm": "c",
-    "yes": "y",
-    "no": "o",
-    "nobody": "o",
-    "pass": "a",
-    "cancel": "b",
-    "fix": "k",
-    "options": "i",
-    "spell": "l",
-    "more time": "m",
-    # These cost points, so no stray letter may press them.
-    "rule out": "alt+x",
-    "give up": "g",
-    "void": "alt+v",
-    "another lap": "l",
-    "new target": "g",
-    "clues": "i",
-    "next clue": "m",
-    "slips": "i",
-    "undo": "u",
-    "repeat": "r",
-    "pause": "p",
-    "resume": "p",
-    "stop": "Escape",
-    "slower": "-",
-    "faster": "+",
-    "scores": "s",
-    "rules": "h",
-    "full rules": "j",
-}
 ANYTIME = ("undo", "repeat", "pause", "resume", "stop")
 READINGS = ("scores", "rules", "full rules", "slower", "faster")
 # These have a field or a list of their own.
@@ -160,13 +128,14 @@ class Controls(GamePart, Generic[View]):
         return self.offered
 
     def _phrase(self, name: str) -> str:
-        return str(self._language.data("commands.phrases")[name][0])
+        return self._conversation.book.definitions[name].phrases[0]
 
     def _buttons(self, names: list[str]) -> list[Button]:
         return [self._button(name) for name in names if name not in _NOT_BUTTONS]
 
     def _button(self, name: str) -> Button:
-        return Button(name, self._conversation.label(name), KEYS.get(name, ""))
+        key = self._conversation.book.definitions[name].key
+        return Button(name, self._conversation.label(name), key)
 
     def _player(self, seat: int) -> Button:
         return Button(f"card:{seat}", self._view.seating.names[seat], str(seat + 1), seat)
