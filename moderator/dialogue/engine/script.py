@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
 from moderator.dialogue.engine.step import Handler, Kind, Line, Step, does
+from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
 from moderator.dialogue.understanding.roster import Roster
 from moderator.games.catalogue import GamePart
 from moderator.games.game import AnyView
@@ -68,6 +69,9 @@ class Script(GamePart, ABC, Generic[View]):
 
     def roster(self, view: View) -> Roster:
         return Roster.of(self.language, view.seating.names, self.say_as)
+
+    def book(self, view: View) -> Phrasebook:
+        return phrasebook(self.language, view.seating.names, self.say_as)
 
     def say(self, key: str, /, **values: object) -> str:
         return self.language.say(f"{self.game}.{key}", **values)
