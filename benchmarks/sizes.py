@@ -12,14 +12,15 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from moderator.decks.word_lists.word_list import read_word_list
-from moderator.dialogue.setup.starting import converse, new_duplicates
+from moderator.dialogue.setup.starting import NewGame, converse, start_game
 from moderator.games.cluesome.rules import CLUESOME
 from moderator.games.cluesome.state import Setup
-from moderator.games.duplicates.state import MOST_ROUNDS, Options
+from moderator.games.duplicates.state import MOST_ROUNDS
 from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.language import language_named
@@ -54,7 +55,8 @@ def main() -> None:
             with timed(f"read a list of {len(words):,} words"):
                 deck = read_word_list("words.txt", "\n".join(words).encode())
             with timed("deal a game from it"):
-                table = new_duplicates(store, NAMES[:7], Options(rounds=MOST_ROUNDS), deck)
+                wanted = NewGame("duplicates", NAMES[:7], rules={"rounds": MOST_ROUNDS})
+                table = start_game(store, replace(wanted, source=deck))
             measure(table)
     print(f"load average {os.getloadavg()[0]:.1f}")
 

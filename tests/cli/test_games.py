@@ -1,14 +1,13 @@
 """`moderator games`."""
 
-from moderator.dialogue.setup.starting import new_duplicates
-from moderator.games.duplicates.state import Options
+from moderator.dialogue.setup.starting import NewGame, start_game
 from moderator.table.store import Store
 from tests.support.commands import printed
 
 
 def test_each_game_says_how_far_it_came_and_a_damaged_one_is_still_listed():
     store = Store()
-    new_duplicates(store, ("Ann", "Bo", "Cy", "Di"), Options(), None).close()
+    start_game(store, NewGame("duplicates", ("Ann", "Bo", "Cy", "Di"))).close()
     store.add_game("cluesome", "{}")
     damaged, stopped = printed("games").splitlines()
     assert damaged.endswith("Damaged")

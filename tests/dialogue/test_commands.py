@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moderator.dialogue.setup.starting import split_names
+from moderator.decks.classes.class_list import read_players
 from moderator.dialogue.understanding.commands import Command, phrasebook
 from moderator.language import language_named
 from tests.support.tables import Party, cluesome_setup, duplicates_setup, scratch_store
@@ -36,7 +36,7 @@ def test_the_wake_word(line, rest):
 
 
 def test_names_as_people_paste_them():
-    assert split_names("1. Ann\r\n2) Mary Jo,\n\n- Cy\t小安、小波") == (
+    assert read_players("1. Ann\r\n2) Mary Jo,\n\n- Cy\t小安、小波").names == (
         "Ann", "Mary Jo", "Cy", "小安", "小波"
     )  # fmt: skip
 

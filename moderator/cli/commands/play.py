@@ -1,6 +1,7 @@
-"""`moderator play`."""
+"""`moderator play GAME`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,102 +14,64 @@ from moderator.decks.dealing.deck import Deck, built_in, pick
 from moderator.decks.dealing.sets import PrintedSet, load_set
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.decks.word_lists.word_list import read_word_list_file
-from moderator.dialogue.setup.starting import new_duplicates, seats_of, split_names
-from moderator.games.cluesome.rules import CLUESOME
-from moderator.games.cluesome.state import Setup
-from moderator.games.duplicates.state import USUAL_ROUNDS, Options
+from moderator.dialogue.setup.starting import NewGame, seats_of, start_game, starter
+from moderator.games.catalogue import GAMES
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.table.store import Store
-from moderator.table.table import Table
 
-_players = click.option("--players", default="", metavar='"ANN, BO, ..."', help="Clockwise.")
-_helper = click.option(
-    "--helper", default="", metavar='"ANN, ..."', help="Players who are read to."
+_PLAYER_OPTIONS = (
+    click.Option(["--players"], default="", metavar='"ANN, BO, ..."', help="Clockwise."),
+    click.Option(["--helper"], default="", metavar='"ANN, ..."', help="Players who are read to."),
+    click.Option(["--language"], metavar="en|zh", help="The language to play in."),
 )
-_language = click.option("--language", metavar="en|zh", help="The language to play in.")
+_TARGET_OPTIONS = (
+    click.Option(["--set", "code"], metavar="CODE", help="Play on paper, with this printed set."),
+    click.Option(["--deck"], type=click.Path(path_type=Path), help="Your own word list."),
+    click.Option(["--list", "kept"], metavar="NAME", help="A word list that you have kept."),
+    click.Option(
+        ["--topic", "--unit", "topics"], multiple=True, help="Only these topics, or units."
+    ),
+    click.Option(["--level", "levels"], multiple=True, help="Only these levels."),
+)
 
 
-@click.group()
-def play() -> None:
-    """Host a game in this terminal, by voice or by typing."""
+def _command(game: str) -> click.Command:
+    say, part = language_named().say, starter(game)
+    rules = [
+        click.Option(
+            [rule.flag, rule.name],
+            type=int if rule.limits else None,
+            is_flag=not rule.limits,
+            help=say(f"{game}-setup.house_rules.{rule.name}") + ".",
+            show_default=str(rule.usual) if rule.usual else False,
+        )
+        for rule in part.house_rules
+        if rule.flag
+    ]
+    command = click.Command(
+        game,
+        callback=partial(_play, game),
+        params=[*_PLAYER_OPTIONS, *(_TARGET_OPTIONS if part.has_targets else ()), *rules],
+        help=f"{say(f'{game}.name')}: {say(f'{game}-setup.players')}.",
+    )
+    hosting_options(command)
+    return command
 
 
-@play.command()
-@_players
-@_language
-@click.option("--cards", type=int, help="Cards that each player writes.  [default: 5]")
-@click.option("--timer", default=0, help="Seconds to write; 0 for no timer.  [default: none]")
-@click.option("--read-back/--quick", help="Read every guess back, or don't.  [default: --quick]")
-@click.option("--half-succeeds", is_flag=True, help="Exactly half right is not a failure.")
-@_helper
-@hosting_options
-def cluesome(
-    players: str,
-    language: str | None,
-    cards: int | None,
-    timer: int,
-    read_back: bool,
-    half_succeeds: bool,
-    helper: str,
-    say_as: tuple[str, ...],
-    as_json: bool,
-    **devices: Any,
-) -> None:
-    """Cluesome with paper cards, for 5 to 20 players."""
-    settings = settings_with(devices, say_as)
-    code, names = language_code(language, settings), _named(players)
-    helped = seats_of(split_names(helper), names)
-    setup = Setup(names, code, cards, half_succeeds, timer, read_back=read_back, helped=helped)
-    host(Table.new(Store(), CLUESOME, setup), settings, as_json)
-
-
-@play.command()
-@_players
-@_language
-@click.option("--set", "code", metavar="CODE", help="Play on paper, with this printed set.")
-@click.option("--deck", type=click.Path(path_type=Path), help="Your own word list.")
-@click.option("--list", "kept", metavar="NAME", help="A word list that you have kept.")
-@click.option("--topic", "--unit", "topics", multiple=True, help="Only these topics, or units.")
-@click.option("--level", "levels", multiple=True, help="Only these levels.")
-@click.option("--rounds", type=int, help=f"[default: {USUAL_ROUNDS}, or the printed set's]")
-@click.option("--equivalents", is_flag=True, help="A card's equivalents score too.")
-@click.option("--table-strikes", is_flag=True, help="The writers may strike further slips.")
-@_helper
-@hosting_options
-def duplicates(
-    players: str,
-    language: str | None,
-    code: str | None,
-    deck: Path | None,
-    kept: str | None,
-    topics: tuple[str, ...],
-    levels: tuple[str, ...],
-    rounds: int | None,
-    equivalents: bool,
-    table_strikes: bool,
-    helper: str,
-    say_as: tuple[str, ...],
-    as_json: bool,
-    **devices: Any,
-) -> None:
-    """Duplicate-clue cancellation, for 4 to 7 players who pass the laptop or use paper."""
-    settings = settings_with(devices, say_as)
-    spoken = language_code(language, settings)
-    if code and (deck or kept or topics or levels):
-        raise Problem("terminal.set_and_deck")
-    source = load_set(code) if code else pick(_deck(deck, kept, spoken), topics, levels)
-    if rounds is None:
-        rounds = source.rounds if isinstance(source, PrintedSet) else USUAL_ROUNDS
+def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -> None:
+    part = starter(game)
+    devices = {name: options[name] for name in ("microphone", "speaker", "earphones")}
+    settings = settings_with(devices, options["say_as"])
+    language = language_code(options["language"], settings)
+    chosen = (options[each.name] for each in _TARGET_OPTIONS if each.name)
+    source = _targets(language, *chosen) if part.has_targets else None
     printed = source.players if isinstance(source, PrintedSet) else ()
     names = printed if printed and not players else _named(players)
-    options = Options(
-        spoken,
-        rounds,
-        equivalents=equivalents,
-        table_strikes=table_strikes,
-        helped=seats_of(split_names(helper), names),
-    )
-    host(new_duplicates(Store(), names, options, source), settings, as_json)
+    helped = seats_of(read_players(helper).names, names)
+    rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
+    wanted = NewGame(game, names, language, helped, rules=rules, source=source)
+    host(start_game(Store(), wanted), settings, as_json)
 
 
 def _named(players: str) -> tuple[str, ...]:
@@ -119,15 +82,31 @@ def _named(players: str) -> tuple[str, ...]:
     return read.names
 
 
-def _deck(file: Path | None, kept: str | None, code: str) -> Deck:
+def _targets(
+    language: str,
+    code: str | None,
+    file: Path | None,
+    kept: str | None,
+    topics: Sequence[str],
+    levels: Sequence[str],
+) -> Deck | PrintedSet:
+    if code and (file or kept or topics or levels):
+        raise Problem("terminal.set_and_deck")
+    if code:
+        return load_set(code)
     if file and kept:
         raise Problem("terminal.deck_and_list")
-    deck = kept_deck(kept) if kept else read_word_list_file(file) if file else built_in(code)
+    deck = kept_deck(kept) if kept else read_word_list_file(file) if file else built_in(language)
     _warn(deck.warnings)
-    return deck
+    return pick(deck, topics, levels)
 
 
 def _warn(warnings: Iterable[Problem]) -> None:
     """None quotes a word, so a host who plays too may read them."""
     for warning in warnings:
         click.echo(str(warning), err=True)
+
+
+play = click.Group(
+    "play", list(map(_command, GAMES)), help="Host a game in this terminal, by voice or by typing."
+)

@@ -8,8 +8,7 @@ from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, Update
 from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
 from moderator.dialogue.understanding.meaning import Understanding
 from moderator.dialogue.understanding.proposals import Words
-from moderator.games.cluesome import state as cluesome
-from moderator.games.duplicates import state as duplicates
+from moderator.games.catalogue import GAMES, game_named
 from moderator.games.refusal import Refusal, require
 from moderator.games.seating import Seating
 from moderator.language import Language
@@ -22,11 +21,8 @@ from moderator.words.phrases.set_phrases import framed
 from moderator.words.phrases.templates import PAUSES, split
 from moderator.words.sounds.distance import distance, sounds
 
-_SIZES = {
-    "cluesome": (cluesome.FEWEST_PLAYERS, cluesome.MOST_PLAYERS),
-    "duplicates": (duplicates.FEWEST_PLAYERS, duplicates.MOST_PLAYERS),
-}
-# No recogniser knows the word Cluesome, so whatever sounds this much like a game's name is it.
+_MOST_PLAYERS = max(game_named(game).sizes.most for game in GAMES)
+# A recogniser may not know a game's name, so whatever sounds this much like it is taken for it.
 _LIKE_A_NAME = 0.3
 _MOST_NAME_WORDS = 3
 _AFTER_THE_NAMES = ("next", "confirm", "same players", "everyone", "undo")
@@ -90,7 +86,7 @@ class SettingUp:
                 return Step("question", "setup.steps.practice", {}, commands | replies)
             return Step("ready", "setup.steps.idle", {}, commands, synonyms={"next": "resume"})
         if not plan.game:
-            games = {game: self._choosing(game) for game in _SIZES}
+            games = {game: self._choosing(game) for game in GAMES}
             return Step(
                 "question", "setup.steps.game", {}, games, replies=tuple(games), on_talk=self._game
             )
@@ -104,11 +100,11 @@ class SettingUp:
                 on_words=self._take_names,
                 expects="answer",
             )
-        way = "phones" if plan.phones else plan.game
+        way = "setup.with_phones" if plan.phones else f"{plan.game}-setup.without_phones"
         values = {
             "game": self.language.say(f"{plan.game}.name"),
             "names": self.language.join(plan.players),
-            "way": self.language.say(f"setup.ways.{way}"),
+            "way": self.language.say(way),
         }
         commands = {
             "next": self._does(lambda: self._start(plan)),
@@ -152,7 +148,7 @@ class SettingUp:
             "repeat": lambda _: Line(self.captions.prompt(step) or self.captions.hint(step)),
             "stop": lambda _: None,
             "new game": self._does(self.begin),
-            **{game: self._choosing(game) for game in _SIZES},
+            **{game: self._choosing(game) for game in GAMES},
         }
         if self.plan:
             handlers |= {"undo": self._does(self._undo), "no": self._does(self._undo)}
@@ -217,8 +213,8 @@ class SettingUp:
 
     def _game(self, words: Words) -> Outcome:
         heard = {sound for text in words.texts for sound in sounds(text, self.language)}
-        for game in _SIZES:
-            name = sounds(self.language.say(f"setup.said.{game}"), self.language)
+        for game in GAMES:
+            name = sounds(self.language.say(f"{game}-setup.said"), self.language)
             if distance(heard, name) <= _LIKE_A_NAME:
                 self._change(game=game)
                 return Line("")
@@ -255,7 +251,7 @@ class SettingUp:
 
     def _seat(self, names: Sequence[str]) -> Outcome:
         for name in names:
-            seating = Seating(self._players).joined(name, cluesome.MOST_PLAYERS)
+            seating = Seating(self._players).joined(name, _MOST_PLAYERS)
             self._change(players=seating.names)
         said = self.language.say("setup.seated", names=self.language.join(names))
         return Line(said) if names else None
@@ -279,7 +275,9 @@ class SettingUp:
         self._finish_names()
 
     def _finish_names(self) -> None:
-        Seating.of(self._players, *_SIZES[self.plan.game if self.plan else "cluesome"])
+        if self.plan:
+            sizes = game_named(self.plan.game).sizes
+            Seating.of(self._players, sizes.fewest, sizes.most)
         self._has_everyone = True
 
     def _undo(self) -> None:

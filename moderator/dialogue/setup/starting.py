@@ -1,27 +1,24 @@
 """Starting and resuming games, the same way from the terminal and from the pages."""
 
 import gc
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from functools import cache
 from threading import Thread
-from typing import Any
+from typing import Any, ClassVar
 
-from moderator.decks.classes.class_list import read_players
-from moderator.decks.dealing.deck import Deck, built_in
-from moderator.decks.dealing.drawing import draw, mark_all_dealt, mark_dealt
+from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.script import Script
 from moderator.dialogue.engine.step import Line
 from moderator.dialogue.understanding.commands import phrasebook
 from moderator.dialogue.understanding.roster import Roster
-from moderator.games.duplicates.rules import DUPLICATES
-from moderator.games.duplicates.state import MOST_ROUNDS, Options, Setup
-from moderator.games.duplicates.view import View
+from moderator.games.catalogue import GAMES, GamePart, game_named
 from moderator.games.refusal import Refusal
 from moderator.games.seating import MOST_SEATS, Seating
-from moderator.language import Language, language_named
+from moderator.language import ENGLISH, Language, language_named
 from moderator.settings import Settings
 from moderator.speech.events import Transcript
 from moderator.table.store import Store
@@ -32,9 +29,75 @@ from moderator.words.suggestions import warm_up
 SPARE_TARGETS = 6
 
 
-def split_names(text: str) -> tuple[str, ...]:
-    """Names as people paste them: on lines, or between commas, perhaps numbered."""
-    return read_players(text).names
+@dataclass(frozen=True)
+class HouseRule:
+    """A tick or a number. It is a field on the pages and a flag in the terminal."""
+
+    # The form's field, and the key of its label in prompts/LANGUAGE/GAME-setup.toml.
+    name: str
+    flag: str
+    # The least and the most, for a number.
+    limits: tuple[int, int] | None = None
+    # None leaves the number to the game.
+    usual: int | None = None
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """What the host asked for, by whichever way in."""
+
+    game: str
+    players: tuple[str, ...]
+    language: str = ENGLISH
+    helped: tuple[int, ...] = ()
+    phones: bool = False
+    # The house rules that were chosen, by name.
+    rules: Mapping[str, int | None] = field(default_factory=dict)
+    # Where the targets come from, in a game that has them. None is the language's own deck.
+    source: Deck | PrintedSet | None = None
+
+
+class Starter(GamePart, ABC):
+    """How one game is set up."""
+
+    # The first is the usual way to play. In a game with targets, "paper" means a printed set.
+    ways: ClassVar[tuple[str, ...]] = ("laptop", "phones")
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    # Whether it deals targets from a deck. Such a game has a house rule called "rounds".
+    has_targets: ClassVar[bool] = False
+
+    @abstractmethod
+    def setup(self, wanted: NewGame) -> object: ...
+
+    def started(self, setup: Any) -> None:
+        """For what must be noted outside the game, once it is saved."""
+
+    def changed(self, view: Any) -> None:
+        """The same, after each move."""
+
+    def choices_in(self, view: Any) -> dict[str, object]:
+        """The "way" and the house rules that would set this game up again."""
+        return {}
+
+    def targets_in(self, saved_setup: str, view: Any) -> tuple[list[str], list[str]]:
+        """The words that a game holds, and those of them that are not spares."""
+        return [], []
+
+
+def starter(game: str) -> Starter:
+    return Starter.of(game)()
+
+
+def game_with_targets() -> str:
+    """The one that a word list or a printed set leads to."""
+    return next(game for game in GAMES if starter(game).has_targets)
+
+
+def start_game(store: Store, wanted: NewGame) -> Table[Any]:
+    part = starter(wanted.game)
+    table = Table.new(store, game_named(wanted.game), setup := part.setup(wanted))
+    part.started(setup)
+    return table
 
 
 def seats_of(names: Sequence[str], players: Sequence[str]) -> tuple[int, ...]:
@@ -47,27 +110,6 @@ def seats_of(names: Sequence[str], players: Sequence[str]) -> tuple[int, ...]:
     return tuple(seats)
 
 
-def new_duplicates(
-    store: Store, players: tuple[str, ...], options: Options, source: Deck | PrintedSet | None
-) -> Table[View]:
-    """With a printed set the game is on paper. With no source it uses the language's own deck."""
-    source = source or built_in(options.language)
-    characters = language_named(source.language).data("language.clue_characters")
-    options = replace(options, language=source.language, clue_characters=characters)
-    if isinstance(source, PrintedSet):
-        options = replace(options, printed_set=source.code)
-        return Table.new(
-            store,
-            DUPLICATES,
-            Setup(players or source.players, source.targets, options, source.spares),
-        )
-    targets = draw(source, max(0, min(options.rounds, MOST_ROUNDS)) + SPARE_TARGETS)
-    table = Table.new(store, DUPLICATES, Setup(players, targets, options))
-    # At once, so that the next table in the same room gets other targets.
-    mark_all_dealt(source.language, [target.word for target in targets[: options.rounds]])
-    return table
-
-
 def script_for(table: Table[Any], say_as: Mapping[str, str] | None = None) -> Script[Any]:
     return Script.of(table.game.name)(language_named(table.view().language), say_as)
 
@@ -78,8 +120,7 @@ def converse(table: Table[Any], settings: Settings) -> Conversation[Any]:
     _warm_up_once(conversation.language)
     if table.is_new:
         conversation.captions.add(*_alike(conversation.book.roster))
-    if table.game is DUPLICATES:
-        conversation.subscribe(lambda _: _remember_spare(table.view()))
+    conversation.subscribe(lambda _: starter(table.game.name).changed(table.view()))
     return conversation
 
 
@@ -98,10 +139,3 @@ def _alike(roster: Roster) -> list[Line]:
     language, written = roster.language, dict(zip(roster.said, roster.names, strict=True))
     pairs = [map(written.__getitem__, pair) for pair in alike_names(roster.said, language)[:3]]
     return [Line(language.say("table.alike", names=language.join(pair))) for pair in pairs]
-
-
-def _remember_spare(view: View) -> None:
-    if view.phase == "review" and view.dealt > view.options.rounds:
-        mark_dealt(view.language, view.revealed[-1].target.word)
-    elif view.just_uncounted:
-        mark_dealt(view.language, view.just_uncounted.target.word)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from moderator.games.cluesome.view import View as CluesomeView
+from moderator.dialogue.setup.starting import starter
+from moderator.games.catalogue import GAMES
 from moderator.games.text import written_form
 from moderator.web.live.live_table import LiveTable
 from moderator.web.live.open_tables import OpenTables
@@ -19,27 +20,12 @@ def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
         "names": "\n".join(names[seat] for seat in present),
         "helped": ", ".join(names[seat] for seat in view.helped if seat in present),
     }
-    if isinstance(view, CluesomeView):
-        setup = view.setup
-        form |= {
-            "cluesome_way": "phones" if setup.screens else "paper",
-            "seconds": str(setup.writing_seconds),
-            "cards": setup.cards,
-            "half_succeeds": setup.half_succeeds,
-            "read_back": setup.read_back,
-        }
-    else:
-        options = view.options
-        form |= {
-            "duplicates_way": "paper" if options.printed_set else "laptop",
-            "equivalents": options.equivalents,
-            "table_strikes": options.table_strikes,
-            "host_screens": options.host_screens,
-        }
-        form |= {} if options.printed_set else {"rounds": options.rounds}
-    links = live.links
-    if (links.code or links.phones or links.hosts) and form.get("duplicates_way") != "paper":
-        form |= {"cluesome_way": "phones", "duplicates_way": "phones"}
+    part, links = starter(live.game), live.links
+    form |= part.choices_in(view)
+    form[f"{live.game}_way"] = way = form.pop("way", part.ways[0])
+    is_printed = part.has_targets and way == "paper"
+    if (links.code or links.phones or links.hosts) and not is_printed:
+        form |= {f"{game}_way": "phones" for game in GAMES}
     form |= asdict(note.deck) if note.deck else {}
     return {name: str(value or "") for name, value in form.items()}
 

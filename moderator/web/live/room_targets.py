@@ -3,13 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-import msgspec
-
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.drawing import draw
-from moderator.dialogue.setup.starting import SPARE_TARGETS
-from moderator.games.duplicates.state import Setup
-from moderator.games.duplicates.view import View
+from moderator.dialogue.setup.starting import SPARE_TARGETS, starter
 from moderator.games.text import written_form
 from moderator.web.live.open_tables import OpenTables
 
@@ -41,10 +37,9 @@ def _targets_at(tables: OpenTables, closing: Collection[int]) -> tuple[set[str],
     held: set[str] = set()
     played: set[str] = set()
     for live in tables.values():
-        view = live.view()
-        if isinstance(view, View) and live.number not in closing:
-            setup = msgspec.json.decode(tables.store.game(live.number).setup, type=Setup)
-            words = [written_form(target.word) for target in setup.targets]
-            held.update(words)
-            played.update(words[: len(words) - view.spare_targets])
+        if live.number not in closing:
+            saved = tables.store.game(live.number).setup
+            words, in_rounds = starter(live.game).targets_in(saved, live.view())
+            held.update(map(written_form, words))
+            played.update(map(written_form, in_rounds))
     return held, played

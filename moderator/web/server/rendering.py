@@ -8,6 +8,8 @@ import segno
 from jinja2 import Environment
 from markupsafe import Markup
 
+from moderator.dialogue.setup.starting import starter
+from moderator.games.catalogue import GAMES
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import LONGEST_TEXT
 from moderator.language import Language, language_codes, language_named
@@ -59,6 +61,7 @@ def _templates() -> Environment:
     templates.globals.update(
         languages={code: language_named(code).data("language.name") for code in language_codes()},
         limits=limits,
+        starters={game: starter(game) for game in GAMES},
         longest_text=LONGEST_TEXT,
         longest_name=LONGEST_NAME,
         qr=_qr,

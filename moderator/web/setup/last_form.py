@@ -4,28 +4,27 @@ from dataclasses import asdict
 
 from moderator.decks.dealing.deck import LEVELS, TOPICS
 from moderator.decks.word_lists.kept import kept_decks
-from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.dialogue.setup.starting import game_with_targets, starter
+from moderator.games.catalogue import GAMES
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy
 from moderator.web.server.visit import Visit
 from moderator.web.setup.deck_choice import DeckChoice, kept_value
 from moderator.web.setup.new_game import Choices
 
+STARTERS = {game: starter(game) for game in GAMES}
 USUAL = {
-    "game": "cluesome",
+    "game": GAMES[0],
     "names": "",
-    "cluesome_way": "paper",
-    "duplicates_way": "laptop",
-    "seconds": "0",
-    "cards": "",
-    "half_succeeds": "",
-    "read_back": "",
-    "rounds": str(USUAL_ROUNDS),
-    "equivalents": "",
-    "table_strikes": "",
-    "host_screens": "",
     "helped": "",
-} | asdict(DeckChoice())
+    **{f"{game}_way": part.ways[0] for game, part in STARTERS.items()},
+    **{
+        rule.name: "" if rule.usual is None else str(rule.usual)
+        for part in STARTERS.values()
+        for rule in part.house_rules
+    },
+    **asdict(DeckChoice()),
+}
 LONGEST_REMEMBERED = 4000
 SAY_AS = "say_as:"
 
@@ -38,15 +37,15 @@ def class_form(visit: Visit) -> dict[str, str]:
     """For the classroom and the kit, which share only the targets with the start page."""
     last = last_form(visit)
     shared = {name: last[name] for name in ("language", *asdict(DeckChoice()))}
-    return USUAL | shared | {"game": "duplicates"}
+    return USUAL | shared | {"game": game_with_targets()}
 
 
 def form_values(visit: Visit, form: dict[str, str]) -> dict[str, object]:
     """What a form's template needs. The address may name a kept list, as `?list=NAME`."""
     if name := visit.connection.query_params.get("list"):
-        form = form | {"game": "duplicates", "deck": kept_value(name)}
-        if form["duplicates_way"] == "paper":
-            form["duplicates_way"] = USUAL["duplicates_way"]
+        form = form | {"game": game_with_targets(), "deck": kept_value(name)}
+        if form[way := f"{form['game']}_way"] == "paper":
+            form[way] = USUAL[way]
     lists = [
         {kept_value(deck.name, unit): (deck.name, unit) for unit in ("", *deck.topics)}
         for deck in kept_decks()

@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from moderator.decks.classes import groups
 from moderator.decks.classes.class_list import ClassList, read_class_list, read_players
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.decks.word_lists.kept import keep_upload
 from moderator.decks.word_lists.word_list import read_word_list
-from moderator.dialogue.setup.starting import new_duplicates
-from moderator.games.cluesome.rules import CLUESOME
-from moderator.games.cluesome.state import Setup
-from moderator.games.duplicates.state import USUAL_ROUNDS, Options
+from moderator.dialogue.setup.starting import NewGame, start_game, starter
+from moderator.games.catalogue import GAMES, game_named
+from moderator.games.game import Sizes
 from moderator.games.seating import Seating
 from moderator.language import language_codes, language_named
 from moderator.problem import Problem
@@ -34,7 +32,8 @@ class Choices:
     @classmethod
     def of(cls, visit: Visit) -> "Choices":
         visit.as_host()
-        game = "duplicates" if visit.text("game") == "duplicates" else "cluesome"
+        if (game := visit.text("game")) not in GAMES:
+            raise Problem("pages.problems.bad_form")
         chosen = visit.text("language")
         deck = DeckChoice(
             **{name: visit.text(name) or it for name, it in asdict(DeckChoice()).items()}
@@ -48,7 +47,12 @@ class Choices:
     @property
     def deals(self) -> bool:
         """Whether the targets come from the deck that the form names."""
-        return self.game == "duplicates" and self.way != "paper"
+        return starter(self.game).has_targets and self.way != "paper"
+
+    @property
+    def is_printed(self) -> bool:
+        """Whether the targets are those of a printed set."""
+        return starter(self.game).has_targets and not self.deals
 
     @property
     def helped(self) -> tuple[str, ...]:
@@ -56,8 +60,8 @@ class Choices:
         return read_players(self.visit.text("helped")).names
 
     @property
-    def sizes(self) -> groups.Sizes:
-        return groups.CLUESOME if self.game == "cluesome" else groups.DUPLICATES
+    def sizes(self) -> Sizes:
+        return game_named(self.game).sizes
 
     async def with_upload_kept(self) -> "Choices":
         """From here on, an uploaded list is chosen by its name."""
@@ -104,43 +108,34 @@ class Choices:
         return await asyncio.to_thread(read_class_list, name, pasted) if pasted.strip() else None
 
     def rounds(self) -> int:
-        chosen = self.number("rounds")
-        return USUAL_ROUNDS if chosen is None else chosen
+        return self._rules().get("rounds") or 0
 
     def table(
         self, players: tuple[str, ...], phones: bool, source: Deck | PrintedSet | None, rounds: int
     ) -> Table[Any]:
-        visit, store = self.visit, self.visit.app.tables.store
         seats = map(Seating(players).seat_of, self.helped)
         helped = tuple(seat for seat in seats if seat is not None)
-        if self.game == "cluesome":
-            setup = Setup(
-                players,
-                self.language,
-                cards=self.number("cards"),
-                half_succeeds=bool(visit.text("half_succeeds")),
-                writing_seconds=self.number("seconds") or 0,
-                screens=phones,
-                read_back=bool(visit.text("read_back")),
-                helped=helped,
-            )
-            return Table.new(store, CLUESOME, setup)
-        options = Options(
-            self.language,
-            rounds,
-            equivalents=bool(visit.text("equivalents")),
-            table_strikes=bool(visit.text("table_strikes")),
-            helped=helped,
-            host_screens=bool(visit.text("host_screens")),
-        )
-        return new_duplicates(store, players, options, source)
+        rules = self._rules() | {"rounds": rounds}
+        wanted = NewGame(self.game, players, self.language, helped, phones, rules, source)
+        return start_game(self.visit.app.tables.store, wanted)
 
-    def number(self, name: str) -> int | None:
+    def number(self, name: str, label: str = "") -> int | None:
         number = self.visit.number(name)
         if number is None and self.visit.text(name).strip():
-            field = self.visit.language.say(f"pages.start.{name}")
+            field = self.visit.language.say(label or f"pages.start.{name}")
             raise Problem("pages.problems.not_a_number", field=field)
         return number
+
+    def _rules(self) -> dict[str, int | None]:
+        rules: dict[str, int | None] = {}
+        for rule in starter(self.game).house_rules:
+            if not rule.limits:
+                rules[rule.name] = bool(self.visit.text(rule.name))
+            # A printed set has its own number of rounds, so the field is hidden.
+            elif not (self.is_printed and rule.name == "rounds"):
+                number = self.number(rule.name, f"{self.game}-setup.house_rules.{rule.name}")
+                rules[rule.name] = rule.usual if number is None else number
+        return rules
 
     def _with_last_upload(self) -> "Choices":
         name = self.visit.app.drafts.uploaded_list

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import PrintedSet, load_set, saved_sets
-from moderator.dialogue.setup.starting import seats_of
-from moderator.games.duplicates.state import USUAL_ROUNDS
+from moderator.dialogue.setup.starting import game_with_targets, seats_of
+from moderator.games.catalogue import GAMES
 from moderator.games.seating import MOST_SEATS, Seating
 from moderator.problem import Problem
 from moderator.web.host.earlier_games import Earlier, saved_games
@@ -65,7 +65,8 @@ def start_page(visit: Visit) -> Page:
 
 
 def _with_set(form: dict[str, str], printed: PrintedSet) -> dict[str, str]:
-    form = form | {"game": "duplicates", "duplicates_way": "paper", "set": printed.code}
+    game = game_with_targets()
+    form = form | {"game": game, f"{game}_way": "paper", "set": printed.code}
     if not printed.players:
         return form
     here, helped = Seating(printed.players), read_players(form["helped"]).names
@@ -87,8 +88,9 @@ async def remember(visit: Visit) -> Go:
     visit.app.downloads.fetch((await _remembered(visit)).language)
     # A printed set holds for one game, so only the address keeps it.
     chosen = [each.code for each in saved_sets() if each.code == visit.text("set")]
-    on_paper = visit.text("game") == "duplicates" and not Choices.of(visit).deals
-    return Go(f"{visit.home}?set={chosen[0]}" if chosen and on_paper else visit.home)
+    return Go(
+        f"{visit.home}?set={chosen[0]}" if chosen and Choices.of(visit).is_printed else visit.home
+    )
 
 
 async def _remembered(visit: Visit) -> Choices:
@@ -140,7 +142,7 @@ async def start(visit: Visit) -> Go:
     closing = [earlier.number] if earlier else []
     tables.make_room(1, closing)
     deck = (own or choices.deck.built_in(choices.language)) if choices.deals else None
-    rounds = printed.rounds if printed else choices.rounds() if deck else USUAL_ROUNDS
+    rounds = printed.rounds if printed else choices.rounds()
     unshared = _unshared(visit.app, deck, rounds, earlier) if deck else None
     table = choices.table(players, phones, printed or unshared or deck, rounds)
 
@@ -161,7 +163,7 @@ async def start(visit: Visit) -> Go:
 
 
 def _printed_set(choices: Choices) -> PrintedSet | None:
-    if choices.game != "duplicates" or choices.deals:
+    if not choices.is_printed:
         return None
     if not choices.visit.text("set"):
         raise Problem("pages.problems.no_set")
@@ -173,7 +175,14 @@ def _unshared(app: AppState, deck: Deck, rounds: int, earlier: LiveTable | None)
     return hands[0] if hands else None
 
 
+def styles(visit: Visit) -> Response:
+    """They hide the fields of the games that are not chosen."""
+    hidden = (f'.choices:not(:has([name="game"][value="{n}"]:checked)) .if-{n}' for n in GAMES)
+    return Response(f"{', '.join(hidden)} {{ display: none; }}", media_type="text/css")
+
+
 ROUTES = [
+    action("/host/{host}/games.css", styles, "GET"),
     *page("/host/{host}", start_page),
     action("/host/{host}/remember", remember),
     action("/host/{host}/preview", preview),

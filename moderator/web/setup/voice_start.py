@@ -12,6 +12,7 @@ from moderator.decks.classes.class_list import read_players
 from moderator.dialogue.engine.step import Update
 from moderator.dialogue.setup.setting_up import Plan, SettingUp
 from moderator.dialogue.understanding.commands import Command
+from moderator.games.catalogue import GAMES
 from moderator.games.refusal import Refusal
 from moderator.language import language_named
 from moderator.problem import Problem, explain
@@ -21,9 +22,7 @@ from moderator.web.live.live_table import LiveTable
 from moderator.web.server.state import AppState
 from moderator.web.server.visit import Visit
 from moderator.web.setup import start, welcome
-from moderator.web.setup.last_form import last_form
-
-_WAYS_WITHOUT_PHONES = {"cluesome_way": "paper", "duplicates_way": "laptop"}
+from moderator.web.setup.last_form import USUAL, last_form
 
 
 class VoiceStart:
@@ -106,9 +105,8 @@ class VoiceStart:
         self._app.changes.announce()
 
     def _start(self, form: dict[str, str], plan: Plan) -> None:
-        ways = (
-            dict.fromkeys(_WAYS_WITHOUT_PHONES, "phones") if plan.phones else _WAYS_WITHOUT_PHONES
-        )
+        fields = (f"{game}_way" for game in GAMES)
+        ways = {field: "phones" if plan.phones else USUAL[field] for field in fields}
         helped = (name for name in read_players(form["helped"]).names if name in plan.players)
         names = {"names": "\n".join(plan.players), "helped": "\n".join(helped)}
         if not self._starting or self._starting.done():
@@ -150,4 +148,5 @@ def _plan(form: dict[str, str]) -> Plan:
         players = read_players(form["names"]).names
     except Problem:
         players = ()
-    return Plan(form["game"], players, form.get(f"{form['game']}_way") == "phones")
+    game = form["game"] if form["game"] in GAMES else ""
+    return Plan(game, players, form.get(f"{game}_way") == "phones")
