@@ -24,7 +24,7 @@ def classroom_page(visit: Visit) -> Page:
     titles = language.join(notes[live.number].title(language) for live in waiting)
     needs = [(live.number, live.waits_for_laptop, *live.seat_requests.values()) for live in waiting]
     return PageInParts(
-        "classroom",
+        "classroom/classroom",
         language,
         language.say("pages.class.title"),
         # A function, since a move at one table needs none of it.
