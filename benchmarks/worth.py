@@ -8,7 +8,7 @@ recognisers' answers are remembered, so their own numbers are left to benchmarks
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from itertools import dropwhile
@@ -75,19 +75,21 @@ class Remembering:
             (hash(sound.samples.tobytes()), request), self._real.transcribe, sound, request
         )
 
-    def stream(self, most: int, grammar: Iterable[str] | None = None) -> Any:
-        key = most, grammar and tuple(grammar)
-        return self._once(key, lambda: Remembering(self._real.stream(*key)))
+    def stream(self, *arguments: object) -> Any:
+        return self._once(arguments, lambda: Remembering(self._real.stream(*arguments)))
 
-    def follow(self, samples: Samples) -> None:
-        pass
+    def follow(self, samples: Samples) -> str:
+        return ""
 
-    def finish(self, samples: Samples | None = None) -> Any:
-        return (
-            []
-            if samples is None
-            else self._once(hash(samples.tobytes()), self._real.finish, samples)
-        )
+    def finish(self, samples: Samples) -> Any:
+        def ask() -> tuple[Any, Any]:
+            return self._real.finish(samples), self._real.when(BOOK.request().wake_words[0])
+
+        heard, self._wake_seconds = self._once(hash(samples.tobytes()), ask)
+        return heard
+
+    def when(self, text: str) -> Any:
+        return self._wake_seconds
 
     def _once(self, key: object, ask: Callable[..., Any], *arguments: object) -> Any:
         if key not in self._known:

@@ -29,6 +29,8 @@ class ListenRequest:
     names: tuple[str, ...] = ()
     # The only phrases that count, after a wake word, while the moderator is speaking.
     interruptions: tuple[str, ...] = ()
+    # The phrases that change nothing in the game, and so need less evidence: "stop", "scores".
+    harmless: tuple[str, ...] = ()
     # Whether speech with no wake word is wanted. A reply is a short sentence, an answer is any
     # guess or title, and a spelling may pause between letters.
     expects: Literal["nothing", "reply", "answer", "spelling"] = "nothing"

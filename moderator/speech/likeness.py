@@ -1,9 +1,20 @@
 """Texts compared by how they sound."""
 
+import re
 from collections.abc import Sequence
 
 from moderator.language import Language
 from moderator.words.sounds.distance import distance, sounds
+from moderator.words.word_data import common_words
+
+# "Mrs." and initials are shorter.
+_STOP_AT_A_PAUSE = re.compile(r"(?<=[^\W\d]{4})\.+(?= )")
+
+
+def as_written(sentence: str, language: Language) -> str:
+    """As a player would write it: no stop where a title has a pause, no capital on a plain word."""
+    text = _STOP_AT_A_PAUSE.sub("", sentence)
+    return text.lower() if len(text) > 1 and text.lower() in common_words(language) else text
 
 
 def spoken_form(text: str) -> str:

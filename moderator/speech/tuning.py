@@ -65,6 +65,8 @@ class Tuning:
     repetition_nats: float = 8.0
     # When the best sound has less of the whole chance than this, the speaker is asked once more.
     sure_chance: float = 0.35
+    # So they are when the best text scores less than this, even if nothing else was thought of.
+    sure_nats: float = -6.0
 
     # Vosk's search.
 
@@ -150,6 +152,12 @@ class Tuning:
     wake_trail_nats: float = 4.0
     # Vosk's command needs no second pass when it is a hint, and leads every other by this much.
     quick_lead_nats: float = 2.5
+    # Its words may differ from the hint's by this share of their sound: "pins down".
+    plain_hint_share: float = 0.1
+    # The others may differ from it by this share without being rivals, if no other hint is nearer.
+    like_hint_share: float = 0.3
+    # A command that moves the game must lead one that does not by this much.
+    moving_lead_nats: float = 1.0
     # Given to a hint, or to a text with a player's name in it. Words said plainly lead by more.
     hint_nats: float = 2.5
     # Added as far as the best text falls short of certain, so that hints count for more in noise.

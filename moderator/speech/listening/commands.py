@@ -1,58 +1,66 @@
 """The part of the decision that concerns speech with a wake word in it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from moderator.speech.events import Transcript
-from moderator.speech.likeness import nearest, same_but_for_endings, same_sound, spoken_form
+from moderator.speech.likeness import (
+    as_written,
+    nearest,
+    same_but_for_endings,
+    same_sound,
+    spoken_form,
+)
 from moderator.speech.listening.endings import wait_after
-from moderator.speech.listening.evidence import Decision, Evidence, HeardPart, SecondPass
+from moderator.speech.listening.evidence import Decision, HeardPart, SecondPass
 from moderator.speech.listening.hints import favouring, with_names
-from moderator.speech.listening.ranking import Scored, merged, transcript
+from moderator.speech.listening.ranking import Scored, likely, transcript
 from moderator.speech.listening.wake_words import (
-    PUNCTUATION,
     Mention,
     addressed_texts,
     mentions,
-    plain,
     sentences,
 )
 from moderator.speech.recognisers.interface import Hypothesis, Request
+from moderator.speech.recognisers.loading import Recognisers
+from moderator.words.phrases.templates import PAUSES
+from moderator.words.word_data import space
 
 # The hypotheses that are searched for something like a wake word.
 _SEARCHED = 4
 
 
 class CommandRules:
-    def __init__(self, evidence: Evidence, part: HeardPart) -> None:
-        self._evidence, self._part, self._request = evidence, part, part.said.request
-        self._language, self._tuning = evidence.language, evidence.tuning
-        self._decoys: list[str] = evidence.language.data("hearing.decoys")
+    def __init__(self, part: HeardPart, recognisers: Recognisers, second_pass: SecondPass) -> None:
+        self._part, self._request, self._second_pass = part, part.said.request, second_pass
+        self._language, self._tuning = recognisers.spoken, recognisers.tuning
+        self._has_careful = recognisers.careful is not None
+        self._decoys: list[str] = self._language.data("hearing.decoys")
 
-    def decision(self) -> Decision | None:
+    def decision(self, is_answer_too: bool = False) -> Decision | None:
         """None if the moderator was not addressed."""
-        quick, evidence = self._part.quick or [], self._evidence
-        if quick and self._is_plain_hint(quick):
-            return self._command(quick)
-        first = evidence.passes.get("command") if evidence.has_careful else quick
-        if first is None:
-            return self._asking(())
-        # Given mere noise, Whisper's lesser ideas are the words of its prompt.
+        quick = self._part.quick
+        if phrases := self._plain_hints(quick):
+            return self._obeyed([Transcript(each) for each in phrases])
+        first = quick
+        if self._has_careful:
+            first = self._ask(each.as_meant for each in self.like_wake_words(quick[:1]))
+        # Given mere noise, a recogniser's lesser ideas are the words that it was told to expect.
         if not self.like_wake_words([*first[:1], *quick[:1]]):
             return None
-        heard = evidence.passes.get("command with hints")
-        if heard is None:
-            return self._asking(self._candidates([*first[:_SEARCHED], *quick[:1]]))
+        heard = self._ask(self._candidates([*first[:_SEARCHED], *quick[:1]]))
         heard = [Hypothesis(self._respelt(text), score) for text, score in heard]
-        if not evidence.has_careful:
-            if self._part.said.interrupts:
-                quick, heard = self._without_hiss(quick), self._without_hiss(heard)
-            # Given candidates, Vosk must choose one of them. In open vocabulary it need not.
-            return self._command(heard or quick) if self._has_wake_word(quick, 0) else None
-        is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])
-        is_doubted = bool(quick) and not is_seconded
-        lead = self._tuning.doubted_wake_lead_nats if is_doubted else self._tuning.wake_lead_nats
-        return self._command(heard) if self._has_wake_word(heard, lead) else None
+        if self._has_careful:
+            is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])
+            tuning, is_doubted = self._tuning, bool(quick) and not is_seconded
+            lead = tuning.doubted_wake_lead_nats if is_doubted else tuning.wake_lead_nats
+            return self._command(heard, is_answer_too) if self._has_wake_word(heard, lead) else None
+        if self._part.said.interrupts:
+            quick, heard = self._without_hiss(quick), self._without_hiss(heard)
+        # Given candidates, a quick recogniser must choose one. In open vocabulary it need not.
+        return (
+            self._command(heard or quick, is_answer_too) if self._has_wake_word(quick, 0) else None
+        )
 
     def like_wake_words(self, heard: Scored) -> list[Mention]:
         within = self._tuning.like_wake_word_share
@@ -65,50 +73,55 @@ class CommandRules:
         request = self._request
         return addressed_texts(text, request.wake_words, self._language, request.phrases)
 
-    def _asking(self, candidates: tuple[str, ...]) -> Decision:
-        asked = Request("command", candidates, (), self._request.wake_words[0])
-        needs = SecondPass(
-            "command with hints" if candidates else "command", self._part.said, asked
-        )
-        return Decision("undecided", needs=needs)
+    def _ask(self, candidates: Iterable[str]) -> list[Hypothesis]:
+        asked = Request("command", tuple(candidates), wake_word=self._request.wake_words[0])
+        return self._second_pass(self._part.said, asked)
 
-    def _is_plain_hint(self, quick: Scored) -> bool:
-        meant = {
-            tuple(
-                same_sound(words, self._request.phrases, self._language) if words else ""
+    def _plain_hints(self, quick: Scored) -> list[str]:
+        """The usual commands that were said, if the quick recogniser leaves no doubt about them."""
+        tuning, request = self._tuning, self._request
+
+        def meant(text: str, within: float) -> tuple[str | None, ...]:
+            return tuple(
+                words
+                and next(iter(nearest([words], request.phrases, self._language, within)), None)
                 for words in self._addressed(text)
             )
-            for text, score in merged(quick)
-            if score > -self._tuning.quick_lead_nats
-        }
-        return len(meant) == 1 and all(each and None not in each for each in meant)
+
+        best, *others = likely(quick, tuning.quick_lead_nats) or [""]
+        phrases = meant(best, tuning.plain_hint_share)
+        if None in phrases or any(
+            meant(text, tuning.like_hint_share) != phrases for text in others
+        ):
+            return []
+        is_risky = self._part.said.interrupts and not set(phrases) <= {"", *request.harmless}
+        return [] if is_risky else [each or "" for each in phrases]
 
     def _candidates(self, heard: Scored) -> tuple[str, ...]:
         """What was heard, with the true wake word in it, and with the nearest hints and names."""
         language, tuning, found = self._language, self._tuning, self.like_wake_words(heard)
         best = found[0]
-        afters = list(dict.fromkeys(each.after.strip(PUNCTUATION) for each in found if each.after))
+        afters = list(dict.fromkeys(each.after.strip(PAUSES) for each in found if each.after))
         hints = nearest(afters, self._request.phrases, language)[: tuning.hints_weighed]
         named = with_names(afters, self._request.names, language, tuning)
-        form = language.data("hearing.command_form")
         texts = [each.as_meant for each in found]
         texts += [
-            best.before + form.format(wake_word=best.meant, phrase=phrase)
+            f"{best.before}{best.meant},{space(language)}{phrase}"
             for phrase in (*afters, *hints, *named)
         ]
-        # Whisper's prompt favours the wake word, so its search may never have tried these.
+        # A recogniser that expects the wake word may never have tried these.
         decoys = nearest([best.meant], self._decoys, language)[: tuning.hints_weighed]
         return tuple(dict.fromkeys([*texts, *(best.before + each + best.after for each in decoys)]))
 
     def _respelt(self, text: str) -> str:
         """What is nearly the wake word, and no real word, is the wake word."""
         for found in self._wake_words_in(text, self._tuning.misspelt_wake_word_share)[-1:]:
-            if not plain(found.written, self._language).startswith(tuple(self._decoys)):
+            if not found.written.lower().startswith(tuple(self._decoys)):
                 return found.as_meant
         return text
 
     def _without_hiss(self, heard: Scored) -> list[Hypothesis]:
-        """The canceller leaves the moderator's "s" longest, and Vosk adds it to the wake word."""
+        """The canceller leaves the moderator's "s" longest, and it joins the wake word."""
         mended = []
         for text, score in heard:
             for found in self.like_wake_words([(text, score)]):
@@ -123,13 +136,13 @@ class CommandRules:
             if self._wake_words_in(text):
                 wake = max(wake, score)
             for found in self.like_wake_words([(text, score)]):
-                written = plain(found.written, self._language)
+                written = found.written.lower()
                 if written in self._decoys:
-                    # The prompt favours "moderators" just as it does "moderator".
+                    # To expect "moderator" is to expect "moderators" too.
                     decoy = max(decoy, score + lead_nats * (not written.startswith(found.meant)))
         return bool(heard) and wake > max(decoy, heard[0][1] - self._tuning.wake_trail_nats)
 
-    def _command(self, heard: Scored) -> Decision | None:
+    def _command(self, heard: Scored, is_answer_too: bool) -> Decision | None:
         called = [(text, score) for text, score in heard if self._wake_words_in(text)]
         if not called:
             return None
@@ -138,36 +151,50 @@ class CommandRules:
         if stands_last and top < tuning.garbled_nats:
             return None
         readings = [(texts, score) for text, score in called if (texts := self._addressed(text))]
-        # Whisper seldom writes the comma of "undo that, moderator".
+        # The comma of "undo that, moderator" is seldom heard.
         near = top - (tuning.hint_nats if stands_last else tuning.comma_nats)
         if not readings or readings[0][1] < near:
             # What follows may yet show that "a moderator" was "hey, moderator".
-            is_open = stands_last and not self._evidence.answer
+            is_open = stands_last and not is_answer_too
             return Decision("nothing", tuning.words_seconds) if is_open else None
         last = self._words([(texts[-1], score) for texts, score in readings])
-        said = [*map(Transcript, readings[0][0][:-1]), last]
+        return self._obeyed([*map(Transcript, readings[0][0][:-1]), last])
+
+    def _obeyed(self, said: list[Transcript]) -> Decision:
+        wait_seconds = self._wait_after(said[-1].text)
         if self._part.said.interrupts:
             said = [Transcript(phrase) for each in said if (phrase := self._interruption(each))]
-        return Decision("command", self._wait_after(last.text), transcripts=tuple(said))
+        return Decision("command", wait_seconds, tuple(said))
 
     def _interruption(self, said: Transcript) -> str | None:
+        """Over the moderator, a command moves the game only if it cannot be a harmless one."""
+        offered = [self._phrase_in(text) for text in (said.text, *said.alternatives)]
+        if offered[0] in self._request.harmless:
+            return offered[0]
+        heard = likely(self._without_hiss(self._part.quick), self._tuning.quick_lead_nats)
+        quick = [self._phrase_in(words) for text in heard for words in self._addressed(text)]
+        if self._has_careful:
+            quick = [offered[0]]
+        harmless = (each for each in (*offered, *quick) if each in self._request.harmless)
+        return next(harmless, offered[0] if offered[0] in quick else None)
+
+    def _phrase_in(self, text: str) -> str | None:
         """Not the nearest in sound: "stopped" is nearer to "start" than to "stop"."""
-        found = (
-            same(text, self._request.interruptions, self._language)
-            for text in (said.text, *said.alternatives)
-            for same in (same_sound, same_but_for_endings)
-        )
-        return next(filter(None, found), None)
+        known = text, self._request.interruptions, self._language
+        return same_sound(*known) or same_but_for_endings(*known)
 
     def _words(self, heard: Sequence[tuple[str, float]]) -> Transcript:
         language, tuning, request = self._language, self._tuning, self._request
-        # Whisper is apt to stop at the comma, so the wake word alone must lead clearly.
+        # A recogniser is apt to stop at the comma, so the wake word alone must lead clearly.
         if not any(text and score > heard[0][1] - tuning.hint_nats for text, score in heard):
             return Transcript("")
         # A second sentence may be somebody else's.
         heard = [*heard, (sentences(heard[0][0])[0], heard[0][1] - tuning.hint_nats / 2)]
         ranked = favouring(heard, request.phrases, request.names, language, tuning)
-        return transcript(ranked, language, tuning)
+        if ranked[0].text in request.phrases:
+            lead = tuning.moving_lead_nats
+            ranked.sort(key=lambda each: -each.score - lead * (each.text in request.harmless))
+        return transcript([(as_written(text, language), x) for text, x in ranked], language, tuning)
 
     def _wait_after(self, text: str) -> float:
         request, tuning = self._request, self._tuning

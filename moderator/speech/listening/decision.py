@@ -1,4 +1,4 @@
-"""The one decision: what an utterance is. It is pure, and asks for more by returning data."""
+"""The one decision: what an utterance is. It takes a second pass only where it needs one."""
 
 import math
 from dataclasses import replace
@@ -15,117 +15,112 @@ from moderator.speech.listening.evidence import (
     SecondPass,
 )
 from moderator.speech.listening.hints import favouring, with_names
-from moderator.speech.listening.ranking import best_first, merged, transcript
-from moderator.speech.listening.wake_words import clauses, mentions, plain, starts_with
+from moderator.speech.listening.ranking import best_first, likely, transcript
+from moderator.speech.listening.wake_words import clauses, is_listed, mentions
 from moderator.speech.recognisers.interface import Hypothesis, Request
+from moderator.speech.recognisers.loading import Recognisers
 from moderator.words.phrases.spoken import understand
+from moderator.words.word_data import space
 
-_NOTHING = Decision("nothing")
+NOTHING = Decision("nothing")
 
 
-def decide(evidence: Evidence) -> Decision:
-    answer, command = evidence.answer, evidence.command
-    question = answer.said.question if answer else None
-    if answer is None or question is None:
-        return (command and CommandRules(evidence, command).decision()) or _NOTHING
-    if command:
-        heard = [*(command.quick or [])[:3], *evidence.passes.get("answer", [])[:3]]
-        rules = CommandRules(evidence, command)
-        if rules.like_wake_words(heard):
-            if found := rules.decision():
+class Decider:
+    def __init__(self, recognisers: Recognisers, second_pass: SecondPass) -> None:
+        self._recognisers, self._second_pass = recognisers, second_pass
+        self._language, self._tuning = recognisers.spoken, recognisers.tuning
+
+    def decide(self, evidence: Evidence, to_the_end: bool) -> Decision:
+        """What the speech is and, `to_the_end`, an answer's final words too."""
+        answer, command = evidence.answer, evidence.command
+        question = answer.said.question if answer else None
+        rules = command and CommandRules(command, self._recognisers, self._second_pass)
+        if answer is None or question is None:
+            return (rules and rules.decision()) or NOTHING
+        if command and rules:
+            heard = command.quick[:3]
+            if self._recognisers.careful and not rules.like_wake_words(heard):
+                heard, to_the_end = self._careful(answer, question)[:3], True
+            if rules.like_wake_words(heard) and (found := rules.decision(is_answer_too=True)):
                 return found
-        elif "answer" not in evidence.passes and evidence.has_careful:
-            return Decision("undecided", needs=_second_pass(evidence, answer, question))
-    return _as_answer(evidence, answer, question)
+        return self._as_answer(answer, question, evidence.earlier, to_the_end)
 
+    def _as_answer(
+        self,
+        part: HeardPart,
+        question: ListenRequest,
+        earlier: AnswerBefore | None,
+        to_the_end: bool,
+    ) -> Decision:
+        language, tuning, heard = self._language, self._tuning, part.quick
+        under_narration = all(frame.narrating for frame in part.said.voiced)
+        is_doubtful = under_narration or not heard or is_hesitation(heard[0].text, language)
+        if settled := self._settled(part, question):
+            heard = settled
+        elif to_the_end or is_doubtful:
+            heard = self._ranked(part, question)
+        best = heard[0].text if heard else ""
+        # The moderator may have heard itself call a player.
+        if not best or (
+            under_narration and mentions(best, question.names, language, tuning.like_name_share)
+        ):
+            return NOTHING
+        if earlier and self._continues(earlier, best):
+            return Decision("continuation")
+        if is_hesitation(best, language):
+            return Decision("nothing", tuning.unfinished_seconds)
+        hints = question.replies if question.expects == "reply" else ()
+        wait = wait_after(best, part.said, hints, language, tuning)
+        if question.expects == "spelling":
+            wait = tuning.spelling_seconds
+        is_plain = wait <= tuning.word_seconds and is_plainly_complete(heard, language, tuning)
+        words = transcript(heard, language, tuning)
+        words = replace(words, sound=self._recognisers.keep(part.said.sound))
+        return Decision("answer", wait, (words,), is_plain and question.goes_round)
 
-def _as_answer(evidence: Evidence, part: HeardPart, question: ListenRequest) -> Decision:
-    language, tuning = evidence.language, evidence.tuning
-    ranked = _ranked(evidence, part, question)
-    heard = (part.quick or []) if ranked is None else ranked
-    best = heard[0].text if heard else ""
-    needs = _second_pass(evidence, part, question) if ranked is None else None
-    under_narration = all(frame.narrating for frame in part.said.voiced)
-    if needs and (under_narration or is_hesitation(best, language)):
-        return Decision("undecided", needs=needs)
-    # The moderator may have heard itself call a player.
-    if not best or (
-        under_narration and mentions(best, question.names, language, tuning.like_name_share)
-    ):
-        return _NOTHING
-    if evidence.earlier and (found := _as_continuation(evidence, evidence.earlier, best)):
-        return found
-    if is_hesitation(best, language):
-        return Decision("nothing", tuning.unfinished_seconds)
-    hints = question.replies if question.expects == "reply" else ()
-    wait = wait_after(best, part.said, hints, language, tuning)
-    if question.expects == "spelling":
-        wait = tuning.spelling_seconds
-    is_plain = wait <= tuning.word_seconds and is_plainly_complete(heard, language, tuning)
-    decision = Decision("answer", wait, is_plain and question.goes_round, needs=needs)
-    if ranked is None:
-        return decision
-    return replace(decision, transcripts=(transcript(ranked, language, tuning),))
+    def _settled(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
+        """The texts to offer, if a second pass would add nothing."""
+        language, tuning, careful = self._language, self._tuning, self._recognisers.careful
+        if question.expects != "reply":
+            return [] if careful else best_first([part.quick], language, tuning)
+        ranked = favouring(part.quick, question.replies, question.names, language, tuning)
+        best = [text for text, _ in ranked[:1]]
+        texts = likely(part.quick, tuning.quick_lead_nats) if careful else best
+        meant = {same_sound(text, question.replies, language) for text in texts}
+        return ranked if len(meant) == 1 and None not in meant else []
 
+    def _ranked(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
+        language, tuning, careful = self._language, self._tuning, self._careful(part, question)
+        if question.expects == "reply":
+            return favouring(careful, question.replies, question.names, language, tuning)
+        return best_first([part.quick, careful] if part.quick else [careful], language, tuning)
 
-def _ranked(
-    evidence: Evidence, part: HeardPart, question: ListenRequest
-) -> list[Hypothesis] | None:
-    """The texts to offer, or None if that takes a second pass."""
-    language, tuning = evidence.language, evidence.tuning
-    quick, careful = part.quick or [], evidence.passes.get("answer")
-    if question.expects != "reply":
-        if careful is None:
-            return None if evidence.has_careful else best_first([quick], language, tuning)
-        return best_first([quick, careful] if quick else [careful], language, tuning)
-    if careful is not None:
-        return favouring(careful, question.replies, question.names, language, tuning)
-    ranked = favouring(quick, question.replies, question.names, language, tuning)
-    likely = [text for text, score in merged(quick) if score > -tuning.quick_lead_nats]
-    texts = likely if evidence.has_careful else [text for text, _ in ranked[:1]]
-    meant = {same_sound(text, question.replies, language) for text in texts}
-    return ranked if len(meant) == 1 and None not in meant else None
-
-
-def _second_pass(evidence: Evidence, part: HeardPart, question: ListenRequest) -> SecondPass:
-    candidates = tuple(each.text for each in part.quick or ())
-    hints: tuple[str, ...] = ()
-    if question.expects == "reply":
-        named = with_names(candidates[:3], question.names, evidence.language, evidence.tuning)
+    def _careful(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
+        candidates = tuple(each.text for each in part.quick)
+        if not (self._recognisers.careful or any(candidates)):
+            return []
+        if question.expects != "reply":
+            return self._second_pass(part.said, Request("answer", candidates))
+        named = with_names(candidates[:3], question.names, self._language, self._tuning)
         hints = (*question.replies, *question.names, *named)
-    return SecondPass("answer", part.said, Request("answer", candidates, hints))
+        return self._second_pass(part.said, Request("answer", candidates, hints))
 
-
-def _as_continuation(evidence: Evidence, earlier: AnswerBefore, text: str) -> Decision | None:
-    """None if this is the next player's answer."""
-    language = evidence.language
-    is_pass = understand([text], language).text is None
-    if plain(text, language) in language.data("hearing.afterthoughts") or (
-        starts_with(text, "continuations", language) and not is_pass
-    ):
-        return Decision("continuation")
-    tuning, is_several = evidence.tuning, " " in earlier.text
-    longest_pause = tuning.words_seconds if is_several else tuning.word_seconds
-    if (
-        earlier.pause_seconds > longest_pause
-        or not evidence.has_careful
-        or is_hesitation(text, language)
-    ):
-        return None
-    heard = evidence.passes.get("joined answer")
-    if heard is None:
-        return Decision("undecided", needs=SecondPass("joined answer", earlier.spliced, Request()))
-    # Whisper knows titles and names: it writes "New York City", but "New York. Paris."
-    whole = [each for each in heard if len(each.text) > len(earlier.text) + len(text) / 2]
-    one, two = (
-        max(
-            (score for text, score in whole if _is_parted(text, evidence) == parted),
-            default=-math.inf,
-        )
-        for parted in (False, True)
-    )
-    return Decision("continuation") if one > two + tuning.join_nats else None
-
-
-def _is_parted(text: str, evidence: Evidence) -> bool:
-    return len(clauses(text)) > 1 or (" " in text and not evidence.language.data("language.space"))
+    def _continues(self, earlier: AnswerBefore, text: str) -> bool:
+        """False if this is the next player's answer."""
+        language, tuning = self._language, self._tuning
+        is_pass = understand([text], language).text is None
+        if is_listed("afterthoughts", text, language) or (
+            is_listed("continuations", text, language, "at the start") and not is_pass
+        ):
+            return True
+        longest = tuning.words_seconds if " " in earlier.text else tuning.word_seconds
+        can_join = self._recognisers.careful and earlier.pause_seconds <= longest
+        if not can_join or is_hesitation(text, language):
+            return False
+        # A careful recogniser knows titles: it writes "New York City", but "New York. Paris."
+        best = {True: -math.inf, False: -math.inf}
+        for both, score in self._second_pass(earlier.spliced, Request("answers")):
+            if len(both) > len(earlier.text) + len(text) / 2:
+                is_parted = len(clauses(both)) > 1 or (" " in both and not space(language))
+                best[is_parted] = max(best[is_parted], score)
+        return best[False] > best[True] + tuning.join_nats

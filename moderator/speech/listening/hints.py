@@ -41,4 +41,4 @@ def favouring(
             )
             scored.append(Hypothesis(text, score + bonus * bool(hint or named)))
     ranked = merged(sorted(scored, key=lambda each: -each.score))
-    return [Hypothesis(text, score) for text, score in ranked if score > -tuning.offered_nats]
+    return [each for each in ranked if each.score > ranked[0].score - tuning.offered_nats]

@@ -2,16 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
 
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels, frames_in
-from moderator.speech.events import Answered, Event, Hearing, ListenRequest
-from moderator.speech.listening.decision import decide
+from moderator.speech.events import Addressed, Answered, Event, Hearing, ListenRequest
+from moderator.speech.listening.decision import NOTHING
 from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
 from moderator.speech.listening.recognition import Recognition
-from moderator.speech.listening.reporting import Decoding, Reporter
 from moderator.speech.listening.utterance import Frame, Utterance
 from moderator.speech.listening.voice import VoiceDetector
 from moderator.speech.recognisers.fair_queue import FairQueue
@@ -30,7 +30,7 @@ class _Underway:
     silent_frames: int = 0
     # Set at a pause, and dropped if the speaker goes on.
     decided: tuple[Evidence, Decision] | None = None
-    decoding: Decoding | None = None
+    decoding: Future[Decision] | None = None
     # The question for which `Answered` has gone out.
     announced: ListenRequest | None = None
 
@@ -59,8 +59,7 @@ class Listener:
         self.request = ListenRequest(recognisers.language)
         # Whether the sound that is being fed has had to wait.
         self.is_behind = False
-        self.recognition = Recognition(recognisers)
-        self.reporter = Reporter(self.recognition, emit, queue)
+        self.recognition = Recognition(recognisers, emit, queue)
         self._emit, self._tuning, self._is_live = emit, recognisers.tuning, queue is not None
         self._voice = VoiceDetector(self._tuning)
         self._left_over: Samples = np.zeros(0, np.float32)
@@ -82,7 +81,7 @@ class Listener:
         self._left_over = samples[whole:]
         for block in samples[:whole].reshape(-1, FRAME):
             self._step(self._frame(block.copy(), narrating))
-            self.reporter.send_decoded()
+            self.recognition.send_decoded()
 
     def end_speech(self) -> None:
         """As silence would. For a source that has stopped."""
@@ -171,14 +170,11 @@ class Listener:
             spliced = Utterance(
                 (*before.frames[: -before.silent_frames], *now.frames[max(0, onset - 1) :])
             )
-            text = self.recognition.so_far(before.decided[0])
-            earlier = AnswerBefore(text, before.silent_frames * FRAME_SECONDS, spliced)
+            pause_seconds = before.silent_frames * FRAME_SECONDS
+            earlier = AnswerBefore(before.decided[1].text, pause_seconds, spliced)
         evidence = self.recognition.first_pass(now.said, earlier)
-        now.decided = evidence, decide(evidence)
-        if self._is_skipped(evidence):
-            now.decided = evidence, Decision("nothing")
-        elif now.decided[1].kind == "undecided":
-            now.decided = self.reporter.decode(evidence, to_the_end=False).result()
+        is_skipped = self._is_skipped(evidence)
+        now.decided = evidence, NOTHING if is_skipped else self.recognition.decide(evidence)
         self._before = None
         if before and earlier and now.decided[1].kind == "continuation":
             now.frames, now.announced = list(earlier.spliced.frames), before.announced
@@ -194,7 +190,7 @@ class Listener:
         is_likely = (evidence.command and evidence.command.quick) or (
             question and question.expects != "reply"
         )
-        return not is_likely and (self.is_behind or len(self.reporter.waiting) >= _MOST_WAITING)
+        return not is_likely and (self.is_behind or len(self.recognition.waiting) >= _MOST_WAITING)
 
     def _wait(self, now: _Underway, evidence: Evidence, decision: Decision) -> None:
         question, tuning = now.question, self._tuning
@@ -205,7 +201,7 @@ class Listener:
         if question and question.expects != "reply":
             self._announce(now, question)
             if self._is_live and not now.decoding:
-                now.decoding = self.reporter.decode(evidence)
+                now.decoding = self.recognition.decode(evidence)
             moved_on = now.frames[-1].narrating or self.request.ticket != question.ticket
             open_seconds = 0.0 if moved_on else tuning.resume_seconds
             if not now.has_waited(tuning.words_seconds if question.goes_round else open_seconds):
@@ -227,7 +223,7 @@ class Listener:
     def _announce(self, now: _Underway, question: ListenRequest, followed: bool = False) -> None:
         if not now.announced and now.decided:
             now.announced = question
-            self._emit(Answered(question.ticket, self.recognition.so_far(now.decided[0]), followed))
+            self._emit(Answered(question.ticket, now.decided[1].text, followed))
 
     def _report(self, now: _Underway, followed: bool = False) -> None:
         if now.decided is None:
@@ -236,8 +232,10 @@ class Listener:
         if question := now.question:
             self._announce(now, question, followed)
         if now.announced:
-            decoding = now.decoding or self.reporter.decode(evidence)
-            self.reporter.waiting.append((now.announced.ticket, decoding))
+            decoding = now.decoding or self.recognition.decode(evidence)
+            self.recognition.waiting.append((now.announced.ticket, decoding))
         for transcript in decision.transcripts if decision.kind == "command" else ():
             asked = (evidence.command.said if evidence.command else now.said).request
-            self.reporter.send_command(asked.ticket, transcript)
+            # "Undo" is about the guess before it, which must arrive first.
+            self.recognition.send_decoded(wait=True)
+            self._emit(Addressed(asked.ticket, transcript))

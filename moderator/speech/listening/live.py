@@ -119,9 +119,9 @@ class LiveListening:
                 self._fed_at[source] = now
         if now >= self._muted_from or now > self._fed_at.get(source, now) + _SOURCE_GONE_SECONDS:
             listener.end_speech()
-        listener.reporter.send_decoded()
-        if listener.recognition.failed:
-            self._fail(listener.recognition.is_deaf)
+        listener.recognition.send_decoded()
+        if listener.recognition.has_failed:
+            self._fail(deaf=not listener.recognition.working)
 
     def _request_at(self, moment: float) -> ListenRequest:
         requests = self._requests.copy()
@@ -134,7 +134,7 @@ class LiveListening:
         listener = self._listeners.pop(source)
         self._fed_at.pop(source, None)
         listener.end_speech()
-        listener.reporter.send_decoded(wait=True)
+        listener.recognition.send_decoded(wait=True)
 
     def _fail(self, deaf: bool) -> None:
         self._has_failed, self.is_ready = True, not deaf

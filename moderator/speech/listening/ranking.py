@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -21,12 +20,10 @@ from moderator.words.word_data import common_words
 Scored = Sequence[tuple[str, float]]
 
 _MOST = 20
-# Whisper ends a sentence wherever a title has a pause. "Mrs." and initials are shorter.
-_STOP_AT_A_PAUSE = re.compile(r"(?<=[^\W\d]{4})\.+(?= )")
 
 
-def merged(results: Scored) -> Scored:
-    """Best first and against the best, with the spellings of one text taken together."""
+def merged(results: Scored) -> list[Hypothesis]:
+    """Best first, with the spellings of one text taken together."""
     texts: dict[str, str] = {}
     scores: dict[str, float] = {}
     for text, score in results:
@@ -34,7 +31,13 @@ def merged(results: Scored) -> Scored:
             texts.setdefault(key, text)
             scores[key] = float(np.logaddexp(scores.get(key, -math.inf), score))
     best = sorted(scores, key=lambda key: -scores[key])[:_MOST]
-    return [(texts[key], scores[key] - scores[best[0]]) for key in best]
+    return [Hypothesis(texts[key], scores[key]) for key in best]
+
+
+def likely(results: Scored, within_nats: float) -> list[str]:
+    """The best text, and those that come near it."""
+    ranked = merged(results)
+    return [text for text, score in ranked if score > ranked[0].score - within_nats]
 
 
 def best_first(
@@ -47,8 +50,8 @@ def best_first(
     """
     *earlier, last = heard
     votes = [
-        {sound: x for text, x in reversed(merged(each)) for sound in sounds(text, language)}
-        for each in earlier
+        {sound: x - each[0].score for text, x in reversed(each) for sound in sounds(text, language)}
+        for each in map(merged, earlier)
     ]
     offered = merged(last)
     ranked = []
@@ -73,7 +76,7 @@ def transcript(ranked: Scored, language: Language, tuning: Tuning = TUNING) -> T
     chances = [(math.exp(score - ranked[0][1]), sounds(text, language)) for text, score in ranked]
     alike = sum(chance for chance, said in chances if not heard.isdisjoint(said))
     sure = alike > tuning.sure_chance * sum(chance for chance, _ in chances)
-    return from_texts([_as_written(text, language) for text, _ in ranked], sure)
+    return from_texts([text for text, _ in ranked], sure and ranked[0][1] > tuning.sure_nats)
 
 
 def _by_syllables(text: str, offered: Scored, tuning: Tuning) -> float:
@@ -94,7 +97,7 @@ def _syllables(text: str) -> list[str]:
 def _likeness_to_a_guess(text: str, likeliest: str, language: Language, tuning: Tuning) -> float:
     """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
     text, everyday = text.lower(), common_words(language)
-    leaning = language.data("whisper.leanings")
+    leaning = language.data("hearing.leanings")
     words = text.split()
     triples = list(zip(words, words[1:], words[2:], strict=False))
     if len(set(triples)) < len(triples):
@@ -106,16 +109,10 @@ def _likeness_to_a_guess(text: str, likeliest: str, language: Language, tuning: 
         text.endswith(ending)
         and len(stem := text.removesuffix(ending) + plain) > 2
         and everyday.get(stem, math.inf) < everyday.get(text, math.inf)
-        for ending, plain in language.data("whisper.inflections")
+        for ending, plain in language.data("hearing.inflections")
     )
     return float(
         leaning["everyday"] * (text in everyday)
         + leaning["inflected"] * is_inflected
         + leaning["several_words"] * (" " in text)
     )
-
-
-def _as_written(text: str, language: Language) -> str:
-    """Whisper capitalises whatever comes first. A lone everyday word needs no capital."""
-    text = _STOP_AT_A_PAUSE.sub("", text)
-    return text.lower() if len(text) > 1 and text.lower() in common_words(language) else text

@@ -1,83 +1,95 @@
-"""Gathers the evidence that the decision asks for, and carries on when a recogniser fails."""
+"""One source's use of the recognisers. It carries on when one fails, and keeps events in order."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
-from moderator.language import language_named
-from moderator.speech.listening.decision import decide
+from moderator.problem import Problem
+from moderator.speech.events import Event, Heard, Notice, Transcript
+from moderator.speech.listening.decision import NOTHING, Decider
 from moderator.speech.listening.evidence import AnswerBefore, Decision, Evidence
-from moderator.speech.listening.first_pass import FirstPass, without_first_pass
+from moderator.speech.listening.first_pass import FirstPass
 from moderator.speech.listening.utterance import Utterance
+from moderator.speech.recognisers.fair_queue import FairQueue
+from moderator.speech.recognisers.interface import Hypothesis, Request
 from moderator.speech.recognisers.loading import Recognisers
+
+_Result = TypeVar("_Result")
+
+
+class _Failure(Exception):
+    """A recogniser has failed, and has been put aside."""
 
 
 class Recognition:
-    """`second_passes` is slow, and for any thread. The rest is for the source's own."""
-
-    def __init__(self, recognisers: Recognisers) -> None:
-        self._recognisers = recognisers
-        self._language, self._tuning = language_named(recognisers.language), recognisers.tuning
-        # The engines that have failed, in order. They are not asked again.
-        self.failed: list[str] = []
-        self._first: FirstPass | None = None
-        if recognisers.quick:
-            with self._watching(recognisers.quick):
-                self._first = FirstPass(recognisers.quick, self._language, self._tuning)
-
-    @property
-    def is_deaf(self) -> bool:
-        return not (self._works(self._recognisers.quick) or self._works(self._recognisers.careful))
+    def __init__(
+        self, recognisers: Recognisers, emit: Callable[[Event], None], queue: FairQueue | None
+    ) -> None:
+        # Those that have not failed.
+        self.working = recognisers
+        self._emit, self._queue = emit, queue
+        self._first = FirstPass(recognisers)
+        # Answers that have been announced, with their tickets.
+        self.waiting: deque[tuple[int, Future[Decision]]] = deque()
+        self.has_failed = False
+        self._untold: deque[Problem] = deque()
 
     def follow(self, said: Utterance) -> str:
         """The answer so far."""
-        if self._first and self._works(self._recognisers.quick):
-            with self._watching(self._recognisers.quick):
-                return self._first.follow(said)
+        with suppress(_Failure), self._watching(self.working.quick):
+            return self._first.follow(said)
         return ""
 
-    def so_far(self, evidence: Evidence) -> str:
-        heard = evidence.passes.get("answer") or (evidence.answer and evidence.answer.quick)
-        return heard[0].text if heard else ""
-
     def first_pass(self, said: Utterance, earlier: AnswerBefore | None) -> Evidence:
-        parts = None
-        if self._first and self._works(self._recognisers.quick):
-            with self._watching(self._recognisers.quick):
-                parts = self._first.finish(said)
-        answer, command = parts or without_first_pass(said, self._tuning)
-        has_careful = self._works(self._recognisers.careful)
-        return Evidence(self._language, self._tuning, answer, command, has_careful, earlier)
+        with suppress(_Failure), self._watching(self.working.quick):
+            return Evidence(*self._first.finish(said), earlier)
+        return Evidence(*self._first.finish(said), earlier)
 
-    def second_passes(self, evidence: Evidence, to_the_end: bool) -> tuple[Evidence, Decision]:
-        """Until it is decided what the speech is or, `to_the_end`, until it has its words too."""
-        while True:
-            decision = decide(evidence)
-            needs = decision.needs
-            if needs is None or not (to_the_end or decision.kind == "undecided"):
-                return evidence, self._with_sound(evidence, decision)
-            recogniser = (
-                self._recognisers.careful if evidence.has_careful else self._recognisers.quick
-            )
-            if recogniser and self._works(recogniser):
-                with self._watching(recogniser):
-                    heard = recogniser.transcribe(needs.said.sound, needs.request)
-                    evidence = evidence.plus(needs.purpose, heard)
-            elif evidence.has_careful and self._works(self._recognisers.quick):
-                evidence = replace(evidence, has_careful=False)
-            else:
-                return evidence, Decision("nothing")
+    def decide(self, evidence: Evidence) -> Decision:
+        """What the speech is. It waits its turn in the queue only for a second pass."""
+        return self._decide(evidence, to_the_end=False)
 
-    def _with_sound(self, evidence: Evidence, decision: Decision) -> Decision:
-        if decision.kind != "answer" or not (evidence.answer and evidence.has_careful):
-            return decision
-        sound = self._recognisers.keep(evidence.answer.said.sound)
-        return replace(
-            decision, transcripts=tuple(replace(each, sound=sound) for each in decision.transcripts)
-        )
+    def decode(self, evidence: Evidence) -> Future[Decision]:
+        """An answer's final words."""
+        return self._submit(lambda: self._decide(evidence, to_the_end=True))
 
-    def _works(self, recogniser: object) -> bool:
-        return recogniser is not None and type(recogniser).__name__ not in self.failed
+    def send_decoded(self, wait: bool = False) -> None:
+        while self.waiting and (wait or self.waiting[0][1].done()):
+            ticket, decoding = self.waiting.popleft()
+            decision = decoding.result()
+            is_answer = decision.kind == "answer"
+            self._emit(Heard(ticket, decision.transcripts[0] if is_answer else Transcript("")))
+        while self._untold:
+            self._emit(Notice(self._untold.popleft()))
+
+    def _decide(self, evidence: Evidence, to_the_end: bool) -> Decision:
+        def second_pass(said: Utterance, request: Request) -> list[Hypothesis]:
+            if request not in said.passes:
+                # To the end, this is a job in the queue already.
+                ask = partial(self._transcribe, said, request)
+                said.passes[request] = ask() if to_the_end else self._submit(ask).result()
+            return said.passes[request]
+
+        while self.working:
+            with suppress(_Failure):
+                return Decider(self.working, second_pass).decide(evidence, to_the_end)
+        return NOTHING
+
+    def _transcribe(self, said: Utterance, request: Request) -> list[Hypothesis]:
+        recogniser = self.working.careful or self.working.quick
+        with self._watching(recogniser):
+            return recogniser.transcribe(said.sound, request) if recogniser else []
+
+    def _submit(self, work: Callable[[], _Result]) -> Future[_Result]:
+        if self._queue:
+            return self._queue.submit(self, work)
+        done: Future[_Result] = Future()
+        done.set_result(work())
+        return done
 
     @contextmanager
     def _watching(self, recogniser: object) -> Iterator[None]:
@@ -85,4 +97,14 @@ class Recognition:
             yield
         # The libraries raise plain Exception. Its text is dropped: it may hold what was said.
         except Exception:
-            self.failed.append(type(recogniser).__name__)
+            if recogniser is None:
+                raise
+            if recogniser is self.working.careful:
+                self.working = replace(self.working, careful=None)
+            else:
+                self.working = replace(self.working, quick=None)
+                self._first = FirstPass(self.working)
+            key = "hearing.one_failed" if self.working else "hearing.last_failed"
+            self._untold.append(Problem(key, engine=type(recogniser).__name__))
+            self.has_failed = True
+            raise _Failure from None

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.audio.sampling import FRAME, Samples
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Notice, Transcript
@@ -20,7 +19,7 @@ Recording = Samples | Iterable[Samples]
 
 class RecordingListener:
     def __init__(self, recognisers: Recognisers) -> None:
-        self._language = language_named(recognisers.language)
+        self._language = recognisers.spoken
         self._events: list[Event] = []
         self._listener = Listener(recognisers, self._events.append)
         # Recognisers that have failed since the start.

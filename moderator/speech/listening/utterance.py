@@ -1,7 +1,7 @@
 """A stretch of speech, and the parts of it that are one speaker's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from moderator.language import language_named
 from moderator.speech.audio.sampling import FRAME_SECONDS, Samples, frames_in
 from moderator.speech.events import ListenRequest
-from moderator.speech.recognisers.interface import Sound
+from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.tuning import Tuning
 
 # The shortest silence that parts two voices, and the longest that an echo takes to arrive.
@@ -32,6 +32,8 @@ class Frame:
 @dataclass(frozen=True)
 class Utterance:
     frames: tuple[Frame, ...]
+    # The second passes that have been made, so that none is made twice.
+    passes: dict[Request, list[Hypothesis]] = field(default_factory=dict)
 
     @cached_property
     def samples(self) -> Samples:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from moderator.language import Language
 from moderator.speech.likeness import same_sound, spoken_form
+from moderator.words.phrases.templates import PAUSES, fits
 from moderator.words.sounds.distance import distance, sounds
+from moderator.words.word_data import space
 
-PUNCTUATION = " ,.!?:;…，。！？：；、"
+_Place = Literal["alone", "at the start", "at the end"]
+_PLACES = {"alone": "(*)", "at the start": "(*) [{rest}]", "at the end": "[{rest}] (*)"}
 _CLAUSE_END = re.compile(r"[,.!?:;…，。！？：；、]")
 _SENTENCE_END = re.compile(r"[.!?…。！？]\s*(?=\w)")
 # In words, or in characters where a language has no spaces.
@@ -69,22 +73,10 @@ def addressed_text(text: str, wake_words: Sequence[str], language: Language) -> 
     return next(reversed(addressed_texts(text, wake_words, language)), None)
 
 
-def starts_with(text: str, key: str, language: Language) -> bool:
-    """Whether it begins with one of the phrases listed under that key in hearing.toml."""
-    space: str = language.data("language.space")
-    listed = tuple(phrase + space for phrase in language.data(f"hearing.{key}"))
-    return (plain(text, language) + space).startswith(listed)
-
-
-def ends_with(text: str, key: str, language: Language) -> bool:
-    space: str = language.data("language.space")
-    listed = tuple(space + phrase for phrase in language.data(f"hearing.{key}"))
-    return (space + plain(text, language)).endswith(listed)
-
-
-def plain(text: str, language: Language) -> str:
-    """In lower case, with no punctuation."""
-    return str(language.data("language.space").join(p[0] for p in _pieces(text.lower(), language)))
+def is_listed(key: str, text: str, language: Language, where: _Place = "alone") -> bool:
+    """Whether one of the wordings under that key in hearing.toml stands there in the text."""
+    template = _PLACES[where].replace("*", "|".join(language.data(f"hearing.{key}")))
+    return bool(fits([template], text.strip(PAUSES), language))
 
 
 def clauses(text: str) -> list[str]:
@@ -97,17 +89,16 @@ def sentences(text: str) -> list[str]:
 
 def _said_to(before: str, after: str, language: Language, hints: Sequence[str]) -> str | None:
     same_breath = clauses(before)[-1]
-    greetings = language.data("hearing.greetings")
-    greeted = ends_with(same_breath, "before_a_command", language)
-    if plain(same_breath, language) in greetings and _CLAUSE_END.match(after):
+    greeted = is_listed("before_a_command", same_breath, language, "at the end")
+    if is_listed("greetings", same_breath, language) and _CLAUSE_END.match(after):
         greeted = True
-    elif ends_with(same_breath, "before_a_mention", language):
+    elif is_listed("before_a_mention", same_breath, language, "at the end"):
         return None
     if spoken_form(after):
-        is_mention = starts_with(clauses(after)[0], "after_a_mention", language)
-        return None if is_mention or (same_breath and not greeted) else after.strip(PUNCTUATION)
-    words = sentences(before)[-1].strip(PUNCTUATION)
-    if not words or plain(words, language) in greetings:
+        is_mention = is_listed("after_a_mention", clauses(after)[0], language, "at the start")
+        return None if is_mention or (same_breath and not greeted) else after.strip(PAUSES)
+    words = sentences(before)[-1].strip(PAUSES)
+    if not words or is_listed("greetings", words, language):
         return ""
     # Without the comma of "next, moderator", it is "I want to play moderator".
     is_set_off = not same_breath or greeted or same_sound(words, hints, language)
@@ -117,4 +108,4 @@ def _said_to(before: str, after: str, language: Language, hints: Sequence[str]) 
 
 def _pieces(text: str, language: Language) -> list[re.Match[str]]:
     """Words, or characters where a language has no spaces."""
-    return list(re.finditer(r"[\w']+" if language.data("language.space") else r"\d+|\w", text))
+    return list(re.finditer(r"[\w']+" if space(language) else r"\d+|\w", text))

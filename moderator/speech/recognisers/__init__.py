@@ -1,1 +1,1 @@
-"""Each recogniser turns sound and a request into hypotheses."""
+"""Speech recognisers. To add one, meet a contract in `interface.py` and list it in `loading.py`."""

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from moderator.language import language_named
+from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.speech.events import KeptSound
 from moderator.speech.models.store import InstalledModel, installed
-from moderator.speech.recognisers.interface import Recogniser, Sound
+from moderator.speech.recognisers.interface import QuickRecogniser, Recogniser, Sound
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.recognisers.whisper.recogniser import Whisper
@@ -24,7 +24,7 @@ _Loaded = TypeVar("_Loaded")
 class Recognisers:
     language: str
     # Follows speech as it comes, and makes the first pass.
-    quick: Vosk | None = None
+    quick: QuickRecogniser | None = None
     # Makes the second passes. Any recogniser will do.
     careful: Recogniser | None = None
     tuning: Tuning = TUNING
@@ -33,6 +33,10 @@ class Recognisers:
 
     def __bool__(self) -> bool:
         return bool(self.quick or self.careful)
+
+    @property
+    def spoken(self) -> Language:
+        return language_named(self.language)
 
     def keep(self, sound: Sound) -> KeptSound | None:
         """A quick recogniser's weights are no better than comparing texts, so it keeps nothing."""
@@ -70,7 +74,7 @@ def load_recognisers(
     quick = partial(Vosk, tuning=tuning, alone=loaded.careful is None)
     loaded.quick = _first(quick, (m for m in models if m.engine == "vosk"), loaded)
     if loaded:
-        warm_up(language_named(language))
+        warm_up(loaded.spoken)
     release_memory()
     return loaded
 

@@ -5,9 +5,8 @@ import os
 import shutil
 import sys
 import tempfile
-import threading
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from itertools import combinations_with_replacement, islice
 from pathlib import Path
 from typing import Any
 
@@ -22,23 +21,16 @@ from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.phrases.spoken import understand
+from moderator.words.word_data import common_words, space
 
-UNKNOWN = "[unk]"
-HYPOTHESES = 20
+_UNKNOWN = "[unk]"
+_HYPOTHESES = 20
+# With no other words to choose from, Vosk would hear a wake word in any talk.
+_EVERYDAY_WORDS = 1000
 # Small models come set to forget all but their very best ideas, and to toil over noise.
 _SEARCH = "\n--lattice-beam=5\n--max-active={}\n"
 # A recogniser keeps every part of its graph that it has ever visited, so it is replaced in time.
 _RENEWAL_SECONDS = 90
-
-
-@dataclass(frozen=True)
-class TimedWord:
-    text: str
-    start_seconds: float
-    end_seconds: float
-
-
-ScoredWords = tuple[list[TimedWord], float]
 
 
 class Vosk:
@@ -49,7 +41,7 @@ class Vosk:
 
         # At any higher level it prints the grammar, which holds the players' names.
         vosk.SetLogLevel(-2)
-        self._tuning, self._own = tuning, threading.local()
+        self._tuning = tuning
         # Its settings can only come from a file, and the installed model must stay as it is.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             copy = Path(temporary) / "model"
@@ -67,17 +59,13 @@ class Vosk:
         """Given candidates, it chooses among them and the nearest hints, by sound alone."""
         samples, language = sound.samples, sound.language
         if not request.candidates:
-            # A stream that has been used decodes several times faster than a new one.
-            if not hasattr(self._own, "stream"):
-                self._own.stream = self.stream(HYPOTHESES)
-            return self.hypotheses(self._own.stream.finish(samples), language)
+            return self.stream(language).finish(samples)
         hints = nearest(request.candidates[:3], request.hints, language)
         texts = (*request.candidates, *hints[: self._tuning.hints_weighed])
-        known = {self.words(text, language): text for text in reversed(texts)}
-        known.pop((), None)
-        found = self.stream(HYPOTHESES, map(" ".join, known)).finish(samples)
-        whole = ((tuple(word.text for word in words), score) for words, score in found)
-        return [Hypothesis(known[words], score) for words, score in whole if words in known]
+        known = {" ".join(self.words(text, language)): text for text in reversed(texts)}
+        known.pop("", None)
+        found = VoskStream(self._model, language, self._tuning, _HYPOTHESES, known).decode(samples)
+        return [Hypothesis(known[text], score) for text, score in found if text in known]
 
     def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
         own = [each.text for each in self.transcribe(sound, Request())[:1]]
@@ -85,19 +73,9 @@ class Vosk:
         scores = {spoken_form(text): score for text, score in reversed(found)}
         return [max(HOPELESS_NATS, scores.get(spoken_form(text), HOPELESS_NATS)) for text in texts]
 
-    def hypotheses(self, found: list[ScoredWords], language: Language) -> list[Hypothesis]:
-        """Vosk learnt from tidied text, so it would rather write "I'm" than "um"."""
-        heard = []
-        for words, score in found:
-            texts = [word.text for word in words if word.text != UNKNOWN]
-            hesitant = texts and understand(texts[:1], language).text == ""
-            text = language.data("language.space").join(texts)
-            heard.append(Hypothesis(text, score + self._tuning.hesitation_nats * bool(hesitant)))
-        return sorted(heard, key=lambda each: -each.score)
-
     def words(self, text: str, language: Language) -> tuple[str, ...]:
         """The text in the words of its dictionary, or nothing if it lacks any."""
-        if language.data("language.space"):
+        if space(language):
             words = tuple(
                 "".join(c if c.isalnum() or c == "'" else " " for c in text.lower()).split()
             )
@@ -109,56 +87,92 @@ class Vosk:
                 return (text[:length], *rest) if rest or length == len(text) else ()
         return ()
 
-    def stream(self, most: int, grammar: Iterable[str] | None = None) -> "VoskStream":
-        """In open vocabulary, or leaning towards a grammar's sentences of known words."""
-        rules = [] if grammar is None else [json.dumps([*grammar, UNKNOWN], ensure_ascii=False)]
-        return VoskStream(self._model, most, rules)
+    def stream(self, language: Language, wake_words: Sequence[str] = ()) -> "VoskStream":
+        if not wake_words:
+            return VoskStream(self._model, language, self._tuning, _HYPOTHESES)
+        everyday = islice(common_words(language), _EVERYDAY_WORDS)
+        wakes, others = (
+            [" ".join(words) for text in texts if (words := self.words(text, language))]
+            for texts in (wake_words, [*everyday, *language.data("hearing.decoys")])
+        )
+        # A sentence is as likely as the number of times that it is listed.
+        following = [_UNKNOWN, *others[: self._tuning.wake_word_odds]]
+        commands = [f"{wake} {word}" for wake in wakes for word in following]
+        return VoskStream(self._model, language, self._tuning, 1, [*wakes, *commands, *others])
 
     def _knows(self, word: str) -> bool:
         return bool(word.isprintable() and self._model.vosk_model_find_word(word) >= 0)
 
 
 class VoskStream:
-    """Decodes one growing sound at a time, in one thread at a time."""
+    """In open vocabulary, or leaning towards a grammar's sentences. For one thread at a time."""
 
-    def __init__(self, model: Any, most: int, rules: list[str]) -> None:
-        self._model, self._most, self._rules = model, most, rules
-        # In samples. Vosk's clock runs on from one sound to the next.
-        self._heard = self._earlier = 0
+    def __init__(
+        self,
+        model: Any,
+        language: Language,
+        tuning: Tuning,
+        most: int,
+        grammar: Iterable[str] | None = None,
+    ) -> None:
+        self._model, self._language, self._tuning, self._most = model, language, tuning, most
+        self._rules = (
+            [] if grammar is None else [json.dumps([*grammar, _UNKNOWN], ensure_ascii=False)]
+        )
+        # How many samples of this sound it has had, and their hash.
+        self._heard = self._hash = 0
+        # The last best words, each with the seconds at which it began and ended.
+        self._timed: list[tuple[str, float, float]] = []
         self._renew()
 
-    def follow(self, samples: Samples) -> None:
-        """`samples` is the whole sound so far."""
+    def follow(self, samples: Samples) -> str:
+        self._accept(samples)
+        return self._written(json.loads(self._recogniser.PartialResult()).get("partial", ""))
+
+    def finish(self, samples: Samples) -> list[Hypothesis]:
+        heard = []
+        for words, score in self.decode(samples):
+            # Vosk learnt from tidied text, so it would rather write "I'm" than "um".
+            first = words.replace(_UNKNOWN, "").split()[:1]
+            is_hesitant = bool(first) and understand(first, self._language).text == ""
+            bonus = self._tuning.hesitation_nats * is_hesitant
+            heard.append(Hypothesis(self._written(words), score + bonus))
+        return sorted(heard, key=lambda each: -each.score)
+
+    def when(self, text: str) -> tuple[float, float] | None:
+        for first, last in combinations_with_replacement(range(len(self._timed)), 2):
+            if "".join(word for word, *_ in self._timed[first : last + 1]) == spoken_form(text):
+                return self._timed[first][1], self._timed[last][2]
+        return None
+
+    def decode(self, samples: Samples) -> list[Hypothesis]:
+        """In Vosk's own words, and scored against the best."""
+        self._accept(samples)
+        offset, found = self._earlier / RATE, self._end()
+        words = found[0].get("result", []) if found else []
+        self._timed = [(x["word"], x["start"] - offset, x["end"] - offset) for x in words]
+        best = found[0]["confidence"] if found else 0
+        return [Hypothesis(each["text"].strip(), each["confidence"] - best) for each in found]
+
+    def _accept(self, samples: Samples) -> None:
+        if hash(samples[: self._heard].tobytes()) != self._hash:
+            self._end()
         fresh = np.clip(samples[self._heard :] * 32767, -32767, 32767).astype("<i2")
         if len(fresh):
             self._recogniser.AcceptWaveform(fresh.tobytes())
-            self._heard = len(samples)
+            self._heard, self._hash = len(samples), hash(samples.tobytes())
 
-    def partial(self) -> str:
-        return str(json.loads(self._recogniser.PartialResult()).get("partial", ""))
-
-    def finish(self, samples: Samples | None = None) -> list[ScoredWords]:
-        """Best first, and scored against the best. The next sound starts afresh."""
-        if samples is not None:
-            self.follow(samples)
-        if not self._heard:
-            return []
-        found = json.loads(self._recogniser.FinalResult()).get("alternatives", [])
-        offset = self._earlier / RATE
+    def _end(self) -> list[dict[str, Any]]:
+        """Vosk's Reset() would leave one player's word in the next player's guess."""
+        result = json.loads(self._recogniser.FinalResult()) if self._heard else {}
         self._earlier, self._heard = self._earlier + self._heard, 0
         if self._earlier > _RENEWAL_SECONDS * RATE:
             self._renew()
             release_memory()
-        return [
-            (
-                [
-                    TimedWord(word["word"], word["start"] - offset, word["end"] - offset)
-                    for word in each.get("result", [])
-                ],
-                each["confidence"] - found[0]["confidence"],
-            )
-            for each in found
-        ]
+        return list(result.get("alternatives", []))
+
+    def _written(self, words: str) -> str:
+        return space(self._language).join(words.replace(_UNKNOWN, "").split())
 
     def _renew(self) -> None:
         from vosk import KaldiRecognizer
@@ -166,7 +180,8 @@ class VoskStream:
         self._recogniser = KaldiRecognizer(self._model, RATE, *self._rules)
         self._recogniser.SetMaxAlternatives(self._most)
         self._recogniser.SetWords(True)
-        self._earlier = 0
+        # In samples. Vosk's clock runs on from one sound to the next.
+        self._earlier: int = 0
 
 
 def _link(source: str, destination: str) -> None:

@@ -4,13 +4,23 @@ import numpy as np
 import pytest
 
 from moderator.speech.audio.sampling import decibels
-from moderator.speech.listening.decision import decide
+from moderator.speech.listening.decision import Decider
 from moderator.speech.listening.evidence import Evidence, HeardPart
 from moderator.speech.listening.utterance import Frame, Utterance
 from moderator.speech.recognisers.interface import Hypothesis
-from moderator.speech.tuning import TUNING
-from tests.support.hearing import BOOK, ENGLISH, commands, said
+from moderator.speech.recognisers.loading import Recognisers
+from tests.support.hearing import BOOK, commands, said
 from tests.support.voices import MANDARIN, speak
+
+
+def decided(quick, narrating, again=None):
+    """What is obeyed when Vosk alone hears these texts, and those at its second pass."""
+    request = replace(BOOK.request(), harmless=("stop", "pause"))
+    frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, request, False)
+    quick, again = ([Hypothesis(*each) for each in heard] for heard in (quick, again or quick))
+    command = HeardPart(Utterance((frame,) * 30), quick)
+    decision = Decider(Recognisers("en"), lambda *_: again).decide(Evidence(None, command), True)
+    return [each.text for each in decision.transcripts]
 
 
 def test_commands_are_heard_one_after_another(any_recognisers):
@@ -59,12 +69,32 @@ def test_a_word_like_the_wake_word_is_not_obeyed(both, voice):
     ],
 )
 def test_vosk_alone_may_add_an_s_to_the_wake_word_only_over_the_moderator(text, narrating, obeyed):
-    frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, BOOK.request(), False)
-    heard = [Hypothesis(text, 0.0)]
-    command = HeardPart(Utterance((frame,) * 30), heard)
-    evidence = Evidence(ENGLISH, TUNING, answer=None, command=command, has_careful=False)
-    decision = decide(evidence.plus("command with hints", heard))
-    assert [each.text for each in decision.transcripts] == obeyed
+    assert decided([(text, 0)], narrating) == obeyed
+
+
+@pytest.mark.parametrize(
+    ("quick", "again", "obeyed"),
+    [
+        ({"start": 0}, {"start": 0}, ["start"]),
+        ({"start": 0}, {"start": 0, "stop": -2}, ["stop"]),
+        ({"stopped": 0}, {"start": 0}, ["stop"]),
+        ({"dark": 0}, {"start": 0}, []),
+        ({"dark": 0}, {"stop": 0}, ["stop"]),
+    ],
+)
+def test_over_the_moderator_a_command_that_moves_the_game_needs_more_evidence(quick, again, obeyed):
+    quick, again = ([(f"moderator {t}", x) for t, x in each.items()] for each in (quick, again))
+    assert decided(quick, True, again) == obeyed
+
+
+def test_a_near_tie_goes_to_the_command_that_moves_nothing():
+    assert decided([("moderator pass", 0), ("moderator pause", -0.5)], False) == ["pause"]
+    assert decided([("moderator pass", 0), ("moderator pause", -2)], False) == ["pass"]
+
+
+def test_a_usual_command_needs_no_second_pass_although_a_vowel_is_misheard():
+    quick = [("moderator pins down", 0), ("moderator pens down", -1), ("moderator ten down", -2)]
+    assert decided(quick, False, again=[("moderator undo", 0)]) == ["pens down"]
 
 
 def test_a_command_is_heard_through_chatter(both):

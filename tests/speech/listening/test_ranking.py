@@ -2,6 +2,7 @@ import pytest
 
 from moderator.language import language_named
 from moderator.speech.events import Transcript
+from moderator.speech.likeness import as_written
 from moderator.speech.listening.merging import combine
 from moderator.speech.listening.ranking import best_first, transcript
 
@@ -49,6 +50,11 @@ def test_once_more_is_asked_for_rival_sounds_and_not_for_rival_spellings():
     assert not is_sure("rain", "lane", "main")
 
 
+def test_a_lone_hypothesis_is_sure_only_if_it_is_likely():
+    assert transcript(rank([("crane", -1.0)], ENGLISH), ENGLISH).sure
+    assert not transcript(rank([("crane", -9.0)], ENGLISH), ENGLISH).sure
+
+
 def test_what_both_takes_offer_comes_first():
     first = Transcript("bat", ("cat", "mat"), sure=False)
     second = Transcript("cap", ("cat", "cab"), sure=False)
@@ -77,4 +83,4 @@ def test_an_answer_is_not_said_twice_over():
     ],
 )
 def test_a_pause_in_a_title_leaves_no_full_stop(heard, written):
-    assert transcript([(heard, 0.0)], ENGLISH).text == written
+    assert as_written(heard, ENGLISH) == written

@@ -29,7 +29,7 @@ def test_a_command_is_read_in_open_vocabulary_and_its_sound_is_encoded_once(whis
     assert heard[0].text == "Moderator, what's the score"
     monkeypatch.delattr(Network, "encode")
     hints = ("moderator, watch the store",)
-    again = whisper.transcribe(sound, Request("command", (), hints, "moderator"))
+    again = whisper.transcribe(sound, Request("command", hints, wake_word="moderator"))
     texts = [each.text.lower() for each in again]
     assert again[0] == heard[0]
     assert hints[0] in texts

@@ -15,7 +15,7 @@ import soxr
 from moderator.language import Language, language_named
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
 from moderator.speech.events import HOPELESS_NATS
-from moderator.speech.likeness import nearest, same_sound, spoken_form
+from moderator.speech.likeness import as_written, nearest, same_sound, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.recognisers.known_phrase import known_phrase
 from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network, Packed
@@ -62,7 +62,10 @@ class Whisper:
             return []
         if request.style == "command":
             return self._command(sound, request)
-        return self._answer(sound, request)
+        heard = self._answer(sound, request)
+        if request.style == "answers":
+            return heard
+        return [Hypothesis(as_written(text, sound.language), score) for text, score in heard]
 
     def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
         if sound not in self._answers:
@@ -93,11 +96,11 @@ class Whisper:
         language, tuning = sound.language, self.tuning
         if sound not in self._commands:
             prompt = language.say("whisper.command_prompt", wake_word=request.wake_word.title())
-            self._commands[sound] = self._search(self._encode(sound), sound, prompt)
+            self._commands[sound] = found = self._search(self._encode(sound), sound, prompt)
+            found.weigh(request.candidates)
+            found.explore(tuning.command_beams, tuning.short_reach_nats)
         found = self._commands[sound]
-        found.explore(tuning.command_beams, tuning.short_reach_nats)
-        hints = nearest(found.best(4), request.hints, language)[: tuning.hints_weighed]
-        found.weigh([*request.candidates, *hints])
+        found.weigh(request.candidates)
         return found.hypotheses()
 
     def _answer(self, sound: Sound, request: Request) -> list[Hypothesis]:
