@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from moderator.cli.commands.models import ProgressBars
-from moderator.cli.commands.options import language_code
+from moderator.cli.commands.models import ProgressLines
+from moderator.cli.commands.options import chosen_language
 from moderator.cli.remedies import with_remedy
 from moderator.demo.plot import demo_plot
 from moderator.dialogue.cluesome.script import CluesomeScript
-from moderator.language import Language, language_named
+from moderator.language import Language
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 from moderator.speech.audio.sound_card import SoundCard
@@ -36,8 +36,7 @@ def demo(name: str | None, save: Path | None, aloud: bool) -> None:
     """Watch five synthetic players play Cluesome, heard by the real recognisers."""
     from moderator.demo.stage import Stage
 
-    settings = load_settings()
-    language = language_named(language_code(name, settings))
+    settings, language = load_settings(), chosen_language(name)
     with ExitStack() as stack:
         sinks = [stack.enter_context(_recording(save, language))] if save else []
         sinks += [stack.enter_context(_speaker(settings, language))] if aloud else []
@@ -63,7 +62,7 @@ def _fetch_models(language: Language) -> None:
         size = round(sum(offer.size for offer in wanted) / 10**6)
         click.echo(language.say("demo.fetching", size=size), err=True)
         with suppress(KeyboardInterrupt):
-            fetch_missing(language.code, ProgressBars(language))
+            fetch_missing(language.code, ProgressLines(language))
 
 
 @contextmanager

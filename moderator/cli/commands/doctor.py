@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from moderator.cli.commands.options import chosen_language
 from moderator.cli.remedies import with_remedy
-from moderator.language import Language, language_codes, language_named
+from moderator.language import Language, language_codes
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 
@@ -34,12 +35,7 @@ def doctor(
     language_name: str | None, room: bool | None, as_json: bool, **devices: str | None
 ) -> None:
     """Check the models, voices, speaker, microphone and room. Exits with 1 if there is a fault."""
-    saved = load_settings()
-    try:
-        language = language_named(language_name or saved.language)
-    except KeyError:
-        known = ", ".join(language_codes())
-        raise Problem("doctor.no_such_language", name=language_name, names=known) from None
+    saved, language = load_settings(), chosen_language(language_name)
     chosen = {subject: name for subject, name in devices.items() if name is not None}
     settings = replace(saved)
     for subject, name in chosen.items():
@@ -47,32 +43,20 @@ def doctor(
     if room is None:
         room = sys.stdin.isatty() and not as_json
 
-    findings = []
+    rows = []
     for finding in _examine(settings, language, room):
-        findings.append(finding)
-        if finding.subject in chosen and finding.state == "good":
-            setattr(saved, finding.subject, chosen[finding.subject])
+        subject, state = finding.subject, finding.state
+        message = with_remedy(finding.message, language)
+        rows.append({"subject": subject, "state": state, "message": message})
+        if subject in chosen and state == "good":
+            setattr(saved, subject, chosen[subject])
             saved.save()
         if not as_json:
-            subject = language.say(f"doctor.subject.{finding.subject}")
-            message = with_remedy(finding.message, language)
-            click.echo(
-                language.say(f"doctor.state.{finding.state}", subject=subject, message=message)
-            )
-
-    faults = sum(finding.state == "fault" for finding in findings)
-    if as_json:
-        rows = [
-            {
-                "subject": each.subject,
-                "state": each.state,
-                "message": with_remedy(each.message, language),
-            }
-            for each in findings
-        ]
-        click.echo(json.dumps({"findings": rows}, ensure_ascii=False))
-    else:
-        click.echo(language.say("doctor.summary", count=faults))
+            named = language.say(f"doctor.subject.{subject}")
+            click.echo(language.say(f"doctor.state.{state}", subject=named, message=message))
+    faults = sum(row["state"] == "fault" for row in rows)
+    summary = language.say("doctor.summary", count=faults)
+    click.echo(json.dumps({"findings": rows}, ensure_ascii=False) if as_json else summary)
     if faults:
         raise click.exceptions.Exit(1)
 

@@ -2,8 +2,8 @@
 
 import click
 
-from moderator.language import Language, language_named
-from moderator.settings import load_settings
+from moderator.cli.commands.options import chosen_language
+from moderator.language import Language
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.store import Store
 
@@ -12,7 +12,7 @@ from moderator.table.store import Store
 @click.option("--delete", type=int, metavar="NUMBER", help="Delete this game for good.")
 def games(delete: int | None) -> None:
     """List the saved games, or delete one."""
-    language, store = language_named(load_settings().language), Store()
+    language, store = chosen_language(), Store()
     if delete is not None:
         store.delete(delete)
         click.echo(language.say("terminal.deleted", number=delete))

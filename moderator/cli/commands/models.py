@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from moderator.cli.commands.options import chosen_language
 from moderator.cli.remedies import with_remedy
 from moderator.language import Language, language_named
 from moderator.problem import Problem
@@ -14,54 +15,14 @@ from moderator.settings import load_settings
 from moderator.speech.models import catalogue, first_run, history, install
 from moderator.speech.models.store import damaged, installed, models_folder, whispers
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
-_STEPS = 5
-
-
-class ProgressBars:
-    """Shows downloads on standard error. Off a terminal, it prints one line for each stage."""
-
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._bar: tqdm | None = None
-
-    def __call__(self, progress: install.Progress) -> None:
-        if progress.stage == "downloading":
-            if self._bar is None:
-                self._bar = self._begin(progress)
-            self._bar.update(progress.done_bytes - self._bar.n)
-            return
-        if self._bar is not None:
-            self._bar.close()
-            self._bar = None
-        if progress.problem:
-            click.echo(with_remedy(progress.problem, self._language), err=True)
-        else:
-            click.echo(self._language.say(f"models.{progress.stage}", name=progress.name), err=True)
-
-    def _begin(self, progress: install.Progress) -> "tqdm":
-        from tqdm import tqdm
-
-        size = _megabytes(progress.total_bytes)
-        click.echo(
-            self._language.say("models.downloading", name=progress.name, size=size), err=True
-        )
-        return tqdm(
-            total=progress.total_bytes,
-            initial=progress.done_bytes,
-            unit="B",
-            unit_scale=True,
-            disable=None,
-        )
+_STEPS = 10
 
 
 class ProgressLines:
-    """Shows downloads during a game, where a bar that redraws itself would erase what is typed."""
+    """Shows a download line by line, since a bar that redraws itself would erase what is typed."""
 
-    def __init__(self, language: Language, show: Callable[[str], None]) -> None:
-        self._language, self._show = language, show
+    def __init__(self, language: Language, show: Callable[[str], None] | None = None) -> None:
+        self._language, self._show = language, show or partial(click.echo, err=True)
         self._shown = ""
 
     def __call__(self, progress: install.Progress) -> None:
@@ -72,7 +33,7 @@ class ProgressLines:
             line = self._language.say(
                 "models.progress",
                 name=progress.name,
-                bar=("##" * done).ljust(2 * _STEPS),
+                bar=("#" * done).ljust(_STEPS),
                 percent=100 * done // _STEPS,
                 size=_megabytes(progress.total_bytes),
             )
@@ -92,7 +53,7 @@ def models() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON only.")
 def list_models(as_json: bool) -> None:
     """Show what is installed, and what can be downloaded."""
-    language, failures = _language(), history.failures()
+    language, failures = chosen_language(), history.failures()
     offers = {offer.name: offer for offer in catalogue.offers()}
     here = {model.name: model for model in installed()}
     rows, in_use = [], next(iter(whispers(language.code)), None)
@@ -134,11 +95,11 @@ def list_models(as_json: bool) -> None:
 @click.argument("names", nargs=-1)
 def get(names: tuple[str, ...]) -> None:
     """Download models by name. With no name, whatever your language still lacks."""
-    language = _language()
+    language = chosen_language()
     offers = [catalogue.offer(name) for name in names] or first_run.lacking(language.code)
     if not offers:
         click.echo(language.say("models.nothing_lacking"))
-    if not install.get_each(offers, ProgressBars(language)):
+    if not install.get_each(offers, ProgressLines(language)):
         raise click.exceptions.Exit(1)
     if any(offer.engine == "whisper" for offer in offers):
         _tell_which_whisper(language)
@@ -148,7 +109,7 @@ def get(names: tuple[str, ...]) -> None:
 @click.argument("folder_or_zip", type=click.Path(path_type=Path, readable=False))
 def add(folder_or_zip: Path) -> None:
     """Install a Vosk model, a Whisper model or a Piper voice that you already have."""
-    language, model = _language(), install.add(folder_or_zip)
+    language, model = chosen_language(), install.add(folder_or_zip)
     click.echo(language.say("models.installed", name=model.name))
     if model.engine == "whisper":
         _tell_which_whisper(language)
@@ -158,7 +119,7 @@ def add(folder_or_zip: Path) -> None:
 @click.argument("name")
 def use(name: str) -> None:
     """Choose which of the installed Whisper models hears guesses."""
-    settings, language = load_settings(), _language()
+    settings, language = load_settings(), chosen_language()
     names = {model.name.lower(): model.name for model in installed() if model.engine == "whisper"}
     if name.strip().lower() not in names:
         key = "models.not_a_whisper" if names else "models.no_whisper"
@@ -173,16 +134,12 @@ def use(name: str) -> None:
 def remove(name: str) -> None:
     """Delete an installed model."""
     key = "models.removed" if install.remove(name) else "models.not_installed"
-    click.echo(_language().say(key, name=name))
+    click.echo(chosen_language().say(key, name=name))
 
 
 def _tell_which_whisper(language: Language) -> None:
     if len(names := whispers(language.code)) > 1:
         click.echo(language.say("models.in_use", name=names[0], other=names[1]))
-
-
-def _language() -> Language:
-    return language_named(load_settings().language)
 
 
 def _language_name(code: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from moderator.language import language_codes, language_named
+from moderator.language import Language, language_codes, language_named
 from moderator.problem import Problem
 from moderator.settings import Settings, load_settings
 
@@ -44,9 +44,14 @@ def settings_with(devices: dict[str, Any], say_as: Sequence[str] = ()) -> Settin
     return settings
 
 
-def language_code(name: str | None, settings: Settings) -> str:
+def chosen_language(name: str | None = None) -> Language:
+    """The one that was named, or else the settings'."""
     try:
-        return language_named(name or settings.language).code
+        return language_named(name or load_settings().language)
     except KeyError:
         names = ", ".join(language_codes())
         raise Problem("terminal.no_language", name=name, names=names) from None
+
+
+def language_code(name: str | None, settings: Settings) -> str:
+    return chosen_language(name or settings.language).code

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from moderator.cli.commands.options import hosting_options, language_code, settings_with
+from moderator.cli.commands.options import chosen_language, hosting_options, settings_with
 from moderator.cli.terminal.hosting import host
 from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import Deck, built_in, pick
@@ -63,7 +63,7 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     part = starter(game)
     devices = {name: options[name] for name in ("microphone", "speaker", "earphones")}
     settings = settings_with(devices, options["say_as"])
-    language = language_code(options["language"], settings)
+    language = chosen_language(options["language"]).code
     chosen = (options[each.name] for each in _TARGET_OPTIONS if each.name)
     source = _targets(language, *chosen) if part.has_targets else None
     printed = source.players if isinstance(source, PrintedSet) else ()

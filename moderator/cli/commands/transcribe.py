@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from moderator.cli.commands.options import chosen_language
 from moderator.dialogue.understanding.commands import Phrasebook, phrasebook
-from moderator.language import ENGLISH, Language, language_codes, language_named
+from moderator.language import ENGLISH, Language, language_named
 from moderator.problem import Problem
 from moderator.speech.events import Transcript
 
@@ -26,7 +27,7 @@ _SEATS = 20
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def transcribe(files: tuple[str, ...], name: str, commands: bool, as_json: bool) -> None:
     """Hear recordings as the game hears a guess, or a command."""
-    language = _language(name)
+    language = chosen_language(name)
     load = cache(lambda: _load(language))
     failed = False
     for file in files:
@@ -80,14 +81,6 @@ def as_guess(transcript: Transcript, language: Language) -> tuple[str, list[str]
     if reading.text is None:
         return transcript.text, list(transcript.alternatives)
     return reading.text, list(reading.alternatives) if reading.text else []
-
-
-def _language(name: str) -> Language:
-    try:
-        return language_named(name)
-    except KeyError:
-        known = ", ".join(language_codes())
-        raise Problem("hearing.unknown_language", name=name, known=known) from None
 
 
 def _load(language: Language) -> "RecordingListener":

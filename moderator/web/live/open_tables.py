@@ -1,6 +1,6 @@
 """The tables that are open, by their games' numbers."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -25,7 +25,7 @@ REOPEN_HOURS = 6
 CLOSING_MINUTES = 15
 
 
-class OpenTables(Mapping[int, LiveTable]):
+class OpenTables(dict[int, LiveTable]):
     def __init__(
         self,
         settings: Settings,
@@ -35,7 +35,6 @@ class OpenTables(Mapping[int, LiveTable]):
     ) -> None:
         self._settings, self._stations = settings, stations
         self._changed, self._listen_again = changed, listen_again
-        self._open: dict[int, LiveTable] = {}
         self._store: Store | None = None
         self._serves_until = 0.0
         self.notes = TableNotes()
@@ -43,15 +42,6 @@ class OpenTables(Mapping[int, LiveTable]):
         self.moves = Changes()
         # The game whose host has gone to start another.
         self.table_being_replaced: LiveTable | None = None
-
-    def __getitem__(self, number: int) -> LiveTable:
-        return self._open[number]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._open)
-
-    def __len__(self) -> int:
-        return len(self._open)
 
     @property
     def store(self) -> Store:
@@ -104,7 +94,7 @@ class OpenTables(Mapping[int, LiveTable]):
         self.notes.put(table.number, replace(note, is_open=True))
         conversation = converse(table, self._settings)
         live = LiveTable(conversation, links, note.place, self.moves.announce)
-        self._open[table.number] = live
+        self[table.number] = live
         conversation.captions.heard = False
         if with_station:
             self._stations.give_laptop(live)
@@ -131,7 +121,7 @@ class OpenTables(Mapping[int, LiveTable]):
         self._note_closed(live.number)
         with suppress(Problem):
             live.links.set_code(None)
-        del self._open[live.number]
+        del self[live.number]
         live.conversation.table.close()
         live.changed()
         self._listen_again()

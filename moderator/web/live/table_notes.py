@@ -1,6 +1,6 @@
 """What the pages know of a game besides its moves: its table, its lesson and its list."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,38 +43,30 @@ class _StoredNotes(Versioned):
     games: dict[int, TableNote]
 
 
-class TableNotes(Mapping[int, TableNote]):
+class TableNotes(dict[int, TableNote]):
     """By game number. If they cannot be saved they hold for this run, and `problem` says so."""
 
     def __init__(self) -> None:
         self._file = home() / "games" / "tables.json"
-        self._notes: dict[int, TableNote] = {}
         self.problem: Problem | None = None
         try:
-            self._notes = _read(self._file)
+            self.update(_read(self._file))
         except Problem as problem:
             self.problem = problem
         # A file that cannot be read is never written over.
         self._may_write = self.problem is None
 
-    def __getitem__(self, number: int) -> TableNote:
-        return self._notes[number]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._notes)
-
-    def __len__(self) -> int:
-        return len(self._notes)
-
     def put(self, number: int, note: TableNote) -> None:
-        self._save(self._notes | {number: note})
+        self._save(self | {number: note})
 
     def keep_only(self, numbers: Collection[int]) -> None:
-        self._save({number: note for number, note in self._notes.items() if number in numbers})
+        self._save({number: note for number, note in self.items() if number in numbers})
 
     def _save(self, notes: dict[int, TableNote]) -> None:
-        before, self._notes = self._notes, notes
-        if notes == before or not self._may_write:
+        is_changed = notes != self
+        self.clear()
+        self.update(notes)
+        if not (is_changed and self._may_write):
             return
         try:
             write_privately(
