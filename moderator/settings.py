@@ -25,6 +25,8 @@ class Settings:
     speed: float = 1.0
     # Masks obscenities in what the room sees and hears. What is stored and scored stays as it is.
     family: bool = True
+    # Varied wordings, and chimes.
+    lively: bool = True
     push_to_talk: bool = False
     # For a host whose screen reader reads the captions.
     captions_only: bool = False

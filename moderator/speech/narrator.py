@@ -56,6 +56,13 @@ class Narrator:
             self.speaking = True
             self._changed.notify_all()
 
+    def play(self, clip: Clip, language: str) -> None:
+        """A sound, in its turn among the lines."""
+        with self._changed:
+            self._to_say.append(_QueuedPiece(Piece("", language, 0.0), language, 1.0, clip))
+            self.speaking = True
+            self._changed.notify_all()
+
     def prepare(self, text: str, language: str, speed: float) -> None:
         parts = [part for part in _parts(text, language, speed) if not part.clip]
         with self._changed:

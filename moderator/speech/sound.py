@@ -8,6 +8,7 @@ from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.audio.sound_card import SoundCard
 from moderator.speech.audio.sources import CardSource, Source, Speaker
+from moderator.speech.cues import Cue, chime
 from moderator.speech.events import Event, ListenRequest, Notice
 from moderator.speech.listening.live import LiveListening
 from moderator.speech.narrator import Narrator
@@ -71,6 +72,9 @@ class Sound:
         """A public line. One `Finished` follows when nothing is left to say, heard or not."""
         self._language = language
         self._narrator.say(text, language, self._settings.speed)
+
+    def chime(self, cue: Cue) -> None:
+        self._narrator.play(chime(cue), self._language)
 
     def prepare(self, text: str, language: str) -> None:
         """Render a public line now, so that it starts at once when it is said."""

@@ -6,9 +6,10 @@ from typing import Any
 from moderator.games.cluesome import moves as c
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.duplicates import moves as d
-from moderator.games.moves import Join, Leave, Move, Proposal
+from moderator.games.moves import EndGame, Join, Leave, Move, Proposal
 
 WORDS = ["flower", "Flower ", "flour", "river", "RIVER", "two words", "piano", "keys", "", "=1+1"]
+RUDE = ("shit", "wanker")
 
 # The moves that suit each phase, and some that are seldom made.
 _Choices = tuple[dict[str, list[Move]], list[Move]]
@@ -21,6 +22,8 @@ def random_move(view: Any, rng: Random) -> Move:
     make = _cluesome if isinstance(view, CluesomeView) else _duplicates
     usual, rare = make(view, rng, seat, word, said)
     rare += [Join(rng.choice(["Zed", "Yan", "Bo"])), Leave(seat)]
+    # Seldom, or few games would get far.
+    rare += [EndGame(after_turn=rng.random() < 0.5)] * (rng.random() < 0.2)
     everything = [move for moves in usual.values() for move in moves]
     luck = rng.random()
     return rng.choice(rare if luck < 0.06 else everything if luck < 0.12 else usual[view.phase])
@@ -58,16 +61,19 @@ def _cluesome(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _
 def _duplicates(view: Any, rng: Random, seat: int, word: str, said: Proposal) -> _Choices:
     dealt = view.dealt
     writer = rng.choice(view.playing.awaited or [seat]) if view.playing else seat
-    writing = [d.WriteClue(dealt, writer, word)]
+    clue = rng.choice(RUDE) if rng.random() < 0.1 else word
+    writing = [d.WriteClue(dealt, writer, clue, rude=clue in RUDE)]
+    letting = d.LetThrough(dealt, rng.choice(RUDE))
     usual: dict[str, list[Move]] = {
         "ready": [d.NextRound(), d.AddSeventhRound()],
         "writing": [*writing, d.CompareByHand(dealt), d.NoteEquivalent(dealt, seat, word)],
         "cancelling": [*writing, d.CancelByHand(dealt, rng.randrange(4))],
         "comparing": [d.ShowClues(dealt), d.StrikeClue(dealt, seat, rng.randrange(4))],
-        "screening": [d.ShowClues(dealt), d.HideClue(dealt, word)],
+        "screening": [d.ShowClues(dealt), d.HideClue(dealt, word), letting],
         "guessing": [d.ProposeGuess(dealt, said), d.ConfirmGuess(dealt)],
         "review": [d.NextRound(), d.CorrectGuess(dealt, word), d.RecordSlips(dealt, (word,))],
-        "over": [d.CorrectGuess(dealt, word)],
+        "over": [d.CorrectGuess(dealt, word), d.AddRound()],
     }
     rare = [d.MarkAbsent(dealt, seat), d.ReplaceTarget(dealt), d.KeepGuess(dealt)]
+    rare += [d.WithdrawGuess(dealt), d.CorrectGuess(dealt, word, rng.randrange(4)), letting]
     return usual, [*rare, d.HideClue(dealt, word), d.ShowClues(dealt)]

@@ -67,10 +67,10 @@ def scratch_store():
 class Party:
     """Each method returns what the moderator said in reply."""
 
-    def __init__(self, setup=None, store=None, table=None, say_as=None):
+    def __init__(self, setup=None, store=None, table=None, say_as=None, lively=False):
         self.store = store or Store()
         self.table = table or Table.new(self.store, game_of(setup), setup)
-        self.settings = Settings(say_as=say_as or {})
+        self.settings = Settings(say_as=say_as or {}, lively=lively)
         self.conversation = converse(self.table, self.settings)
         self.lines, self.log = [], []
         self.conversation.subscribe(lambda update: self.lines.extend(update.lines))

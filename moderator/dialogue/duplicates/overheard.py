@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from moderator.games.text import LONGEST_TEXT, equal
+from moderator.games.text import LONGEST_TEXT, equal, written_form
 from moderator.language import Language
+from moderator.words.family import is_obscene
 from moderator.words.phrases.templates import PAUSES, fits, split, within
 from moderator.words.word_data import space
 
 _CLAUSE_END = re.compile(f"[{PAUSES.strip()}]+")
+_DISGUISES = str.maketrans("0134@5$", "oieaass")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Overheard:
         """The last word standing. `announced` words come after "my guess is"."""
         now, denied = Thought(), False
         for clause in self._clauses(said):
-            if self._fit("guess.doubts", clause) is not None or self.says("withdrawals", clause):
+            if self._fit("guess.doubts", clause) is not None:
                 now, announced = Thought(), False
                 continue
             if self._fit("guess.seals", clause) is not None:
@@ -116,3 +118,12 @@ class Overheard:
     def _data(self, key: str) -> list[str]:
         templates: list[str] = self._language.data(f"duplicates-talk.{key}")
         return templates
+
+
+def may_be_rude(clue: str, language: Language) -> bool:
+    """Wider than the mask, since it only asks the host: it sees through "sh1t" and "f.u.c.k"."""
+    plain = "".join(filter(str.isalpha, written_form(clue).translate(_DISGUISES)))
+    stems = language.data("duplicates-talk.rude_stems")
+    is_compound = any(re.search(stem, plain) for stem in stems)
+    is_disguised = " " not in clue and "-" not in clue and is_obscene(plain, language)
+    return is_obscene(clue, language) or is_disguised or is_compound

@@ -9,7 +9,6 @@ from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.view import View
-from moderator.games.refusal import require
 
 
 class Review:
@@ -31,7 +30,6 @@ class Review:
     def fix(self, command: Command) -> Outcome:
         """Asks only what was said: this is never a second attempt."""
         played = self._played
-        require(played.guess and played.guess.text, "passed")
         if command.literal and command.text:
             return moves.CorrectGuess(self._view.dealt, command.text)
         if not played.correct:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from moderator.dialogue.engine.step import Line, Step
 from moderator.dialogue.understanding.commands import Command, Phrasebook
 from moderator.language import Language
+from moderator.speech.cues import Cue
 
 KEPT_LINES = 40
 _SENTENCE = re.compile(r"[^.?!。？！]+[.?!。？！]*\s*")
@@ -26,12 +27,17 @@ class Captions:
         # False at a table that has no microphone, and so has no use for spoken commands.
         self.heard = True
         self.to_repeat: tuple[Line, ...] = ()
+        self.cue: tuple[Cue, int] | None = None
 
     def add(self, *lines: Line) -> None:
         self._pending += (replace(line, text=self.mask(line.text)) for line in lines if line.text)
 
     def say(self, key: str, /, **values: object) -> None:
         self.add(Line(self._language.say(key, **values)))
+
+    def chime(self, cue: Cue | None) -> None:
+        """After what has been added so far, so that it never runs ahead of a verdict."""
+        self.cue = (cue, len(self._pending)) if cue else self.cue
 
     @property
     def any_aloud(self) -> bool:
@@ -81,7 +87,7 @@ class Captions:
         self.to_repeat = ()
 
     def flush(self) -> tuple[Line, ...]:
-        lines, self._pending = tuple(self._pending), []
+        lines, self._pending, self.cue = tuple(self._pending), [], None
         self.recent.extend(enumerate(lines, self.count + 1))
         self.count += len(lines)
         return lines

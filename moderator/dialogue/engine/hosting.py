@@ -7,6 +7,7 @@ from typing import Generic
 
 from moderator.dialogue.engine.anytime import Anytime
 from moderator.dialogue.engine.captions import Captions
+from moderator.dialogue.engine.finish import Finish
 from moderator.dialogue.engine.listening import Listening
 from moderator.dialogue.engine.script import Script, View
 from moderator.dialogue.engine.side_questions import question, which
@@ -29,12 +30,14 @@ from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
+from moderator.table.memory import Memory
 from moderator.table.table import Table
 from moderator.words.family import masked
 
 # So many commands are offered to somebody who was not understood.
 _OFFERED = 3
 _LIKELY = "table.steps.likely"
+_NEXT_GAMES = ("play again", "other game")
 
 
 class Hosting(Generic[View]):
@@ -44,12 +47,14 @@ class Hosting(Generic[View]):
         self.listening = Listening()
         self.paused = False
         self.timer: Timer | None = None
-        # Set by a front end that can start another game. It gets "new game" or "play again".
+        # Set by a front end that can start another game. It gets the command that asks for it.
         self.on_leaving: Callable[[str], None] | None = None
         # Does a step's slow work. A front end that must not wait for it gives its own way.
         self.runs_work: Callable[[Work, Callable[[Afterwards], None]], None] | None = None
         self._working_for: object = None
         self._settings = settings
+        script.recall = lambda _: Memory.of(table)
+        script.is_lively = lambda: settings.lively
         self._subscribers: list[Callable[[Update], None]] = []
         self._main = script.step(table.view(), frozenset())
         self._aside: Step | None = None
@@ -85,7 +90,9 @@ class Hosting(Generic[View]):
         """The commands that belong to this moment."""
         extras = {} if self._aside else self.script.extras(self.table.view())
         timed = ["more time"] if self.timer else []
-        return tuple(dict.fromkeys([*self.step.commands, *timed, *extras]))
+        is_over = self.table.view().phase == "over"
+        ending = (_NEXT_GAMES if self.on_leaving else ()) if is_over else ["end game"]
+        return tuple(dict.fromkeys([*self.step.commands, *timed, *extras, *ending]))
 
     def label(self, name: str) -> str:
         return self.captions.label(name, self.step, self.script.game)
@@ -95,8 +102,8 @@ class Hosting(Generic[View]):
         return self.book.roster.spoken(text)
 
     def _masked(self, text: str) -> str:
-        names = self.table.view().seating.names
-        return masked(text, self.language, names) if self._settings.family else text
+        spared = self.script.never_masked(self.table.view())
+        return masked(text, self.language, spared) if self._settings.family else text
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
@@ -149,12 +156,15 @@ class Hosting(Generic[View]):
             "stop": lambda: None,
             "slower": lambda: self._change_speed(-1),
             "faster": lambda: self._change_speed(+1),
+            "lively": lambda: self._set_lively(True),
+            "plain": lambda: self._set_lively(False),
             **({"more time": self._more_time} if self.timer else {}),
         }
         return {
             **{name: _ignoring_command(act) for name, act in own.items()},
-            **dict.fromkeys(("new game", "play again") if self.on_leaving else (), self._leave),
+            **dict.fromkeys(("new game", *_NEXT_GAMES) if self.on_leaving else (), self._leave),
             **Anytime(self.script, view).commands(),
+            **self._finish().commands(),
             **self.script.commands_without_buttons(view),
             **self.script.extras(view),
             # Moving on is also a way out of a side question, unless it could be a yes.
@@ -231,10 +241,12 @@ class Hosting(Generic[View]):
 
     def _make(self, move: Move) -> None:
         before = self.table.view()
+        move = self.script.marked_if_rude(move) if self._settings.family else move
         self.table.submit(move)
         after = self.table.view()
         self.captions.add(*comings_and_goings(move, after, self.language))
         self.captions.add(*self.script.news(move, before, after))
+        self.captions.chime(self._finish().cue(before) if self._settings.lively else None)
         moved_on = self.script.moment(before) != self.script.moment(after)
         if moved_on:
             self.listening.forget()
@@ -259,6 +271,9 @@ class Hosting(Generic[View]):
             outcome = handler(opener) if handler else None
             self._aside = outcome if isinstance(outcome, Step) else None
 
+    def _finish(self) -> Finish[View]:
+        return Finish.of(self.script.game)(self.script, self.table.view())
+
     def _leave(self, command: Command) -> Outcome:
         def leave(_: Command) -> Outcome:
             if self.on_leaving:
@@ -275,7 +290,11 @@ class Hosting(Generic[View]):
             self._aside = None
             return
         before = self.table.view()
-        self.captions.add(undone(self.table.undo(), before, self.language))
+        try:
+            self.captions.add(undone(self.table.undo(), before, self.language))
+        except Refusal as refusal:
+            self._aside = self.script.instead_of_undo(before, refusal.reason)
+            raise
         self.listening.forget()
         self.script.forget()
         self._ask_again()
@@ -304,7 +323,15 @@ class Hosting(Generic[View]):
     def _change_speed(self, direction: int) -> None:
         self._settings.change_speed(direction)
         self.captions.say("table.faster" if direction > 0 else "table.slower")
-        # The new speed holds until the program ends, even if it cannot be saved.
+        self._save_settings()
+
+    def _set_lively(self, is_lively: bool) -> None:
+        self._settings.lively = is_lively
+        self.captions.say("table.lively" if is_lively else "table.plain")
+        self._save_settings()
+
+    def _save_settings(self) -> None:
+        # A change holds until the program ends, even if it cannot be saved.
         with suppress(Problem):
             self._settings.save()
 
@@ -353,7 +380,8 @@ class Hosting(Generic[View]):
         if self.captions.any_aloud:
             self.listening.reset_silence_timer()
         interrupts = interrupts and (self.captions.any_aloud or not if_any)
-        update = Update(self.captions.flush(), interrupts)
+        cue = self.captions.cue
+        update = Update(self.captions.flush(), interrupts, cue)
         for subscriber in list(self._subscribers):
             subscriber(update)
 

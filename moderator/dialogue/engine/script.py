@@ -1,7 +1,8 @@
 """What a conversation needs to know about one game. A script sees only the room's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from moderator.dialogue.engine.step import Handler, Kind, Line, Step, does
@@ -11,6 +12,7 @@ from moderator.games.catalogue import GamePart
 from moderator.games.game import AnyView
 from moderator.games.moves import Move
 from moderator.language import Language
+from moderator.table.memory import Memory
 
 View = TypeVar("View", bound=AnyView)
 
@@ -18,10 +20,16 @@ View = TypeVar("View", bound=AnyView)
 class Script(GamePart, ABC, Generic[View]):
     # The game's name, which is also its file in prompts/.
     game: str
+    # At a class's table, anybody's voice may be a pupil's.
+    in_class = False
 
     def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
         self.language = language
         self.say_as = {} if say_as is None else say_as
+        # A conversation gives these their real sources: the saved games, and the settings.
+        self.recall: Callable[[View], Memory] = lambda view: Memory(view.progress, ())
+        self.is_lively: Callable[[], bool] = lambda: False
+        self._times_said: Counter[str] = Counter()
 
     @abstractmethod
     def step(self, view: View, decoding: frozenset[int]) -> Step:
@@ -64,6 +72,17 @@ class Script(GamePart, ABC, Generic[View]):
         """Commands that work too, but are too rare or too plain for a button."""
         return {}
 
+    def marked_if_rude(self, move: Move) -> Move:
+        """Under the family setting, each move passes here before it is saved."""
+        return move
+
+    def never_masked(self, view: View) -> tuple[str, ...]:
+        return view.seating.names
+
+    def instead_of_undo(self, view: View, reason: str) -> Step | None:
+        """What to ask when an undo was refused for this reason."""
+        return None
+
     def forget(self) -> None:
         """Drops whatever was heard but not yet saved, once the game has moved on or back."""
 
@@ -74,7 +93,12 @@ class Script(GamePart, ABC, Generic[View]):
         return phrasebook(self.language, view.seating.names, self.say_as)
 
     def say(self, key: str, /, **values: object) -> str:
-        return self.language.say(f"{self.game}.{key}", **values)
+        key = f"{self.game}.{key}"
+        if self.is_lively() and self.language.has(f"variety.{key}"):
+            turn = self._times_said[key] % (len(self.language.data(f"variety.{key}")) + 1)
+            self._times_said[key] += 1
+            key = f"variety.{key}.{turn}" if turn else key
+        return self.language.say(key, **values)
 
     def then_next(self, key: str, move: Move, kind: Kind = "ready", /, **values: object) -> Step:
         """A step that waits for "next"."""

@@ -143,7 +143,12 @@ class Station:
         if texts and self._call and self._quiet_seconds < _STILL_SPEAKING_SECONDS:
             self._left_out = True
         else:
-            self._say(*texts)
+            cue, place = update.cue or (None, 0)
+            first = sum(each.aloud for each in update.lines[:place])
+            self._say(*texts[:first])
+            if cue and not self._settings.captions_only:
+                self.sound.chime(cue)
+            self._say(*texts[first:])
         self._attend()
         for text in step.upcoming:
             self.sound.prepare(self.holder.spoken(text), self.holder.language.code)

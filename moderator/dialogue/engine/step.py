@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words
 from moderator.games.moves import Move
+from moderator.speech.cues import Cue
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Update:
     lines: tuple[Line, ...]
     # Whatever is still being said is out of date.
     interrupts: bool
+    # A chime, and how many of the lines come before it.
+    cue: tuple[Cue, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
-"""Sentences that both games share: what was undone, and who came or went."""
+"""Sentences that both games share: what was undone, who came or went, and an early end."""
 
 from moderator.dialogue.engine.step import Line
 from moderator.games.game import AnyView
-from moderator.games.moves import Join, Leave, Move
+from moderator.games.moves import EndGame, Join, Leave, Move
 from moderator.language import Language
 
 
@@ -20,4 +20,5 @@ def comings_and_goings(move: Move, view: AnyView, language: Language) -> list[Li
         return [Line(language.say("table.joined", name=name, number=seat + 1))]
     if isinstance(move, Leave):
         return [Line(language.say("table.left", name=view.seating.names[move.seat]))]
-    return []
+    is_last_turn = isinstance(move, EndGame) and view.phase != "over"
+    return [Line(language.say("finish.last_turn"))] if is_last_turn else []

@@ -1,6 +1,7 @@
 """What the room, or one seat, may know of a game of duplicate-clue cancellation."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from moderator.games.duplicates.round import Round, Slip, Uncounted
 from moderator.games.duplicates.slips import held_clues, slips
@@ -92,6 +93,12 @@ class View:
         rounds = [(each.number, each.round, False) for each in self.uncounted]
         rounds += [(number, each, True) for number, each in enumerate(self.revealed, 1)]
         return sorted(rounds, key=lambda each: each[0])
+
+    @cached_property
+    def clues_shown(self) -> tuple[str, ...]:
+        """Every clue that the room has been given. A rude one among them was let through."""
+        earlier = (s.text for _, r, _ in self.history for s in r.slips(0) if not r.is_unseen(s))
+        return (*earlier, *(self.playing.survivors if self.playing else ()))
 
     def awaits_host(self, played: Round) -> bool:
         """Whether a revealed round's removed slips are unchecked by a host who checks them."""

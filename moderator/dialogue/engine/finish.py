@@ -1,0 +1,89 @@
+"""The end of any game: asking for it, the verdict, highlights, and the players' records."""
+
+from functools import cached_property
+from typing import Generic
+
+from moderator.dialogue.engine.script import Script, View
+from moderator.dialogue.engine.side_questions import question
+from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, does
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.catalogue import GamePart
+from moderator.games.moves import EndGame
+from moderator.speech.cues import Cue
+from moderator.table.memory import Memory
+
+# So much text takes about 16 seconds to say, in English and in Chinese alike.
+_LONGEST_BYTES = 205
+_MOST_HIGHLIGHTS = 3
+_MOST_STANDINGS = 3
+
+
+class Finish(GamePart, Generic[View]):
+    def __init__(self, script: Script[View], view: View) -> None:
+        self._script, self._view, self._language = script, view, script.language
+
+    def verdict(self) -> str:
+        return self._script.scores(self._view)
+
+    def highlights(self) -> list[str]:
+        """True things from the record, the best first."""
+        return []
+
+    def cue(self, before: View) -> Cue | None:
+        """The sound for what has just been announced."""
+        return "end" if self._view.phase == "over" != before.phase else None
+
+    def news_of_record(self) -> str:
+        """What this game has added to the players' earlier ones."""
+        winners = [each for each in self.memory.standings if each.name in self.memory.now.leaders]
+        if len(winners) != 1 or not self.memory.others:
+            return ""
+        return self._language.say("finish.win", count=winners[0].wins, games=winners[0].games)
+
+    def records(self) -> str:
+        standings = [each for each in self.memory.standings if each.wins][:_MOST_STANDINGS]
+        say = self._language.say
+        return self._language.paragraph(
+            say("finish.together", count=len(self.memory.games)),
+            *(say("finish.wins", name=each.name, count=each.wins) for each in standings),
+        )
+
+    @cached_property
+    def memory(self) -> Memory:
+        return self._script.recall(self._view)
+
+    def told(self) -> str:
+        """The verdict, and as many highlights as there is time for."""
+        if not self._view.progress.done:
+            return self._language.say("finish.unplayed")
+        sentences = [self.verdict(), self.news_of_record(), *self.highlights()[:_MOST_HIGHLIGHTS]]
+        while len(sentences) > 3 and len("".join(sentences).encode()) > _LONGEST_BYTES:
+            # The record gives way before the second highlight does.
+            del sentences[1 if len(sentences) == 4 and sentences[1] else -1]
+        return self._language.paragraph(*sentences)
+
+    def commands(self) -> dict[str, Handler]:
+        good_night = Line(self._language.say("finish.good_night"))
+        last_turn = EndGame(after_turn=True)
+        commands = {"highlights": self._highlights, "records": lambda _: Line(self.records())}
+        if self._view.phase == "over":
+            return {**commands, "good night": does(good_night)}
+        ending = Step(
+            "question",
+            "finish.steps.end",
+            commands={"yes": does(EndGame()), "last turn": does(last_turn), "no": does(Back())},
+            synonyms={"cancel": "no", "confirm": "yes", "end game": "yes"},
+        )
+        return {
+            **commands,
+            "end game": does(ending),
+            "last turn": does(last_turn),
+            "good night": does(question("finish.steps.good_night", EndGame())),
+        }
+
+    def _highlights(self, _: Command) -> Outcome:
+        told = self._language.paragraph(*self.highlights())
+        return Line(told or self._language.say("finish.no_highlights"))
+
+    def _say(self, key: str, /, **values: object) -> str:
+        return self._language.say(f"finish.{self._script.game}.{key}", **values)
