@@ -1,37 +1,42 @@
 // Keeps the screen on while a game goes on, since nobody touches it in a hands-free one.
+import { playBetweenLines } from "./voice.js";
 
 // A page that was forgotten lets its device sleep after all.
 const IDLE_MILLISECONDS = 30 * 60 * 1000;
 let lock, video, timer;
+let isWanted = false;
+
+function letSleep() {
+  isWanted = false;
+  lock?.then((held) => held?.release());
+  lock = null;
+  playBetweenLines(null);
+}
+
+// Safari refuses the lock until it is asked for in a tap, and a low battery can take it away.
+// Either way it is forgotten, so that the next call asks again.
+function askForLock() {
+  const forget = () => void (lock === asked && (lock = null));
+  const asked = navigator.wakeLock.request("screen").then((held) => ((held.onrelease = forget), held), forget);
+  return asked;
+}
 
 // Browsers offer their lock only over HTTPS or on the laptop itself. They also stay on for a
 // video, if it has a sound track and, in Safari, does not loop. This one is black and silent.
-async function silentVideo() {
-  const element = document.createElement("video");
-  element.playsInline = element.disableRemotePlayback = true;
-  element.ontimeupdate = () => element.currentTime > 2 && (element.currentTime = 0);
-  element.onended = () => element.play().catch(() => {});
-  element.src = URL.createObjectURL(await (await fetch("/static/frame/awake.mp4")).blob());
-  return element;
+async function playVideo() {
+  video ??= fetch("/static/frame/awake.mp4").then((reply) => reply.blob(), () => (video = null));
+  const fetched = await video;
+  if (isWanted) playBetweenLines(fetched);
 }
 
-function letSleep() {
-  lock?.then((held) => held?.release());
-  lock = null;
-  video?.pause();
-}
-
-export function stayAwake() {
-  if (!("awake" in document.body.dataset)) return;
-  if (document.hidden || document.querySelector("[data-waits]")) return letSleep();
+// Gives whether the screen is sure to stay on.
+export async function stayAwake() {
+  isWanted = "awake" in document.body.dataset && !document.hidden && !document.querySelector("[data-waits]");
   clearTimeout(timer);
+  if (!isWanted) return letSleep();
   timer = setTimeout(letSleep, IDLE_MILLISECONDS);
-  // Either may be refused until the page has been tapped.
-  if (navigator.wakeLock) lock ??= navigator.wakeLock.request("screen").catch(() => (lock = null));
-  else video?.play().catch(() => {});
+  if (navigator.wakeLock) return Boolean(await (lock ??= askForLock()));
+  playVideo();
 }
 
-if ("awake" in document.body.dataset && !navigator.wakeLock) {
-  silentVideo().then((element) => ((video = element), stayAwake()), () => {});
-}
 for (const event of ["click", "keydown", "visibilitychange"]) document.addEventListener(event, stayAwake);

@@ -4,8 +4,12 @@ import { ask } from "./forms.js";
 import { recall } from "./memory.js";
 import { silence } from "./silence.js";
 
-// One element for everything: a phone lets it play only after a tap.
-const audio = new Audio();
+// One element plays everything: a phone lets it play only after a tap, and an iPhone pauses one
+// element whenever another starts. Without a screen lock, it plays the video of awake.js too.
+const player = document.createElement(navigator.wakeLock ? "audio" : "video");
+player.playsInline = player.disableRemotePlayback = true;
+const REWIND_SECONDS = 5;
+let awakeVideo = null;
 let queue = [];
 let current = null;
 let isWatching = false;
@@ -34,9 +38,19 @@ export function watchEarphones(on) {
   if (!current) playNext();
 }
 
-function playSilence() {
-  audio.src = URL.createObjectURL(silence());
-  audio.play().catch(({ name }) => name === "AbortError" || dispatchEvent(new Event("earphones-unwatched")));
+// `video` is silent, and takes the place of that silence. Null ends it.
+export function playBetweenLines(video) {
+  const isNew = video !== awakeVideo;
+  awakeVideo = video;
+  if (current) return;
+  if (isNew) playNext();
+  // It is refused until the page has been tapped.
+  else if (video && player.paused) player.play().catch(() => {});
+}
+
+function fillGap() {
+  player.src = URL.createObjectURL(awakeVideo ?? silence());
+  player.play().catch(({ name }) => name === "AbortError" || dispatchEvent(new Event("earphones-unwatched")));
 }
 
 export function drop(isStale) {
@@ -46,18 +60,18 @@ export function drop(isStale) {
 
 async function playNext() {
   const item = (current = queue.shift() ?? null);
-  URL.revokeObjectURL(audio.src);
-  audio.removeAttribute("src");
-  audio.load();
-  audio.loop = !item;
-  if (!item) return isWatching && playSilence();
+  URL.revokeObjectURL(player.src);
+  player.removeAttribute("src");
+  player.load();
+  player.loop = !item && !awakeVideo;
+  if (!item) return (isWatching || awakeVideo) && fillGap();
   try {
     const reply = await ask(item.action, { ...item.fields, speed: recall("speed") ?? "" });
     const sound = await reply.blob();
     if (item !== current) return;
     item.whenFetched?.(reply);
-    audio.src = URL.createObjectURL(sound);
-    await audio.play();
+    player.src = URL.createObjectURL(sound);
+    await player.play();
   } catch (error) {
     if (item !== current) return;
     if (error.name === "NotAllowedError") return document.getElementById("unlock")?.removeAttribute("hidden");
@@ -67,10 +81,14 @@ async function playNext() {
   }
 }
 
-audio.addEventListener("ended", playNext);
-audio.addEventListener("pause", () => {
+player.addEventListener("ended", playNext);
+player.addEventListener("timeupdate", () => {
+  // Safari lets the screen sleep during a video that loops by itself.
+  if (!current && awakeVideo && player.currentTime > REWIND_SECONDS) player.currentTime = 0;
+});
+player.addEventListener("pause", () => {
   // Not our doing: phones pause when the earphones come out.
-  if (audio.ended || !audio.getAttribute("src")) return;
+  if (player.ended || !player.getAttribute("src")) return;
   drop(() => true);
   dispatchEvent(new Event("earphones-lost"));
 });
@@ -78,7 +96,7 @@ audio.addEventListener("pause", () => {
 for (const name of ["click", "keydown"]) {
   document.addEventListener(name, () => {
     document.getElementById("unlock")?.setAttribute("hidden", "");
-    if (current && audio.paused && audio.getAttribute("src")) audio.play().catch(() => {});
+    if (current && player.paused && player.getAttribute("src")) player.play().catch(() => {});
   });
 }
 

@@ -31,9 +31,11 @@ export async function openEarly() {
 }
 
 // `onFull` is called at the limit of length. `aloud` is for words that the room may hear.
-export async function record(onFull = () => {}, { aloud = false } = {}) {
+// Gives null if `isWanted()` is false by the time that the microphone is open.
+export async function record(onFull, { aloud, isWanted }) {
   drop(() => true);
   await openEarly();
+  if (!isWanted()) return null;
   const { rate } = microphone;
   const most = rate * Number(sentence("seconds"));
   const blocks = [];

@@ -1,14 +1,18 @@
 // A button that records: while it is held, or from one tap, click or key to the next.
-import { showProblem } from "../frame/announcer.js";
+import { showDone, showProblem } from "../frame/announcer.js";
 import { go } from "../frame/connection.js";
 import { keysAreOn } from "../frame/keys.js";
+import { sentence } from "./capture.js";
 import { needsHttps, record, secureAddress } from "./recorder.js";
 
 // A shorter press is a tap, and leaves it recording.
 const HOLD_MILLISECONDS = 450;
+// A microphone that takes longer to open has asked for permission, as an iPhone's often does again.
+const ASKED_MILLISECONDS = 1500;
 const WATCH_MILLISECONDS = 200;
 // A page has one microphone, however many buttons.
 let current = null;
+let isDown = false;
 
 function show(button, state) {
   button.dataset.recording = state;
@@ -21,8 +25,14 @@ async function begin(button, { start, finish, aloud, mayLeave = () => true }) {
   const own = (current = { button, finish, pressedAt: performance.now() });
   show(button, "opening");
   showProblem("");
+  // The finger has left to tap Allow, and the page may not have been told.
+  const isWanted = () => !own.isOver && !(isDown && performance.now() - own.pressedAt > ASKED_MILLISECONDS);
   try {
-    own.recording = await record(end, { aloud });
+    own.recording = await record(end, { aloud, isWanted });
+    if (!own.recording || own.isOver) {
+      cancel();
+      return showDone(sentence("again"));
+    }
     own.watch = setInterval(() => (button.isConnected && !document.hidden) || cancel(), WATCH_MILLISECONDS);
     show(button, "on");
     start?.(button);
@@ -37,9 +47,11 @@ function cancel() {
   current.recording?.cancel();
   show(current.button, "");
   current = null;
+  isDown = false;
 }
 
 async function end() {
+  if (current) current.isOver = true;
   if (!current?.recording) return;
   const { button, recording, finish, watch } = current;
   current.recording = null;
@@ -54,19 +66,19 @@ async function end() {
   current = null;
 }
 
+function release({ type }) {
+  // The browser cancels a press to ask for permission, so that one was no tap.
+  const wasHeld = type === "pointercancel" || performance.now() - current?.pressedAt > HOLD_MILLISECONDS;
+  if (isDown && wasHeld) end();
+  isDown = false;
+}
+
 // `start(button)` is called when it is time to speak, and `finish(clip, button)` after.
 export function speakButton(selector, options) {
-  let isDown = false;
-
   function press(button) {
     if (!button) return;
     if (current) end();
     else begin(button, options);
-  }
-
-  function release() {
-    if (isDown && current && performance.now() - current.pressedAt > HOLD_MILLISECONDS) end();
-    isDown = false;
   }
 
   function buttonFor({ target, key, ctrlKey, metaKey, altKey }) {
@@ -83,7 +95,7 @@ export function speakButton(selector, options) {
     if (!button) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (event.type === "keyup") return release();
+    if (event.type === "keyup") return release(event);
     if (event.repeat) return;
     isDown = true;
     press(button);
@@ -92,20 +104,22 @@ export function speakButton(selector, options) {
   addEventListener("keydown", onKey, true);
   addEventListener("keyup", onKey, true);
   document.addEventListener("pointerdown", ({ target, button }) => {
-    isDown = button === 0 && Boolean(target.closest(selector));
-    if (isDown) press(target.closest(selector));
+    if (button !== 0 || !target.closest(selector)) return;
+    isDown = true;
+    press(target.closest(selector));
   });
-  for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, release);
   // A screen reader, or a switch, can only click.
   document.addEventListener("click", ({ target, detail }) => detail || press(target.closest(selector)));
-  document.addEventListener("contextmenu", (event) => isDown && event.preventDefault());
 }
 
+for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, release);
+document.addEventListener("contextmenu", (event) => isDown && event.preventDefault());
 addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "Escape" || !current?.recording) return;
-    cancel();
+    if (event.key !== "Escape" || !current) return;
+    if (current.recording) cancel();
+    else current.isOver = true;
   },
   true,
 );

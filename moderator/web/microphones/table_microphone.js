@@ -1,5 +1,6 @@
 // The page of a table's microphone: it sends the room's sound in short pieces, and stays awake.
 import { settings, showProblem } from "../frame/announcer.js";
+import { stayAwake } from "../frame/awake.js";
 import { asBody, joined, openMicrophone, sentence } from "./capture.js";
 import { TableSpeaker } from "./table_speaker.js";
 
@@ -10,7 +11,7 @@ const REPLY_MILLISECONDS = 3000;
 const WATCH_MILLISECONDS = 1000;
 const GIVE_UP_MILLISECONDS = 120000;
 const name = String(Math.random()).slice(2);
-let microphone, speaker, wakeLock, reachedAt, ended;
+let microphone, speaker, reachedAt, ended;
 let blocks = [];
 let isOn = false;
 let isOpening = false;
@@ -53,23 +54,24 @@ async function open() {
     microphone = await openMicrophone(gather);
     speaker = new TableSpeaker(microphone.context);
     blocks = [];
-    if (isOn) await stayAwake();
-    else microphone.close();
+    if (!isOn) microphone.close();
   } catch (error) {
     stop(error.message);
   }
   isOpening = false;
 }
 
-async function stayAwake() {
-  if (wakeLock && !wakeLock.released) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-  document.getElementById("may-sleep").hidden = Boolean(wakeLock);
+async function keepScreenOn() {
+  const staysOn = await stayAwake();
+  document.getElementById("may-sleep")?.toggleAttribute("hidden", Boolean(staysOn));
 }
 
 function setOn(on) {
   isOn = on;
   document.body.classList.toggle("is-microphone", on);
+  document.body.toggleAttribute("data-awake", on);
+  // Now, since Safari no longer counts the tap once it has asked about the microphone.
+  keepScreenOn();
   const button = document.getElementById("listen");
   if (button) button.textContent = sentence(on ? "stop" : "start");
 }
@@ -78,7 +80,6 @@ function stop(problem = "") {
   if (!isOn) return;
   setOn(false);
   microphone?.close();
-  wakeLock?.release();
   if (settings().base) navigator.sendBeacon(`${settings().base}/stop`, new URLSearchParams({ name }));
   showProblem(problem);
 }
@@ -88,8 +89,8 @@ function recover() {
   // The host has quit, and the page says only that.
   if (!document.getElementById("listen")) return stop();
   if (!isOn || isOpening || document.hidden) return;
+  keepScreenOn();
   if (!microphone.isLive()) open();
-  else if (wakeLock?.released) stayAwake();
 }
 
 if (document.getElementById("listen")) {

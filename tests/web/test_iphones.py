@@ -1,0 +1,87 @@
+"""Chromium, made to keep an iPhone's rules about sound, the microphone and the screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import iphone
+from tests.support.browser import chromium
+from tests.support.forms import sit, start
+from tests.support.screens import connected, press
+
+
+@pytest.fixture(scope="module")
+def browser():
+    fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+    with chromium(*fakes, "--mute-audio", "--ignore-certificate-errors", whole=True) as running:
+        yield running
+
+
+def as_iphone(screens, url, rules):
+    page = screens.open(url, "phone")
+    if page.locator("#continue").count():
+        page.click("#continue")
+        page.wait_for_url(lambda url: url.startswith("https://"))
+    page.add_init_script(rules)
+    page.reload()
+    return connected(page)
+
+
+def test_keeping_the_screen_on_neither_cuts_the_helper_off_nor_hides_lost_earphones(
+    screens, laptop
+):
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di", helped="Bo")
+    bo, cy = as_iphone(screens, sit(laptop, 1).url, iphone.ONE_SOUND_AT_A_TIME), sit(laptop, 2)
+    host.press("next")
+    press(bo, "Read to me")
+    press(bo, "Yes, only I heard it")
+    bo.wait_for_function("() => isSpeaking()")
+    finished = bo.evaluate("linesFinished")
+    bo.tap("h1")
+    cy.post("clue", text="zephyr")
+    bo.wait_for_function(f"() => losses || (linesFinished > {finished} && staysOn())")
+    assert bo.evaluate("losses") == 0
+
+    bo.evaluate("pullEarphonesOut()")
+    bo.wait_for_function("() => losses === 1 && staysOn()")
+    press(bo, "Repeat")
+    expect(bo.get_by_role("button", name="Yes, only I heard it")).to_be_visible()
+
+
+def test_the_tables_phone_keeps_its_screen_on_after_asking_for_the_microphone(screens, laptop):
+    start(laptop, "cluesome", "paper").post("microphone", device="microphone")
+    url = f"{laptop.network}/microphone/{laptop.live.links.microphone}"
+    phone = as_iphone(screens, url, iphone.ASKS_FIRST)
+    press(phone, "Start listening")
+    with phone.expect_response("**/sound?*"):
+        phone.evaluate("allow()")
+    assert phone.evaluate("window.screenLock && !screenLock.released")
+    phone.evaluate("screenLock.release()")
+    expect(phone.locator("#may-sleep")).to_be_visible()
+    phone.tap("h1")
+    expect(phone.locator("#may-sleep")).to_be_hidden()
+    press(phone, "Stop listening")
+    phone.wait_for_function("() => screenLock.released")
+
+
+@pytest.mark.parametrize(
+    ("held", "told"),
+    [
+        (500, "pointerup"),
+        pytest.param(0, "pointercancel", marks=pytest.mark.lengthy),
+        pytest.param(1600, "nothing", marks=pytest.mark.lengthy),
+    ],
+)
+def test_letting_go_to_tap_allow_records_nothing(screens, laptop, held, told):
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di")
+    phone = as_iphone(screens, f"{sit(laptop, 1).url}/secure", iphone.ASKS_FIRST)
+    host.press("next")
+    posted, button = [], phone.locator("[data-dictate]")
+    phone.on("request", lambda request: posted.append(request.url.rpartition("/")[2]))
+    button.dispatch_event("pointerdown", {"button": 0})
+    phone.wait_for_timeout(held)
+    button.dispatch_event(told)
+    phone.evaluate("allow()")
+    expect(phone.locator("#done")).to_contain_text("Press the button again")
+    assert "recording" not in posted
+    button.tap()
+    expect(button).to_have_attribute("aria-pressed", "true")
