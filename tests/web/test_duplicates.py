@@ -70,7 +70,7 @@ def test_six_rounds_with_phones(screens, laptop):
         if first:
             look_round("review", guesser)
         press(host, "See the result" if number == 5 else "Next round")
-    expect(room.locator("#winner")).to_have_text("The team has 4 out of 6.")
+    expect(room.locator("#winner")).to_have_text("The team scored 4 out of 6. A good score!")
     look_round("over", phones[1])
 
     # The phones and the room's screen come along to the next game.
@@ -121,7 +121,7 @@ def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
     for name in ("Confirm, and reveal", "Read them out", "See the result"):
         press(host, name)
     assert "rudeword" not in at(room, "That's the game").content()
-    expect(room.locator("#winner")).to_have_text("The team has 1 out of 1.")
+    expect(room.locator("#winner")).to_have_text("The team scored 1 out of 1. A perfect game!")
 
 
 @pytest.mark.lengthy

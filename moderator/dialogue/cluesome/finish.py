@@ -31,7 +31,7 @@ class CluesomeFinish(Finish[View]):
         scored = _scored(self._view)
         cluesomes = [card for card in scored if len(card.right) == 1]
         lines = (
-            self._most("cluesomes", (card.cluer for card in cluesomes)),
+            self._most("cluesomes", (c.cluer for c in cluesomes)) if len(cluesomes) > 1 else "",
             self._comeback(),
             self._most("sharpest", (seat for card in scored for seat in card.right)),
             self._most_written(),

@@ -34,9 +34,7 @@ class DuplicatesFinish(Finish[View]):
         together = self._language.say("finish.together", count=len(games))
         best = max(games, key=_merit, default=None)
         return self._language.paragraph(
-            self.verdict() if self._view.phase == "over" and self._view.revealed else "",
-            together,
-            self._say("best", score=best.score, count=best.done) if best else "",
+            together, self._say("best", score=best.score, count=best.done) if best else ""
         )
 
     def highlights(self) -> list[str]:

@@ -65,7 +65,7 @@ class Finish(GamePart, Generic[View]):
     def commands(self) -> dict[str, Handler]:
         good_night = Line(self._language.say("finish.good_night"))
         last_turn = EndGame(after_turn=True)
-        commands = {"highlights": self._highlights, "records": lambda _: Line(self.records())}
+        commands = {"highlights": self._highlights, "records": self._records}
         if self._view.phase == "over":
             return {**commands, "good night": does(good_night)}
         ending = Step(
@@ -84,6 +84,12 @@ class Finish(GamePart, Generic[View]):
     def _highlights(self, _: Command) -> Outcome:
         told = self._language.paragraph(*self.highlights())
         return Line(told or self._language.say("finish.no_highlights"))
+
+    def _records(self, _: Command) -> Outcome:
+        """With the verdict, since "is that a good score?" asks for both."""
+        progress = self._view.progress
+        verdict = self.verdict() if progress.finished and progress.done else ""
+        return Line(self._language.paragraph(verdict, self.records()))
 
     def _say(self, key: str, /, **values: object) -> str:
         return self._language.say(f"finish.{self._script.game}.{key}", **values)

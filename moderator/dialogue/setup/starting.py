@@ -93,6 +93,10 @@ def game_with_targets() -> str:
     return next(game for game in GAMES if starter(game).has_targets)
 
 
+def game_after(game: str, command: str) -> str:
+    return GAMES[(GAMES.index(game) + 1) % len(GAMES)] if command == "other game" else game
+
+
 def start_game(store: Store, wanted: NewGame) -> Table[Any]:
     part = starter(wanted.game)
     table = Table.new(store, game_named(wanted.game), setup := part.setup(wanted))

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from moderator.dialogue.engine.step import Kind
+from moderator.games.cluesome.scoring import result
 from moderator.games.cluesome.view import View
 from moderator.web.cluesome.story import Story, story
 from moderator.web.live.stage import Stage
@@ -16,6 +17,13 @@ class CluesomeStage(Stage[View]):
     @cached_property
     def story(self) -> Story | None:
         return story(self.view) if self.view.cards else None
+
+    @property
+    def is_cluesome(self) -> bool:
+        """From the host's confirmation of one, until the next card is chosen."""
+        view = self.view
+        is_between = view.phase == "choosing" and bool(view.cards)
+        return is_between and result(view.card, view.setup.half_succeeds) == "cluesome"
 
     def has_no_secret(self, seat: int) -> bool:
         return self.is_early and seat not in self.view.have_written

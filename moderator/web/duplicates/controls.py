@@ -1,6 +1,6 @@
 """The host's controls in duplicate clues."""
 
-from moderator.games.duplicates.moves import HideClue
+from moderator.games.duplicates.moves import HideClue, LetThrough, ShowClues
 from moderator.games.duplicates.view import View
 from moderator.games.refusal import require
 from moderator.web.host.controls import Button, Controls, Editable
@@ -18,8 +18,22 @@ def hide(visit: Visit) -> None:
     live.changed()
 
 
+def let_through(visit: Visit) -> None:
+    live = visit.hosted_table()
+    visit.require_moment(live)
+    require(isinstance(live.view(), View), "not_now")
+    live.conversation.submit(LetThrough(live.view().dealt, visit.text("text")))
+    view = live.view()
+    if view.phase == "screening" and not (view.held_clues or view.options.host_screens):
+        live.conversation.submit(ShowClues(view.dealt))
+    live.changed()
+
+
 class DuplicatesControls(Controls[View]):
-    routes = (action("/host/{host}/table/{number:int}/hide", hide),)
+    routes = (
+        action("/host/{host}/table/{number:int}/hide", hide),
+        action("/host/{host}/table/{number:int}/let_through", let_through),
+    )
 
     @property
     def replies(self) -> list[Button]:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from moderator.dialogue.setup.starting import script_for
 from moderator.problem import Problem
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
+from moderator.table.memory import Memory
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
 from moderator.web.live.about_table import AboutTable
@@ -58,7 +59,7 @@ def games_page(visit: Visit) -> Page:
 def review_page(visit: Visit) -> Page:
     table = _saved_table(visit)
     script, view = script_for(table), table.view()
-    visit.language = script.language
+    visit.language, script.recall = script.language, lambda _: Memory.of(table)
     note = visit.app.tables.notes.get(table.number, TableNote(table.number, 1))
     known = {
         "view": view,

@@ -95,7 +95,7 @@ class OpenTables(dict[int, LiveTable]):
         conversation = converse(table, self._settings)
         live = LiveTable(conversation, links, note.place, self.moves.announce)
         self[table.number] = live
-        conversation.captions.heard = False
+        conversation.captions.heard, conversation.script.in_class = False, note.in_class
         if with_station:
             self._stations.give_laptop(live)
         conversation.begin()

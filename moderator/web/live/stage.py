@@ -2,7 +2,8 @@
 
 from typing import Generic
 
-from moderator.dialogue.engine.script import View
+from moderator.dialogue.engine.finish import Finish
+from moderator.dialogue.engine.script import Script, View
 from moderator.dialogue.engine.step import Kind
 from moderator.games.catalogue import GamePart
 from moderator.web.live.links import Links
@@ -18,6 +19,9 @@ class Stage(GamePart, Generic[View]):
     def is_early(self) -> bool:
         """Whether the players are still sitting down, so that the invitation is shown."""
         return self.view.phase == "ready"
+
+    def finish(self, script: Script[View]) -> Finish[View]:
+        return Finish.of(script.game)(script, self.view)
 
     def has_no_secret(self, seat: int) -> bool:
         return self.is_early

@@ -131,7 +131,7 @@ async def preview(visit: Visit) -> Response:
     return understood.response()
 
 
-async def start(visit: Visit) -> Go:
+async def start(visit: Visit, takes_laptop: bool = True) -> Go:
     choices, tables = await _remembered(visit), visit.app.tables
     printed, own = _printed_set(choices), await choices.own_list()
     choices = replace(choices, language=own.language) if own else choices
@@ -151,7 +151,7 @@ async def start(visit: Visit) -> Go:
         note, by_pupil = tables.notes[earlier.number], phones
     note = choices.noted(note, own, shares_targets=bool(deck and not unshared))
     had_laptop = earlier is not None and visit.app.stations.has_laptop(earlier)
-    live = tables.open(table, with_station=had_laptop or not by_pupil, note=note)
+    live = tables.open(table, with_station=had_laptop or (takes_laptop and not by_pupil), note=note)
     tables.table_being_replaced, visit.app.is_welcoming = None, False
     visit.app.practice.hand_on(live)
     if earlier:

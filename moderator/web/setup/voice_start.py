@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from moderator.decks.classes.class_list import read_players
 from moderator.dialogue.engine.step import Update
 from moderator.dialogue.setup.setting_up import Plan, SettingUp
+from moderator.dialogue.setup.starting import game_after
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.catalogue import GAMES
 from moderator.games.refusal import Refusal
@@ -31,6 +32,7 @@ class VoiceStart:
         self._app: AppState = site.state.app
         self._last: tuple[str, Plan] | None = None
         self._starting: asyncio.Task[None] | None = None
+        self._playing_on: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         """Whenever no table has the laptop's microphone, it listens for a new game."""
@@ -39,8 +41,7 @@ class VoiceStart:
             while True:
                 changed.clear()
                 for live in app.tables.values():
-                    leave = partial(self._leave, live) if app.stations.has_laptop(live) else None
-                    live.conversation.on_leaving = leave
+                    live.conversation.on_leaving = partial(self._leave, live)
                 app.practice.tidy_up()
                 self._keep_listening()
                 await changed.wait()
@@ -89,12 +90,37 @@ class VoiceStart:
         return last_form(self._visit({})) | left
 
     def _leave(self, live: LiveTable, command: str) -> None:
+        if command != "new game":
+            return self._play_on(live, game_after(live.game, command))
+        if not self._app.stations.has_laptop(live):
+            raise Problem("finish.set_up_at_laptop")
         live.conversation.paused = live.conversation.timer is not None
         live.conversation.captions.heard = False
         self._app.tables.table_being_replaced = live
         self._app.host_goes_to = self._visit({}).home
         self._listen(self._form()).command(command)
-        self._app.changed()
+        return self._app.changed()
+
+    def _play_on(self, live: LiveTable, game: str) -> None:
+        """At once, with the same players and phones. Printed cards are spent, so it deals."""
+        form = last_form(self._visit({})) | playing_again.form_of(self._app.tables, live)
+        way = f"{game}_way"
+        form |= {"game": game, way: "phones" if live.links.code else USUAL[way]}
+
+        async def send() -> None:
+            tables, has_laptop = self._app.tables, self._app.stations.has_laptop(live)
+            other, tables.table_being_replaced = tables.table_being_replaced, live
+            try:
+                going = await start.start(self._visit(form), takes_laptop=has_laptop)
+                if has_laptop:
+                    self._app.host_goes_to = going.url
+            except (Refusal, Problem) as error:
+                live.conversation.tell(explain(error, live.language))
+            tables.table_being_replaced = None if other is live else other
+            self._app.changed()
+
+        if live.number not in self._playing_on or self._playing_on[live.number].done():
+            self._playing_on[live.number] = asyncio.create_task(send())
 
     def _show(self, talk: SettingUp, update: Update) -> None:
         left = self._app.tables.table_being_replaced
