@@ -1,19 +1,13 @@
 """Bytes into text, for every file that users write."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 # What a person may choose. Python knows each by this name.
 ENCODINGS = ("UTF-8", "UTF-16", "GB18030", "Big5", "Windows-1252", "Mac Roman")
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
-_LEGACY = {"gb18030": "GB18030", "big5": "Big5", "cp1252": "Windows-1252"}
+_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252")
 
 
-def decode(content: bytes) -> tuple[str, str]:
-    """The text, and the encoding that was assumed unless it is Unicode. Raises UnicodeError."""
-    # A list has more punctuation than prose, which the usual threshold takes for a misreading.
-    matches = from_bytes(content, cp_isolation=[*_UNICODE, *_LEGACY], threshold=0.5)
-    # By its own ranking, one € or emoji would turn an exported sheet into GB18030.
-    found = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if found is None:
-        raise UnicodeError
-    return str(found), _LEGACY.get(found.encoding, "")
+def encoding_of(content: bytes) -> str:
+    """The name to decode it by. It is empty, which `decode` refuses, for what is not text."""
+    found = chardet.detect(content, include_encodings=_DETECTED, max_bytes=len(content) + 1)
+    return found["encoding"] or ""

@@ -68,7 +68,7 @@ def test_two_pupils_with_one_name_are_told_apart():
     ]
     twins = read_class_list("7B.txt", b"Sam\nsam\nBo")
     assert [pupil.name for pupil in twins.pupils] == ["Sam", "sam 2", "Bo"]
-    assert "line 2" in str(twins.warnings[0])
+    assert "sam 2" in str(twins.warnings[0])
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,7 @@ def test_no_pupil_is_lost_to_a_groups_name(text):
     ("text", "warning"),
     [
         ("Name,Language\nAnn,en\nBo,Klingon", "line 3: the moderator does not have this language"),
-        ("Ng, Ann\nFox, Bo", "each line was read as one person"),
-        ("Ann\n" + "B" * 41, "line 2: check this name"),
+        ("Ann\n" + "B" * 41, "It was cut to 40 characters"),
         ("Name,Language\nAnn,en\n,zh\nBo,en", "line 3: skipped, since it has no name"),
     ],
 )

@@ -31,3 +31,24 @@ def test_the_choices_are_offered_and_the_words_are_hidden_until_asked_for(tmp_pa
     assert "Units: Unit 1, Unit 2, Unit 3" in report and "Columns: 1 Unit, 2 Word" in report
     assert "kettle" not in report and "1. kettle" in printed("deck", "check", file, "--show")
     assert len(kept_deck("Mine").targets) == 3
+
+
+def test_a_doubt_is_printed_without_the_word_and_can_be_answered(tmp_path):
+    (file := tmp_path / "words.txt").write_text("router\ntcp/ip\nmouse")
+    (asked,) = as_json("deck", "check", file)["questions"]
+    assert asked["line"] == 2 and asked["text"].endswith("If so, add --change slash-2.")
+    assert asked["text"] in printed("deck", "check", file) and "tcp" not in asked["text"]
+    assert targets(file, "--change", "slash-2") == ["router", "tcp", "mouse"]
+    file.write_text("router\nmouse")
+    assert as_json("deck", "check", file)["questions"] == []
+
+
+def test_the_kit_asks_about_its_class(tmp_path):
+    (file := tmp_path / "class.txt").write_text("Ann\nBo\nCy\nDi\nPoints Possible")
+    arguments = "kit", "--class", file, "--output", tmp_path / "kit.html"
+    report = as_json(*arguments)
+    assert len(report["sets"][0]["players"]) == 4
+    assert [
+        (each["line"], '"Points Possible" a pupil?' in each["text"]) for each in report["questions"]
+    ] == [(5, True)]
+    assert len(as_json(*arguments, "--change", "pupil-5")["sets"][0]["players"]) == 5

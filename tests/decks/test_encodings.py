@@ -1,7 +1,7 @@
 import pytest
 
 from moderator.decks.word_lists.word_list import read_word_list
-from moderator.encoding import decode
+from moderator.encoding import encoding_of
 from moderator.problem import Problem
 
 WESTERN = "café\npiñata\ncrème brûlée\nValentine’s Day\npear\nkettle"
@@ -52,4 +52,4 @@ def test_a_picture_is_refused():
 @pytest.mark.parametrize("sign", ["™", "€5", "→", "😀"])
 def test_one_sign_does_not_turn_utf_8_into_another_encoding(sign):
     text = f"kettle\npear\nsofa {sign}\nladder\ncandle\nrocket"
-    assert decode(text.encode()) == (text, "")
+    assert text.encode().decode(encoding_of(text.encode())) == text

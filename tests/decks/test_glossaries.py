@@ -2,6 +2,7 @@
 
 import pytest
 
+from moderator.decks.reading.reading import Reading
 from moderator.decks.word_lists.word_list import preview, read_word_list
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem
@@ -157,7 +158,7 @@ def test_a_dictionarys_letters_forms_and_alternatives():
     text = "A\nawake (awoke, awoken) [əˈweɪk] v. 醒\n\nB\nbike/bicycle n. 车\ncan1 modal v. A1\n"
     cards = read_word_list("list", text + "colo(u)r n.颜色\n(to) run v. 跑\nI pron. 我").targets
     assert [card.word for card in cards] == ["awake", "bike", "can", "color", "run", "I"]
-    assert [card.equivalents for card in cards if card.equivalents] == [("bicycle",)]
+    assert not any(card.equivalents for card in cards)
 
 
 def test_anki_is_believed_about_markup_and_its_first_card():
@@ -177,14 +178,13 @@ def test_anki_is_believed_about_markup_and_its_first_card():
     ],
 )
 def test_units_can_be_chosen(text):
-    assert preview("list", text).units == ("Unit 1", "Unit 2")
+    assert preview("list", text, Reading("words")).units == ("Unit 1", "Unit 2")
     assert words(text) == ["cat", "dog", "hen", "owl", "fox", "bat"]
     assert words(text, units=["unit 2"]) == ["owl", "fox", "bat"]
 
 
 def test_a_column_can_be_chosen_by_number_or_header():
     text = laid_out("Simplified,Pinyin,English\n{zh},{pinyin},{en}")
-    assert preview("list", text).columns == {1: "Simplified", 2: "Pinyin", 3: "English"}
     assert words(text, column=3) == words(text, column="english") == [each[0] for each in ENTRIES]
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from moderator.decks.classes.class_list import ClassList, Pupil
-from moderator.decks.classes.groups import CLUESOME, group_sizes, make_groups, unnamed_groups
+from moderator.decks.classes.groups import group_sizes, make_groups, unnamed_groups
+from moderator.games.cluesome.rules import CLUESOME
 from moderator.problem import Problem
 
 
@@ -25,8 +26,8 @@ def test_everybody_guesses_in_any_class():
 
 
 def test_cluesome_has_bigger_tables():
-    assert group_sizes(15, game=CLUESOME) == [15]
-    assert group_sizes(28, game=CLUESOME) == [10, 9, 9]
+    assert group_sizes(15, game=CLUESOME.sizes) == [15]
+    assert group_sizes(28, game=CLUESOME.sizes) == [10, 9, 9]
 
 
 def test_the_number_of_groups_can_be_chosen():

@@ -4,12 +4,11 @@ import pytest
 
 from moderator.decks.dealing.deck import pick
 from moderator.decks.word_lists.kept import (
-    delete_list,
+    WORD_LISTS,
     keep,
     keep_upload,
     kept_deck,
     kept_decks,
-    unreadable,
 )
 from moderator.decks.word_lists.word_list import read_word_list
 from moderator.games.duplicates.target import Target
@@ -27,7 +26,7 @@ def test_a_list_is_kept_whole_until_it_is_deleted():
     )
     assert "line 3: this target is already" in str(deck.warnings[0])
     assert pick(deck, ["two"]).targets == (Target("kite"),)
-    delete_list(deck.name)
+    WORD_LISTS.delete(deck.name)
     assert kept_decks() == []
     with pytest.raises(Problem, match="no kept list called"):
         kept_deck(deck.name)
@@ -48,7 +47,9 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(home, change, cause)
     (file,) = (home / "lists").iterdir()
     file.write_text(json.dumps(json.loads(file.read_bytes()) | change))
     assert kept_decks() == [] and file.exists()
-    assert cause in str(unreadable()[0]) and "sofa" not in str(unreadable()[0])
+    assert cause in str(WORD_LISTS.everything()[1][0]) and "sofa" not in str(
+        WORD_LISTS.everything()[1][0]
+    )
 
 
 @pytest.mark.parametrize("name", [" ", "x" * 61])

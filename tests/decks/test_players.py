@@ -40,6 +40,9 @@ def test_a_register_gives_one_player_a_person(shape):
         ("Ann", "Ann"),
         ("Ann, Bo", "Ann|Bo"),
         ("Ann, Bo, Cy", "Ann|Bo|Cy"),
+        ("Ann, Bo, Cy, Di, Ed and Flo", "Ann|Bo|Cy|Di|Ed|Flo"),
+        ("王和平、李明、张婷和刘洋", "王和平|李明|张婷|刘洋"),
+        ("R2D2\nMum\nTeacher", "R2D2|Mum|Teacher"),
         ("Ann;Bo\tCy，Di、Ed", "Ann|Bo|Cy|Di|Ed"),
         ("Ann, Bo\nCy, Di\nEd, Flo", "Ann|Bo|Cy|Di|Ed|Flo"),
         ("Ann, Bo, Cy,\nDi, Ed", "Ann|Bo|Cy|Di|Ed"),
@@ -73,7 +76,10 @@ def test_names_that_are_typed_stay_as_they_are(text, names):
     assert "|".join(read_players(text).names) == names
 
 
-def test_a_line_that_could_be_one_person_or_two_draws_a_warning():
-    assert "as one person" in str(read_players("Ng, Ann\nFox, Bo\nLi, Cy\nWu, Di").warnings[0])
-    assert "as several people" in str(read_players("Ng, Ann\nBo\nCy\nDi").warnings[0])
-    assert read_players("Ann, Bo, Cy, Di").warnings == read_players("Ann\nBo\nCy").warnings == ()
+def test_a_line_that_could_be_one_person_or_two_is_asked_about():
+    text = "Ng, Ann\nFox, Bo\nLi, Cy\nWu, Di"
+    (asked,) = read_players(text).questions
+    assert (str(asked.wording), asked.answer) == ('Is "Ng, Ann" more than one person?', False)
+    assert len(read_players(text, changed=[asked.id]).names) == 8
+    assert read_players("Ng, Ann\nBo\nCy\nDi").questions[0].answer
+    assert read_players("Ann, Bo, Cy, Di").questions == read_players("Ann\nBo\nCy").questions == ()

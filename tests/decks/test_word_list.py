@@ -98,14 +98,6 @@ def test_a_chinese_list_as_people_type_it(text):
     "text",
     [
         "target,equivalents,collision\nsofa,couch/settee,sit\nzebra,,stripes\nkite,,",
-        "sofa,couch|settee,sit\nzebra,,stripes\nkite",
-        "sofa;couch, settee;sit\nzebra;;stripes\nkite;;",
-        "sofa\tcouch / settee\tsit\nzebra\t-\tstripes\nkite\tn/a",
-        "sofa，couch／settee, sit\nzebra，，stripes\nkite",
-        "sofa,couch/settee,sit\nzebra,\t,stripes\nkite,,",
-        "sep=;\nsofa;couch/settee;sit\nzebra;;stripes\nkite;;",
-        "Things,,,\n,,,\n1,sofa,couch/settee,sit\n2,zebra,,stripes\n3,kite,,",
-        "Things\n\nsofa,couch/settee,sit\nzebra,,stripes\nkite,,",
         "Example,Notes,No.,Synonyms (optional),WORD\nsit,x,1,couch/settee,sofa\n"
         "stripes,,2,,zebra\n,,3,,kite",
         "Thing,Synonym 1,Synonym 2,Clue\nsofa,couch,settee,sit\nzebra,,,stripes\nkite,,,",
@@ -119,6 +111,26 @@ def test_a_chinese_list_as_people_type_it(text):
 )
 def test_columns_in_any_usual_form(text):
     assert read(text).targets == CARDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sofa,couch|settee,sit\nzebra,,stripes\nkite",
+        "sofa;couch, settee;sit\nzebra;;stripes\nkite;;",
+        "sofa\tcouch / settee\tsit\nzebra\t-\tstripes\nkite\tn/a",
+        "sofa，couch／settee, sit\nzebra，，stripes\nkite",
+        "sofa,couch/settee,sit\nzebra,\t,stripes\nkite,,",
+        "sep=;\nsofa;couch/settee;sit\nzebra;;stripes\nkite;;",
+        "Things,,,\n,,,\n1,sofa,couch/settee,sit\n2,zebra,,stripes\n3,kite,,",
+        "Things\n\nsofa,couch/settee,sit\nzebra,,stripes\nkite,,",
+    ],
+)
+def test_without_a_header_a_column_holds_equivalents_only_if_she_says_so(text):
+    assert read(text).targets == tuple(Target(card.word) for card in CARDS)
+    first = 2 if "1,sofa" in text else 1
+    roles = {str(first + 1): "equivalents", str(first + 2): "collision"}
+    assert read_word_list("list.csv", text, roles=roles).targets == CARDS
 
 
 @pytest.mark.parametrize(
@@ -154,8 +166,7 @@ def test_a_comma_in_quotation_marks_stays():
     ("text", "warning"),
     [
         ("Week 3 words\ncat\ndog", "line 1: skipped as a title"),
-        ("Animals\ncat\ndog\nhen", "line 1: kept, but it may be a title"),
-        ("cat,dog,hen\nfox,owl,bat", "the columns were read as target, equivalents"),
+        ("cat,dog,hen\nfox,owl,bat", "columns 2, 3 were not used"),
         ("cat\ndog\ncat\nDog", "lines 3, 4: these targets are already"),
         ("word,clue,owner\ncat,pet,Ann", "column 3 was not used"),
         ("word,clue\ncat,pet\n,bark", "line 3: skipped, since it has no target"),
@@ -163,7 +174,6 @@ def test_a_comma_in_quotation_marks_stays():
         ("cat\n1984\n2026-01-02", "lines 2, 3: the targets are numbers or dates, or"),
         ("cat\nsofa (couch)\nhen", "line 2: what follows the word was taken for a note"),
         ("English,Chinese\ncat,猫", "from column 1, and column 2 was not used"),
-        ("owl,cat,dog,hen\nfox,bat,ant,bee", "every cell was read as a target"),
         ("owl cat dog hen fox", "A guess must match all of it"),
         ("cat\ndog\n苹果", "line 3: never dealt"),
         ("cat\nBridge", "line 2: the spoken rules use this word"),

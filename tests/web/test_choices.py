@@ -9,7 +9,7 @@ from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import built_in, pick
 from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import make_sets, saved_sets
-from moderator.decks.word_lists.kept import delete_list, keep_upload, kept_decks
+from moderator.decks.word_lists.kept import WORD_LISTS, keep_upload, kept_decks
 from moderator.games.duplicates.moves import ShowClues
 from moderator.settings import Settings, load_settings
 from tests.support.forms import NAMES, Forms, start
@@ -64,7 +64,7 @@ def test_an_uploaded_list_stays_chosen_through_a_change_of_language_and_a_restar
 def test_a_list_that_has_gone_is_never_replaced_by_other_words(laptop):
     form = {"game": "duplicates", "deck": keep_list("Week 1", WORDS), "names": NAMES}
     Forms(laptop.home).post("remember", **form)
-    delete_list("Week 1")
+    WORD_LISTS.delete("Week 1")
     for page, action in zip(PAGES, ("start", "start", "make"), strict=True):
         assert chosen_deck(laptop.home + page) == "Week 1 (no longer there)"
         assert "Week 1" in Forms(laptop.home + page).post(action, pupils=register("1"), **form)

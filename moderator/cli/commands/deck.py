@@ -1,17 +1,47 @@
 """`moderator deck`: how a word list is read, and the lists that are kept."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
-from moderator.decks.dealing.deck import Deck
-from moderator.decks.reading.tables import read_bytes
+from moderator.decks.classes.class_list import ClassList
+from moderator.decks.dealing.deck import USUAL_ROUNDS, Deck
+from moderator.decks.reading.files import read_bytes
+from moderator.decks.reading.reading import Question, Reading
 from moderator.decks.word_lists.kept import keep
 from moderator.decks.word_lists.word_list import Preview, preview
-from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.language import Language, language_named
 from moderator.settings import load_settings
+
+# The --change option, which every command that reads a list has.
+CHANGE: dict[str, Any] = {
+    "metavar": "QUESTION",
+    "multiple": True,
+    "help": "Give the other answer to a question about a list. May be repeated.",
+}
+
+
+def warn_of(read: Deck | ClassList, language: Language) -> None:
+    """Nothing here quotes a target, so a host who plays too may read it."""
+    warnings = (each.told_in(language) for each in read.warnings)
+    for line in (*warnings, *(told(each, language) for each in read.questions)):
+        click.echo(line, err=True)
+
+
+def told(question: Question, language: Language) -> str:
+    """With the answer that was taken, and the way to the other."""
+    taken = "changed" if question.answer != question.likely else "yes" if question.answer else "no"
+    wording = question.wording
+    values = {"file": wording.values["file"], "question": wording.told_in(language)}
+    return language.say(f"lists.taken.{taken}", id=question.id, **values)
+
+
+def described(questions: Iterable[Question], language: Language) -> list[dict[str, object]]:
+    """As --json has them."""
+    return [{"line": each.line, "text": told(each, language)} for each in questions]
 
 
 @click.group()
@@ -25,6 +55,7 @@ def deck() -> None:
 @click.option("--sheet", default="", help="The one sheet to read, by its name.")
 @click.option("--column", default="", help="The targets' column, by its header or number from 1.")
 @click.option("--unit", "--units", "units", multiple=True, help="Only this unit. May be repeated.")
+@click.option("--change", "changed", **CHANGE)
 @click.option("--keep", "name", metavar="NAME", help="Keep the words for the pages, by this name.")
 @click.option("--show", is_flag=True, help="List the words too. Spoilers, if you will play.")
 @click.option("--json", "as_json", is_flag=True, help="Print the cards as JSON. Spoilers too.")
@@ -34,14 +65,16 @@ def check(
     sheet: str,
     column: str,
     units: tuple[str, ...],
+    changed: tuple[str, ...],
     name: str | None,
     show: bool,
     as_json: bool,
 ) -> None:
     """Read a word list (text, CSV or a spreadsheet), and say what was skipped or assumed."""
     language = language_named(load_settings().language)
-    seen = preview(str(file), read_bytes(file), encoding, sheet, column, units)
-    read = seen.usable()
+    reading = Reading("words", False, encoding, sheet, column, units, changed)
+    seen = preview(str(file), read_bytes(file), reading)
+    read, questions = seen.usable(), seen.deck.questions
     warnings = [warning.told_in(language) for warning in read.warnings]
     if name is not None:
         read = keep(read, name)
@@ -51,26 +84,32 @@ def check(
             for card in read.targets
         ]
         report = {"cards": cards, "warnings": warnings, "language": read.language}
-        click.echo(json.dumps(report | {"units": seen.units}, ensure_ascii=False))
+        more = {"units": seen.units, "questions": described(questions, language)}
+        click.echo(json.dumps(report | more, ensure_ascii=False))
         return
     spoken = language_named(read.language).data("language.name")
     count = len(read.targets)
     click.echo(language.say("lists.check.summary", file=file, count=count, language=spoken))
     if (dealable := len(read.dealable())) < USUAL_ROUNDS:
         warnings.append(language.say("lists.check.short", count=dealable))
-    for line in (*warnings, *_choices(seen, language)):
+    for line in (
+        *warnings,
+        *(told(each, language) for each in questions),
+        *_choices(seen, language),
+    ):
         click.echo(line)
     if name is not None:
         click.echo(language.say("lists.check.kept", name=read.name))
     if show:
-        _show(read, language)
+        _show(seen, language)
     else:
         click.echo(language.say("lists.check.hidden"))
 
 
 def _choices(seen: Preview, language: Language) -> list[str]:
-    columns = [f"{number} {header}".strip() for number, header in seen.columns.items()]
-    offered = {"sheets": seen.sheets, "columns": columns, "units": seen.units}
+    grid = next(grid for grid in seen.grids if grid.used)
+    columns = [" ".join([str(at + 1), *grid.header[at : at + 1]]) for at in grid.columns()[:50]]
+    offered = {"sheets": grid.reading.sheet_names, "columns": columns, "units": seen.units}
     return [
         language.say(f"lists.check.{key}", names=language.data("language.comma").join(names))
         for key, names in offered.items()
@@ -78,9 +117,9 @@ def _choices(seen: Preview, language: Language) -> list[str]:
     ]
 
 
-def _show(read: Deck, language: Language) -> None:
+def _show(seen: Preview, language: Language) -> None:
     click.echo("\n" + language.say("lists.check.spoiler"))
-    for number, card in enumerate(read.targets, 1):
+    for number, card in enumerate(seen.deck.targets, 1):
         parts = [f"{number}. {card.word}"]
         if card.equivalents:
             parts.append(
@@ -89,3 +128,6 @@ def _show(read: Deck, language: Language) -> None:
         if card.collision:
             parts.append(language.say("lists.check.collision", word=card.collision))
         click.echo(" · ".join(parts))
+    for row, cell, why in (each for grid in seen.grids for each in grid.left_out()):
+        reason = language.say(f"lists.reasons.{why}")
+        click.echo(language.say("lists.check.left_out", line=row.line, cell=cell, reason=reason))

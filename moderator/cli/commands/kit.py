@@ -3,18 +3,14 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
-from moderator.decks.classes.class_list import read_class_list, read_class_list_file
-from moderator.decks.classes.groups import (
-    CLUESOME,
-    DUPLICATES,
-    Group,
-    Sizes,
-    make_groups,
-    unnamed_groups,
-)
+from moderator.cli.commands.deck import CHANGE, described, warn_of
+from moderator.cli.commands.options import chosen_language
+from moderator.decks.classes.class_list import ClassList, read_class_list, read_players, told_apart
+from moderator.decks.classes.groups import Group, make_groups, unnamed_groups
 from moderator.decks.dealing.deck import LEVELS, Deck, built_in, pick
 from moderator.decks.dealing.sets import (
     PrintedSet,
@@ -24,19 +20,21 @@ from moderator.decks.dealing.sets import (
     save_sets,
     saved_sets,
 )
+from moderator.decks.reading.files import read_bytes
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.decks.word_lists.word_list import read_word_list_file
-from moderator.language import Language, language_codes, language_named
+from moderator.dialogue.setup.starting import game_with_targets, starter
+from moderator.games.catalogue import GAMES, game_named
+from moderator.language import Language, language_named
 from moderator.paths import write_privately
 from moderator.problem import Problem
-from moderator.settings import load_settings
-from moderator.web.kit import PAPERS, KitLayout, cluesome_kit, duplicates_kit
+from moderator.web.kit.kit import PAPERS, KitLayout, kit_page
 
 _FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["duplicates", "cluesome"]), default="duplicates")
+@click.argument("game", type=click.Choice(GAMES), default=game_with_targets())
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default=PAPERS[0])
 @click.option("--large-print", is_flag=True, help="Bigger type, on more pages.")
 @click.option("--language", "language_name", metavar="NAME", help="For example en or zh.")
@@ -50,6 +48,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--class", "class_file", type=_FILE, help="Names, with any languages and groups.")
 @click.option("--players", metavar="N|NAMES", help='How many, or who: "Ann, Bo, Cy, Di".')
 @click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
+@click.option("--change", "changed", **CHANGE)
 @click.option("--output", "-o", type=_FILE, help="The .html file to write.")
 @click.option("--open", "open_it", is_flag=True, help="Open the kit in the browser.")
 @click.option("--set", "codes", metavar="CODE", multiple=True, help="Print a saved set again.")
@@ -69,6 +68,7 @@ def kit(
     class_file: Path | None,
     players: str | None,
     groups: int | None,
+    changed: tuple[str, ...],
     output: Path | None,
     open_it: bool,
     codes: tuple[str, ...],
@@ -77,7 +77,7 @@ def kit(
     as_json: bool,
 ) -> None:
     """Write cards, slips, rules and score sheets to print from a browser."""
-    language = _language(language_name or load_settings().language)
+    language = chosen_language(language_name)
 
     def tell(key: str, /, **values: object) -> None:
         click.echo(language.say(f"kit.command.{key}", **values), err=as_json)
@@ -95,7 +95,8 @@ def kit(
         tell("play" if saved else "none_saved", code=saved[0].code if saved else "")
         return
     dealing = {"--deck": word_lists, "--kept": kept, "--topic": topics, "--level": levels}
-    undealt = {"--set": codes, "cluesome": game == "cluesome"}
+    has_targets = starter(game).has_targets
+    undealt = {"--set": codes, game: not has_targets}
     _refuse_clashes(
         *(undealt | {flag: value} for flag, value in dealing.items()),
         {"--set": codes, "--class": class_file, "--players": players},
@@ -104,38 +105,32 @@ def kit(
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
     layout = KitLayout(language.code, paper, large_print, pinyin=pinyin)
-    decks = [read_word_list_file(file) for file in word_lists] + [*map(kept_deck, kept)]
-    for warning in (warning for deck in decks for warning in deck.warnings):
-        warn(warning)
+    decks = [read_word_list_file(file, changed=changed) for file in word_lists]
+    decks += map(kept_deck, kept)
+    pupils = _class_list(class_file, players or "", changed)
+    lists: list[Deck | ClassList] = [*decks, *filter(None, [pupils])]
+    for each in lists:
+        warn_of(each, language)
     # One word list, and no word on the language, means a kit in the list's.
     spoken = decks[0].language if len(decks) == 1 and not language_name else language.code
-    if game == "cluesome":
-        sets: Sequence[PrintedSet] = ()
-        html = cluesome_kit(_groups(class_file, players, groups, spoken, CLUESOME, warn), layout)
+    sizes, sets = game_named(game).sizes, tuple(map(load_set, codes))
+    if pupils:
+        made = make_groups(pupils, spoken, groups, sizes)
     else:
-        sets = [load_set(code) for code in codes]
-        if not sets:
-            made = _groups(class_file, players, groups, spoken, DUPLICATES, warn)
-            sets = deal_sets(made, _decks(made, decks, topics, levels, warn))
-        html = duplicates_kit(sets, layout)
+        made = unnamed_groups(int(players) if players else None, spoken, groups, sizes)
+    if has_targets and not sets:
+        sets = deal_sets(made, _decks(made, decks, topics, levels, warn))
+    html = kit_page(game, layout, made, sets)
     output = output or Path(f"kit-{sets[0].code if sets else game}.html")
     _write(output, html, new_sets=() if codes else sets)
     tell("written", file=output)
-    _describe(sets, language, as_json, output)
+    questions = described((asked for each in lists for asked in each.questions), language)
+    _describe(sets, language, as_json, file=str(output), questions=questions)
     if sets:
         tell("spoiler")
         tell("play", code=sets[0].code)
     if open_it:
         click.launch(output.resolve().as_uri())
-
-
-def _language(name: str) -> Language:
-    try:
-        return language_named(name)
-    except KeyError:
-        raise Problem(
-            "kit.command.language", name=name, known=", ".join(language_codes())
-        ) from None
 
 
 def _refuse_clashes(*exclusive: dict[str, object]) -> None:
@@ -145,23 +140,14 @@ def _refuse_clashes(*exclusive: dict[str, object]) -> None:
             raise Problem("kit.command.clash", one=given[0], other=given[1])
 
 
-def _groups(
-    class_file: Path | None,
-    players: str | None,
-    groups: int | None,
-    spoken: str,
-    game: Sizes,
-    warn: Callable[[Problem], None],
-) -> list[Group]:
-    if class_file:
-        pupils = read_class_list_file(class_file)
-    elif players and not (players.strip().isdecimal() and len(players) < 12):
-        pupils = read_class_list("--players", players)
-    else:
-        return unnamed_groups(int(players) if players else None, spoken, groups, game)
-    for warning in pupils.warnings:
-        warn(warning)
-    return make_groups(pupils, spoken, groups, game)
+def _class_list(file: Path | None, players: str, changed: Sequence[str]) -> ClassList | None:
+    """None where the players are only counted."""
+    if file:
+        return read_class_list(str(file), read_bytes(file), changed=changed)
+    if not players or (players.strip().isdecimal() and len(players) < 12):
+        return None
+    typed = read_players(players, "--players", changed=changed)
+    return told_apart(typed, typed.pupils)
 
 
 def _decks(
@@ -201,14 +187,11 @@ def _write(output: Path, html: str, new_sets: Sequence[PrintedSet]) -> None:
         raise
 
 
-def _describe(
-    sets: Sequence[PrintedSet], language: Language, as_json: bool, file: Path | None = None
-) -> None:
+def _describe(sets: Sequence[PrintedSet], language: Language, as_json: bool, **more: Any) -> None:
     if as_json:
         public = ("code", "made", "language", "group", "players", "size")
-        described = [{name: getattr(printed, name) for name in public} for printed in sets]
-        report = {"sets": described} | ({"file": str(file)} if file else {})
-        click.echo(json.dumps(report, ensure_ascii=False))
+        listed = [{name: getattr(printed, name) for name in public} for printed in sets]
+        click.echo(json.dumps({"sets": listed} | more, ensure_ascii=False))
         return
     for printed in sets:
         players = language.join(printed.players) or language.say("kit.players", count=printed.size)

@@ -1,12 +1,13 @@
 """`moderator play GAME`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from moderator.cli.commands.deck import CHANGE, warn_of
 from moderator.cli.commands.options import chosen_language, hosting_options, settings_with
 from moderator.cli.terminal.hosting import host
 from moderator.decks.classes.class_list import read_players
@@ -23,6 +24,7 @@ from moderator.table.store import Store
 _PLAYER_OPTIONS = (
     click.Option(["--players"], default="", metavar='"ANN, BO, ..."', help="Clockwise."),
     click.Option(["--helper"], default="", metavar='"ANN, ..."', help="Players who are read to."),
+    click.Option(["--change", "changed"], **CHANGE),
     click.Option(["--language"], metavar="en|zh", help="The language to play in."),
 )
 _TARGET_OPTIONS = (
@@ -65,25 +67,26 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     settings = settings_with(devices, options["say_as"])
     language = chosen_language(options["language"]).code
     chosen = (options[each.name] for each in _TARGET_OPTIONS if each.name)
-    source = _targets(language, *chosen) if part.has_targets else None
+    source = _targets(language, options["changed"], *chosen) if part.has_targets else None
     printed = source.players if isinstance(source, PrintedSet) else ()
-    names = printed if printed and not players else _named(players)
+    names = printed if printed and not players else _named(players, options["changed"])
     helped = seats_of(read_players(helper).names, names)
     rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
     wanted = NewGame(game, names, language, helped, rules=rules, source=source)
     host(start_game(Store(), wanted), settings, as_json)
 
 
-def _named(players: str) -> tuple[str, ...]:
+def _named(players: str, changed: Sequence[str]) -> tuple[str, ...]:
     if not players.strip():
         raise Problem("terminal.no_players")
-    read = read_players(players, "--players")
-    _warn(read.warnings)
+    read = read_players(players, "--players", changed=changed)
+    warn_of(read, language_named())
     return read.names
 
 
 def _targets(
     language: str,
+    changed: Sequence[str],
     code: str | None,
     file: Path | None,
     kept: str | None,
@@ -96,15 +99,12 @@ def _targets(
         return load_set(code)
     if file and kept:
         raise Problem("terminal.deck_and_list")
-    deck = kept_deck(kept) if kept else read_word_list_file(file) if file else built_in(language)
-    _warn(deck.warnings)
+    if file:
+        deck = read_word_list_file(file, changed=changed)
+    else:
+        deck = kept_deck(kept) if kept else built_in(language)
+    warn_of(deck, language_named())
     return pick(deck, topics, levels)
-
-
-def _warn(warnings: Iterable[Problem]) -> None:
-    """None quotes a word, so a host who plays too may read them."""
-    for warning in warnings:
-        click.echo(str(warning), err=True)
 
 
 play = click.Group(

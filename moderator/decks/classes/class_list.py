@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from moderator.decks.reading.cells import read_sheets
-from moderator.decks.reading.headers import MAIN, pattern
-from moderator.decks.reading.numbering import is_mark, without_marks
-from moderator.decks.reading.rows import LOST_LETTERS, Notes
-from moderator.decks.reading.tables import CellTable, most, one_by_one, read_bytes, tables_of
-from moderator.games.duplicates.state import FEWEST_PLAYERS
+from moderator.decks.classes.name_columns import give_roles, language_code
+from moderator.decks.kept import Kept, digest
+from moderator.decks.reading.files import read_grids
+from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Row, most
+from moderator.decks.reading.headers import pattern
+from moderator.decks.reading.layout import lay_out
+from moderator.decks.reading.numbering import without_marks
+from moderator.decks.reading.reading import Question, Reading
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
@@ -21,14 +22,10 @@ from moderator.problem import Problem
 
 MOST_PUPILS = 600
 
-_CHINESE = re.compile("[\u4e00-\u9fff]+")
 # What a terminal makes of bytes in another encoding.
 _BROKEN = re.compile("[\ud800-\udfff]")
-_ID_OR_ADDRESS = re.compile(r"^\d{4,} | <\S+@\S+>$")
-# Two whole names are two people, and anything else round one comma is one.
-_ONE_PERSON = re.compile(r"(?!\S+ .*, \S+ |[一-鿿]{2,}, [一-鿿]{2})([^,;]+), ?([^,;]+)")
-_SEVERAL = re.compile(r"[,;，；、]|\S \d+[.)]")
-_NO_NAME = re.compile(r"\d{3}|@[^>]*$|\d/\d")
+_ID_OR_ADDRESS = re.compile(r"^\d{4,} | <?\S+@\S+$")
+_FAMILY_NAME_FIRST = re.compile(r"([^,]+), ?(?![JS]r\b)([^,]+)(?:, ?([^,]+))?")
 
 
 @dataclass(frozen=True)
@@ -44,121 +41,115 @@ class ClassList:
     name: str
     pupils: tuple[Pupil, ...]
     warnings: tuple[Problem, ...] = ()
+    questions: tuple[Question, ...] = ()
+    # The cells that were not used, by the reason.
+    left_out: tuple[tuple[str, str], ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(pupil.name for pupil in self.pupils)
 
 
-# With the file and the line that name them.
-_Listed = tuple[Pupil, str, int]
+@dataclass(frozen=True)
+class KeptClass:
+    name: str
+    pupils: tuple[Pupil, ...]
 
 
-def read_class_list_file(path: Path | str, **choices: Any) -> ClassList:
-    return read_class_list(str(path), read_bytes(Path(path)), **choices)
+CLASSES = Kept("classes", KeptClass, "lists.kept", digest)
 
 
-def read_class_list(
-    name: str, content: bytes | str, encoding: str = "", sheet: str = ""
-) -> ClassList:
+def read_class_list(name: str, content: bytes | str, **choices: Any) -> ClassList:
     """No two of its pupils have the same name."""
-    name, notes, pupils = tidy(name), Notes(), {}
-    tables = tables_of(read_sheets(name, content, encoding, notes), "class", sheet, notes)
-    for pupil, file, line in _everybody(name, tables, 2, notes):
-        for each in filter(None, map(tidy, pattern("between_names").split(pupil.name))):
-            unique, number = tidy(each[:LONGEST_NAME]), 1
-            if len(each) > LONGEST_NAME or LOST_LETTERS.search(each):
-                notes.add("odd_name", file, line, most=LONGEST_NAME)
-            while written_form(unique) in pupils:
-                unique = tidy(f"{each[: LONGEST_NAME - 4]} {(number := number + 1)}")
-                notes.add("same_name", file, line)
-            pupils[written_form(unique)] = replace(pupil, name=unique)
-    if not pupils:
-        raise Problem("lists.no_names", file=name)
-    return ClassList(name, tuple(pupils.values()), notes.warnings())
+    read = _read(tidy(name), content, Reading("class", **choices))
+    if not read.pupils:
+        raise Problem("lists.no_names", file=read.name)
+    return told_apart(read, read.pupils)
 
 
-def read_players(text: str, name: str = "") -> ClassList:
+def read_players(text: str, name: str = "", **choices: Any) -> ClassList:
     """A name that is repeated or too long is left for the seating to refuse."""
     require(not _BROKEN.search(text), "broken_text")
-    name, notes = name or language_named().say("lists.players"), Notes()
-    tables = tables_of(read_sheets(name, text, "", notes), "class", "", notes)
-    # Three lines of "Ann, Bo" are six players, since three people could not play.
-    pupils = [pupil for pupil, *_ in _everybody(name, tables, FEWEST_PLAYERS, notes)]
-    return ClassList(name, tuple(pupils), notes.warnings())
+    name = name or language_named().say("lists.players")
+    return _read(name, text, Reading("class", are_players=True, **choices))
 
 
-def _everybody(file: str, tables: list[CellTable], fewest: int, notes: Notes) -> Iterator[_Listed]:
-    """A family name is used only to tell two pupils apart."""
-    if fits := all(max(len(t.rows), len(t.columns())) <= 2 * MOST_PUPILS for t in tables):
-        tables = [_one_a_row(_with_roles(t, notes), fewest, notes) for t in tables]
-    if not fits or sum(len(table.cells(0)) for table in tables) > MOST_PUPILS:
-        raise Problem("lists.too_many_pupils", file=file, most=MOST_PUPILS)
-    shared = Counter(written_form(name) for table in tables for name in table.items(0))
-    for table in tables:
-        for row, name in zip(table.rows, table.items(0), strict=True):
-            name, family, language = tidy(_ID_OR_ADDRESS.sub("", name)), row.cell(1), row.cell(2)
-            if _CHINESE.fullmatch(whole := re.sub("[ ,]", "", family + name.removeprefix(family))):
-                name = whole
-            elif found := _ONE_PERSON.fullmatch(name):
-                name = f"{found[2]} {found[1]}"
-            elif shared[written_form(name)] > 1:
-                name += f" {family}"
-            if language and not _language_code(language):
-                notes.add("unknown_language", table.sheet.file, row.line)
-            if name := tidy(name):
-                pupil = Pupil(name, _language_code(language), row.unit[:LONGEST_NAME])
-                yield pupil, table.sheet.file, row.line
-            elif row.filled:
-                notes.add("no_name", table.sheet.file, row.line)
+def told_apart(listed: ClassList, pupils: Iterable[Pupil]) -> ClassList:
+    """The list with these pupils. A long name is cut, and one that is taken gets a number."""
+    seated, warnings = dict[str, Pupil](), list(listed.warnings)
+    for pupil in pupils:
+        name, number = tidy(pupil.name[:LONGEST_NAME]), 1
+        while written_form(name) in seated:
+            name = tidy(f"{pupil.name[: LONGEST_NAME - 4]} {(number := number + 1)}")
+        if name != pupil.name or LOST_LETTERS.search(name):
+            key = "lists.notes.same_name" if number > 1 else "lists.notes.odd_name"
+            warnings.append(Problem(key, file=listed.name, name=name, most=LONGEST_NAME))
+        seated[written_form(name)] = replace(pupil, name=name)
+    return replace(listed, pupils=tuple(seated.values()), warnings=tuple(warnings))
 
 
-def _with_roles(table: CellTable, notes: Notes) -> CellTable:
-    """Where no header says otherwise, the names come first, and the rest show what they are."""
-    roles, rows, file = dict(table.roles), table.rows, table.sheet.file
-    for at in table.columns(""):
-        cells, named = table.cells(at), set(roles.values()) & set(MAIN["class"])
-        repeats = named and rows[0].cell(at) and 1 < len(cells) >= 2 * len(set(cells))
-        ids = not repeats and most(cells, lambda cell: is_mark(cell) or _NO_NAME.search(cell))
-        other = ids or all(map(pattern("gender").fullmatch, cells))
-        if named and rows[1:] and most(cells, _language_code):
-            roles[at] = "language"
-        elif (named and table.header[1:]) or (other and rows[1:] and rows[0].filled[1:]):
-            notes.add("column_unused", file, at + 1)
-        elif repeats and "unit" not in roles.values():
-            roles[at], rows = "unit", [replace(row, unit=row.cell(at)) for row in rows]
-            notes.add("group_column", file, at + 1)
-        elif not repeats:
-            roles[at] = "name"
-    if "unit" not in roles.values():
-        rows = [row if pattern("group").match(row.unit) else replace(row, unit="") for row in rows]
-    return replace(table, rows=rows, roles=roles)
+def _read(file: str, content: bytes | str, reading: Reading) -> ClassList:
+    pupils: list[Pupil] = []
+    for grid in lay_out(grids := read_grids(file, content, reading)):
+        if fits := max(len(grid.used), len(grid.columns())) <= 2 * MOST_PUPILS:
+            give_roles(grid)
+            pupils += _pupils(grid)
+        if not fits or len(pupils) > MOST_PUPILS:
+            raise Problem("lists.too_many_pupils", file=file, most=MOST_PUPILS)
+    left_out = tuple((why, cell) for grid in grids for _, cell, why in grid.left_out())
+    return ClassList(
+        file, tuple(pupils), reading.warnings(), (*reading.questions.values(),), left_out
+    )
 
 
-def _one_a_row(table: CellTable, fewest: int, notes: Notes) -> CellTable:
-    """As rows of name, family name and language. `fewest` lines of "Smith, Ann" are a register."""
-    names = next(filter(None, map(table.columns, MAIN["class"])), [])
-    names, rows = names[:1] if table.header[1:] else names, table.rows
-    texts = without_marks([", ".join(filter(None, map(row.cell, names))) for row in rows])
-    pairs = sum(bool(_ONE_PERSON.fullmatch(text)) for text in texts)
-    register = pairs >= max(0.6 * len(rows), fewest if table.columns() == names else 1)
-    if not (register or table.header[1:]) and any(map(_SEVERAL.search, texts)):
-        if rows[1:]:
-            notes.add("several_names", table.sheet.file)
-        return one_by_one(table, names, "name")
-    if names[1:]:
-        notes.add("one_person", table.sheet.file)
-        # Only a typed comma says that the family name comes first.
-        texts = [each if table.sheet.separator == ", " else each.replace(",", "") for each in texts]
-    people = []
-    for row, text in zip(rows, texts, strict=True):
-        by = {role: row.cell(at) for at, role in table.roles.items() if at not in names}
-        people.append(replace(row, cells=(text, by.get("family_name", ""), by.get("language", ""))))
-    return replace(table, rows=people)
+def _pupils(grid: Grid) -> Iterator[Pupil]:
+    names, has_groups = _names(grid), bool(grid.columns("unit"))
+    shared = Counter(map(written_form, names.values()))
+    family_at, language_at = (
+        (grid.columns(role) or [-1])[0] for role in ("family_name", "language")
+    )
+    for row, name in names.items():
+        family, spoken = row.cell(family_at), row.cell(language_at)
+        whole = re.sub("[ ,]", "", family + name.removeprefix(family))
+        if re.fullmatch(f"[{HAN}]+", whole):
+            name = whole
+        elif found := _FAMILY_NAME_FIRST.fullmatch(name):
+            name = " ".join(filter(None, found.group(2, 3, 1)))
+        elif family and shared[written_form(name)] > 1:
+            name += f" {family}"
+        elif family:
+            grid.dropped[row, family_at] = "family_name"
+        if spoken and not language_code(spoken):
+            grid.leave_out(row, "unknown_language", language_at)
+        group = row.unit if has_groups or pattern("group").match(row.unit) else ""
+        people = pattern("between_names").split(name)
+        # "Ed and Flo" ends a line of names, but "Mum and Dad" on a line of its own may be a team.
+        in_line = row.part or len(names) == 1
+        for each in (
+            people if people[1:] and (in_line or grid.ask("several", [row], False)) else [name]
+        ):
+            if each := tidy(each):
+                yield Pupil(each, language_code(spoken), group[:LONGEST_NAME])
 
 
-def _language_code(name: str) -> str:
-    try:
-        return language_named(written_form(name)).code if name else ""
-    except KeyError:
-        return ""
+def _names(grid: Grid) -> dict[Row, str]:
+    """Each person's name as it is written, less the rows that are nobody."""
+    # Only a typed comma says that the family name comes first.
+    between, columns = ", " if grid.separator == ", " else " ", grid.columns("name")
+    written = [between.join(filter(None, map(row.cell, columns))) for row in grid.used]
+    bare = without_marks(written)
+    if most(written, re.compile(r"[A-Z]\. \S+$").match) and bare != written:
+        bare = written if grid.ask("initials", grid.used[:1], likely=True) else bare
+    names = {}
+    for row, name in zip(grid.used, bare, strict=True):
+        if _ID_OR_ADDRESS.search(name):
+            grid.dropped |= {(row, at): "shortened" for at in columns}
+        name = tidy(_ID_OR_ADDRESS.sub("", name))
+        doubtful = not grid.reading.are_players and pattern("no_pupil").fullmatch(name)
+        if not name:
+            grid.leave_out(row, "no_name")
+        elif doubtful and not grid.ask("pupil", [row], likely=False):
+            row.left_out = "no_pupil"
+        else:
+            names[row] = name
+    return names

@@ -1,28 +1,14 @@
 """Splitting a class into groups small enough for everybody to have a turn."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from moderator.decks.classes.class_list import MOST_PUPILS, ClassList, Pupil
-from moderator.games.cluesome import state as cluesome
-from moderator.games.duplicates import state as duplicates
+from moderator.decks.dealing.deck import SET_SIZES
+from moderator.games.game import Sizes
 from moderator.games.text import written_form
 from moderator.language import language_named
 from moderator.problem import Problem
-
-
-@dataclass(frozen=True)
-class Sizes:
-    """How many play a game. Up to `most` stay together; more are split into `usual` or fewer."""
-
-    fewest: int
-    usual: int
-    most: int
-
-
-DUPLICATES = Sizes(duplicates.FEWEST_PLAYERS, duplicates.USUAL_ROUNDS, duplicates.MOST_PLAYERS)
-CLUESOME = Sizes(cluesome.FEWEST_PLAYERS, 10, cluesome.MOST_PLAYERS)
 
 
 @dataclass(frozen=True)
@@ -30,12 +16,12 @@ class Group:
     language: str
     # Empty where the players are not known yet.
     players: tuple[str, ...] = ()
-    size: int = DUPLICATES.usual
+    size: int = SET_SIZES.usual
     # What the class list calls it, if anything.
     name: str = ""
 
 
-def group_sizes(players: int, groups: int | None = None, game: Sizes = DUPLICATES) -> list[int]:
+def group_sizes(players: int, groups: int | None = None, game: Sizes = SET_SIZES) -> list[int]:
     """As even as can be: 28 is 6, 6, 6, 5 and 5."""
     if not game.fewest <= players <= MOST_PUPILS:
         raise Problem("kit.groups.players", players=players, fewest=game.fewest, most=MOST_PUPILS)
@@ -49,7 +35,7 @@ def group_sizes(players: int, groups: int | None = None, game: Sizes = DUPLICATE
 
 
 def unnamed_groups(
-    players: int | None, language: str, groups: int | None = None, game: Sizes = DUPLICATES
+    players: int | None, language: str, groups: int | None = None, game: Sizes = SET_SIZES
 ) -> list[Group]:
     """For a number of players, a number of groups, or both. With neither, one group."""
     if players is None:
@@ -59,7 +45,7 @@ def unnamed_groups(
 
 
 def make_groups(
-    class_list: ClassList, language: str, groups: int | None = None, game: Sizes = DUPLICATES
+    class_list: ClassList, language: str, groups: int | None = None, game: Sizes = SET_SIZES
 ) -> list[Group]:
     """The list's own groups, then the other pupils by language, all in the list's order.
 
@@ -76,29 +62,20 @@ def make_groups(
         raise Problem("kit.groups.already_split", file=class_list.name)
     made: list[Group] = []
     for pupils in (*named.values(), *by_language.values()):
-        spoken = _language_of(pupils, language, class_list.name)
+        spoken, *others = {pupil.language for pupil in pupils if pupil.language} or {language}
+        names, name = (pupil.name for pupil in pupils), pupils[0].group
+        if others:
+            raise Problem("kit.groups.two_languages", file=class_list.name, group=name)
         if len(pupils) < game.fewest:
             raise Problem(
-                "kit.groups.small" if pupils[0].group else "kit.groups.left_over",
+                "kit.groups.small" if name else "kit.groups.left_over",
                 file=class_list.name,
-                group=pupils[0].group,
+                group=name,
                 language=language_named(spoken).data("language.name"),
-                names=", ".join(pupil.name for pupil in pupils),
+                names=", ".join(names),
                 fewest=game.fewest,
             )
-        made += _split(pupils, spoken, group_sizes(len(pupils), groups, game))
+        for part, size in enumerate(sizes := group_sizes(len(pupils), groups, game), 1):
+            label = f"{name}-{part}" if name and len(sizes) > 1 else name
+            made.append(Group(spoken, tuple(islice(names, size)), size, label))
     return made
-
-
-def _language_of(pupils: Sequence[Pupil], otherwise: str, file: str) -> str:
-    spoken = {pupil.language for pupil in pupils if pupil.language} or {otherwise}
-    if len(spoken) > 1:
-        raise Problem("kit.groups.two_languages", file=file, group=pupils[0].group)
-    return spoken.pop()
-
-
-def _split(pupils: Sequence[Pupil], language: str, sizes: Sequence[int]) -> Iterator[Group]:
-    names, name = (pupil.name for pupil in pupils), pupils[0].group
-    for part, size in enumerate(sizes, 1):
-        label = f"{name}-{part}" if name and len(sizes) > 1 else name
-        yield Group(language, tuple(islice(names, size)), size, label)

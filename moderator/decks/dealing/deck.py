@@ -1,15 +1,24 @@
-"""A deck of targets in one language, and picking from it by topic and level."""
+"""A deck of targets in one language, and picking from it by topic and level.
+
+The rest of this package takes what it needs of the game's rules from here.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from moderator.games.duplicates.target import Target
+from moderator.decks.reading.reading import Question
+from moderator.games.duplicates.rules import DUPLICATES
+from moderator.games.duplicates.state import USUAL_ROUNDS as USUAL_ROUNDS
+from moderator.games.duplicates.target import Target as Target
+from moderator.games.duplicates.target import fault as fault
 from moderator.games.text import written_form
 from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
+# How many players share a set of targets.
+SET_SIZES = DUPLICATES.sizes
 LEVELS: tuple[str, ...] = tuple(language_named().data("deck.levels"))
 TOPICS: tuple[str, ...] = tuple(language_named().data("deck.topics"))
 
@@ -24,6 +33,8 @@ class Deck:
     # The targets' words under each topic, or each unit of a word list, and at each level.
     by_topic: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     by_level: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
+    # The doubts about a word list that has just been read. Keeping it settles them.
+    questions: tuple[Question, ...] = ()
 
     @property
     def topics(self) -> tuple[str, ...]:

@@ -1,22 +1,28 @@
 """Dealing targets so that none comes back, from game to game, until its deck is used up."""
 
-import contextlib
-import json
 import random
 import threading
 from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from moderator.decks.dealing.deck import Deck
-from moderator.games.duplicates.target import Target
+from moderator.decks.dealing.deck import Deck, Target
 from moderator.games.text import written_form
-from moderator.paths import home, write_privately
+from moderator.paths import home
+from moderator.problem import Problem
+from moderator.versioned import read_stored, write_stored
 
-FORMAT = 1
 # Words remembered for each language: enough to go through the longest list.
 _REMEMBERED = 50_000
 
 _writing = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _History:
+    # Each language's words, oldest first.
+    dealt: dict[str, list[str]]
 
 
 def draw(deck: Deck, count: int, rng: random.Random | None = None) -> tuple[Target, ...]:
@@ -46,9 +52,10 @@ def mark_all_dealt(language: str, words: Iterable[str]) -> None:
         for word in map(written_form, words):
             if word not in dealt[-1:]:
                 dealt.append(word)
-        stored = {"format": FORMAT, "dealt": history | {language: dealt[-_REMEMBERED:]}}
-        with contextlib.suppress(OSError):
-            write_privately(_file(), json.dumps(stored) + "\n")
+        with suppress(Problem):
+            write_stored(
+                _file(), _History(history | {language: dealt[-_REMEMBERED:]}), "lists.kept"
+            )
 
 
 def _used_since_last_shuffle(dealt: Iterable[str], deck: Collection[str]) -> set[str]:
@@ -65,14 +72,8 @@ def _file() -> Path:
 
 
 def _history() -> dict[str, list[str]] | None:
-    """Each language's words, oldest first. None for a newer version's file, which is left alone."""
+    """None for a newer version's file, which is left alone. A damaged one starts afresh."""
     try:
-        stored = json.loads(_file().read_bytes())
-        if stored["format"] != FORMAT:
-            return None
-        return {
-            language: [word for word in words if isinstance(word, str)]
-            for language, words in stored["dealt"].items()
-        }
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
+        return read_stored(_file(), _History, "lists.kept").dealt
+    except Problem as problem:
+        return None if problem.key.endswith("newer") else {}

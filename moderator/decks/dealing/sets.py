@@ -1,26 +1,20 @@
 """A group's printed target cards, saved under a code so that the moderator can play them later."""
 
 import itertools
-import json
 import random
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from pathlib import Path
-from typing import Any
 
-from moderator.decks.classes.groups import DUPLICATES, Group
-from moderator.decks.dealing.deck import Deck, built_in
+from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.deck import SET_SIZES, USUAL_ROUNDS, Deck, Target, built_in
 from moderator.decks.dealing.drawing import draw, mark_all_dealt
-from moderator.games.duplicates.state import USUAL_ROUNDS
-from moderator.games.duplicates.target import Target
+from moderator.decks.kept import Kept
 from moderator.games.text import written_form
 from moderator.language import language_codes
-from moderator.paths import home, write_privately
 from moderator.problem import Problem
 
-FORMAT = 1
 SPARES = 2
 
 # Letter, digit, letter, digit spells no word, and none of these is mistaken for another.
@@ -38,14 +32,23 @@ class PrintedSet:
     targets: tuple[Target, ...]
     spares: int = 0
     # How many players it was printed for.
-    size: int = DUPLICATES.usual
+    size: int = SET_SIZES.usual
     group: str = ""
     # Local time, in ISO 8601.
     made: str = ""
 
+    def __post_init__(self) -> None:
+        fits = 0 <= self.spares < len(self.targets) and 0 < self.size <= SET_SIZES.most
+        has_words = all(written_form(target.word) for target in self.targets)
+        if not (fits and has_words and self.language in language_codes()):
+            raise ValueError
+
     @property
     def rounds(self) -> int:
         return len(self.targets) - self.spares
+
+
+SETS = Kept("sets", PrintedSet, "kit.sets", stem=str)
 
 
 def make_sets(
@@ -90,11 +93,7 @@ def deal_sets(
 def save_sets(sets: Iterable[PrintedSet]) -> None:
     """From now on their codes can be played, and their targets count as dealt."""
     for printed in sets:
-        file = _file(printed.code)
-        try:
-            write_privately(file, json.dumps({"format": FORMAT} | asdict(printed)) + "\n")
-        except OSError as error:
-            raise Problem("kit.sets.not_saved", file=file, cause=error.strerror) from error
+        SETS.keep(printed.code, printed)
         mark_all_dealt(printed.language, (target.word for target in printed.targets))
 
 
@@ -102,41 +101,19 @@ def load_set(code: str) -> PrintedSet:
     """By its code as a person types it: in any case, with or without spaces."""
     tidy = re.sub(r"[\s-]", "", written_form(code)).upper()
     if not _CODE.fullmatch(tidy):
-        raise Problem("kit.sets.unknown", code=written_form(code)[:20].upper())
-    file = _file(tidy)
-    try:
-        stored = json.loads(file.read_bytes())
-        if stored["format"] != FORMAT:
-            raise Problem("kit.sets.newer", file=file)
-        return _restore(tidy, stored)
-    except (FileNotFoundError, NotADirectoryError):
-        raise Problem("kit.sets.unknown", code=tidy) from None
-    except OSError as error:
-        raise Problem("kit.sets.unreadable", file=file, cause=error.strerror) from error
-    except (ValueError, KeyError, TypeError, RecursionError):
-        # The cause could quote a target.
-        raise Problem("kit.sets.damaged", file=file) from None
+        raise Problem("kit.sets.unknown", name=written_form(code)[:20].upper())
+    return SETS.named(tidy)
 
 
 def saved_sets() -> list[PrintedSet]:
     """The newest kit first. A set that cannot be read is left out; `load_set` says why."""
-    sets = []
-    for code in _saved_codes():
-        try:
-            sets.append(load_set(code))
-        except Problem:
-            continue
-    sets.sort(key=lambda printed: (len(printed.group), printed.group))
+    sets = sorted(SETS.everything()[0], key=lambda printed: (len(printed.group), printed.group))
     return sorted(sets, key=lambda printed: printed.made, reverse=True)
 
 
 def delete_set(code: str) -> None:
     """Forget a set and its players' names."""
-    file = _file(load_set(code).code)
-    try:
-        file.unlink()
-    except OSError as error:
-        raise Problem("kit.sets.not_deleted", file=file, cause=error.strerror) from error
+    SETS.delete(load_set(code).code)
 
 
 def group_names(groups: Sequence[Group]) -> list[str]:
@@ -168,58 +145,13 @@ def _deal_hands(
 
 
 def _new_codes(count: int) -> list[str]:
-    taken = set(_saved_codes())
-    # Codes grow by a pair before they could run short.
-    pairs = 2
-    while (len(_LETTERS) * len(_DIGITS)) ** pairs < 4 * (len(taken) + count):
-        pairs += 1
     # Not the dealer's generator: a code says nothing about its cards.
-    pick = random.SystemRandom().choice
-    codes: list[str] = []
+    pick, codes, clashes = random.SystemRandom().choice, list[str](), 0
     while len(codes) < count:
-        code = "".join(pick(_LETTERS) + pick(_DIGITS) for _ in range(pairs))
-        if code not in taken:
-            taken.add(code)
+        # Codes grow by a pair before they could run short.
+        code = "".join(pick(_LETTERS) + pick(_DIGITS) for _ in range(2 + clashes // 100))
+        if code in codes or SETS.has(code):
+            clashes += 1
+        else:
             codes.append(code)
     return codes
-
-
-def _restore(code: str, stored: dict[str, Any]) -> PrintedSet:
-    targets = tuple(
-        Target(_text(card["word"]), _texts(card["equivalents"]), _text(card["collision"]), number)
-        for number, card in enumerate(stored["targets"], 1)
-    )
-    spares, size = stored["spares"], stored["size"]
-    if not (
-        stored["language"] in language_codes()
-        and type(spares) is type(size) is int
-        and 0 <= spares < len(targets)
-        and 0 < size <= DUPLICATES.most
-        and all(written_form(target.word) for target in targets)
-    ):
-        raise ValueError
-    players, group, made = _texts(stored["players"]), _text(stored["group"]), _text(stored["made"])
-    return PrintedSet(code, stored["language"], players, targets, spares, size, group, made)
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError
-    return value
-
-
-def _texts(values: object) -> tuple[str, ...]:
-    if not isinstance(values, list):
-        raise TypeError
-    return tuple(map(_text, values))
-
-
-def _file(code: str) -> Path:
-    return home() / "sets" / f"{code}.json"
-
-
-def _saved_codes() -> list[str]:
-    try:
-        return [file.stem for file in (home() / "sets").glob("*.json")]
-    except OSError:
-        return []

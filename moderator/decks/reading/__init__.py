@@ -1,1 +1,1 @@
-"""A file or a paste, as a table of cells."""
+"""A file or a paste, as a grid in which every cell is used or left out for a reason."""

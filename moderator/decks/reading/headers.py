@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from string import digits
 
@@ -13,29 +12,17 @@ from moderator.language import language_codes, language_named
 # For each kind of list, the roles that can hold its items, the surest first.
 MAIN = {"words": ("target", "perhaps_target"), "class": ("name", "given_name", "family_name")}
 _ASIDE = re.compile(r"[(（\[][^)）\]]*[)）\]]")
-_LONGEST_HEADER = 80
-
-
-@dataclass(frozen=True)
-class Headers:
-    """How another program tells `read_tables` the kind of list, and its items' roles."""
-
-    kind: str
-    main: Sequence[str]
-
-    def roles(self, cells: Sequence[str]) -> dict[int, str]:
-        unit = "group" if self.kind == "class" else "other"
-        found = roles_of(cells, self.kind)
-        return {at: unit if role == "unit" else role for at, role in found.items()}
+_LONGEST_HEADER, _MOST_COLUMNS = 80, 200
 
 
 def roles_of(cells: Sequence[str], kind: str) -> dict[int, str]:
     """The role of each cell that is a column's name in lists.toml."""
-    return {at: role for at, cell in enumerate(cells) if (role := _role(cell, _names(kind)))}
+    roles = (_role(cell, kind) for cell in cells[:_MOST_COLUMNS])
+    return {at: role for at, role in enumerate(roles) if role}
 
 
 def is_column_name(text: str) -> bool:
-    return any(_role(text, _names(kind)) for kind in MAIN)
+    return any(_role(text, kind) for kind in MAIN)
 
 
 @cache
@@ -56,21 +43,23 @@ def _names(kind: str) -> dict[str, str]:
     }
 
 
-def _role(cell: str, names: dict[str, str]) -> str | None:
+def _role(cell: str, kind: str) -> str | None:
     if cell in ("#", "№"):
         return "number"
-    if not cell or len(cell) > _LONGEST_HEADER or is_marked(cell):
+    if not cell or len(cell) > _LONGEST_HEADER or is_marked(cell) or "__" in cell:
         return None
-    plain = _ASIDE.sub("", cell)
+    plain, names = _ASIDE.sub("", cell), _names(kind)
     if role := names.get(_letters(plain)):
         return role
     # "Synonym 2" heads a column, but "word 2" and "Player 2" are items.
     if (role := names.get(_letters(plain).rstrip(digits))) in ("equivalents", "collision"):
         return role
-    # A header in two languages: "目标词 Target", "Word / 词语".
-    halves = (re.sub(r"[^\x00-\x7f]", "", plain), re.sub(r"[\x00-\x7f]", "", plain))
-    first, second = (names.get(_letters(half)) for half in halves)
-    return first if second else None
+    if kind == "class" and (parts := [e for e in MAIN[kind][1:] if pattern(e).search(plain)]):
+        return "name" if parts[1:] else parts[0]
+    # Two names for one column: "Word / 词语", "目标词 Target".
+    halves = re.split(r"/|(?<=[^ -~]) ?(?=[A-Za-z])|(?<=[a-z]) ?(?=[^ -~])", plain, maxsplit=1)
+    roles = [names.get(_letters(half)) for half in halves]
+    return roles[0] if all(roles) else None
 
 
 def _letters(text: str) -> str:

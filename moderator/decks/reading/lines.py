@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from moderator.decks.reading.headers import is_column_name
-from moderator.decks.reading.rows import Notes, Sheet, filled_rows, require_few_rows
+from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, filled_rows
+from moderator.decks.reading.headers import is_column_name, pattern
+from moderator.decks.reading.reading import Reading
 
 _SEPARATORS = ",;，；、|"
 _NEW_LINE = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -23,11 +24,12 @@ _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS, _LINES_IN_A_CELL = 200, 300, 50
 
 
-def split_text(file: str, text: str, notes: Notes) -> Sheet:
+def split_text(file: str, text: str, reading: Reading) -> Grid:
     lines = _quizlet_cards(text) or _NEW_LINE.split(text.replace("\ufeff", ""))
     # A spreadsheet may save a million rows of bare separators, and those don't count.
     filled = sum(1 for line in lines if line and line.strip(",; \t"))
-    require_few_rows(file, max(filled, len(lines) / 11), cells=len(_CELL_END.findall(text)))
+    if max(filled, len(lines) / 11) > MOST_ROWS or len(_CELL_END.findall(text)) > MOST_CELLS:
+        raise reading.too_many("rows", file, MOST_ROWS)
     declared = {}
     for at, line in enumerate(lines[:20]):
         if found := _ANKI.fullmatch(line):
@@ -39,15 +41,16 @@ def split_text(file: str, text: str, notes: Notes) -> Sheet:
     # "1、" numbers a line in Chinese, and parts no cells.
     lines = [re.sub(r"(?<!\S)(\d+)、", r"\1. ", line) if "、" in line else line for line in lines]
     sample = [line[:_SAMPLE_CHARACTERS] for line in lines if line.strip(",; \t")][:_SAMPLE_LINES]
+    sample = [line for line in sample if not pattern("remark").match(line)]
     separator = separator.strip('"') or _separator(sample)
     if separator == " " and not declared:
-        return Sheet(file, filled_rows(_spaced_rows(lines, sample)), separator=separator)
+        return Grid(reading, file, filled_rows(_spaced_rows(lines, sample)), separator)
     # Someone who types Chinese and English mixes their commas. A spreadsheet never does.
     if separator in ",，" and '"' not in text and len({s.count(separator) for s in sample}) > 1:
         lines, separator = [line.replace("，", ",") for line in lines], ","
-    rows = filled_rows(_rows(file, lines, separator, notes))
+    rows = filled_rows(_rows(file, lines, separator, reading))
     typed = separator == "," and sum(", " in line for line in sample) >= len(sample) / 2
-    return Sheet(file, rows, "", ", " if typed and not declared else separator, declared)
+    return Grid(reading, file, rows, ", " if typed and not declared else separator, declared)
 
 
 def _quizlet_cards(text: str) -> list[str]:
@@ -68,21 +71,14 @@ def _separator(sample: list[str]) -> str:
     if 2 * sum("\t" in line for line in bare) >= max(1, *having.values()):
         return "\t"
     # A bar also stands between equivalents, and a table drawn with bars has them on every line.
-    if (
-        bare
-        and having["|"] < max(*having.values(), len(bare) / 2, 2)
-        and (bare[1:] or bare[0].count("|") < 2)
-    ):
+    if having["|"] < max(*having.values(), len(bare) / 2, 2) and (bare[1:] or having[","]):
         having["|"] = 0
     spaced = sum(bool(_SPACE_IN_CHINESE.search(line)) or "  " in line for line in bare)
     if spaced > len(bare) / 2 >= max(having.values()):
         return " "
     likely = [each for each, count in having.items() if count > 0.8 * max(having.values())]
-    if len(likely) > 1:
-        from clevercsv import Sniffer
-
-        dialect = Sniffer().sniff("\n".join(sample), delimiters=likely)
-        likely.sort(key=lambda each: each != (dialect and dialect.delimiter))
+    # Of those on most lines, a program's has no space after it, and is as often on every line.
+    likely.sort(key=lambda each: (f"{each} " in bare[-1], len({s.count(each) for s in bare})))
     return likely[0] if likely else "\t" if "\t" in "".join(sample) else ","
 
 
@@ -93,17 +89,13 @@ def _is_header(line: str, separator: str) -> bool:
 
 
 def _rows(
-    file: str, lines: list[str], separator: str, notes: Notes
+    file: str, lines: list[str], separator: str, reading: Reading
 ) -> Iterator[tuple[int, list[str]]]:
     at, width = 0, next((e.count(",") + 1 for e in lines[:6] if _is_header(e, ",")), 0)
     while at < len(lines):
         cells, taken = lines[at].split(separator), 1
         # Where that makes a row fit its header, a comma before a space is part of the cell.
-        if (
-            separator == ","
-            and width < len(cells)
-            and len(tight := re.split(",(?! )", lines[at])) == width
-        ):
+        if separator == "," and len(tight := re.split(",(?! )", lines[at])) == width:
             cells = tight
         if '"' in lines[at]:
             # A quotation mark that is never closed runs on into the extra last line.
@@ -117,7 +109,7 @@ def _rows(
                 cells, taken = quoted, reader.line_num
             except (csv.Error, IndexError):
                 cells = [cell.strip(' "') for cell in cells]
-                notes.add("open_quote", file, at + 1)
+                reading.warn("open_quote", file, at + 1)
         if any(cells):
             yield at + 1, cells
         at += taken

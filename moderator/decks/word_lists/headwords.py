@@ -3,33 +3,37 @@
 import html
 import re
 
+from moderator.decks.reading.grid import HAN, SENTENCE_WORDS, is_chinese, length
 from moderator.decks.reading.headers import pattern
 
-_HAN = "\u3400-\u9fff"
 # Two characters are often spaced out to line up with three.
-_PADDED = re.compile(f"^([{_HAN}]) ([{_HAN}])$")
+_PADDED = re.compile(f"^([{HAN}]) ([{HAN}])$")
 _TAG = r"</?(?:[abipu]|div|span|font|img|em|strong|su[bp]|ruby|h\d|li|[ou]l|small|big)\b[^<>]*>"
 _MARKUP = re.compile(rf"(?is)\[sound:[^\]]*\]|<rt>.*?</rt>|{_TAG}|^.*?{{{{c\d+::([^:}}]*).*")
 _NEW_LINE = re.compile(r"(?i)<br\s?/?>|</?(?:div|p)\b[^<>]*>")
 _ASIDE = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
+_SOUNDS = "\u0250-\u02bb\u02bd-\u02ffæðθŋ"
 _SPEECH = pattern("part_of_speech").pattern
 # A star, "(to)" or "n." before the word, and brackets inside one: colo(u)r, 有（一）点儿.
 _PASSED_OVER = re.compile(
     rf"^(?:[*+△▲–—-](?=[^\W\d])|{_ASIDE}\s*(?=\w)|(?:{_SPEECH})\. (?=[a-z]))"
-    rf"|(?<=[a-z])\([a-z]+\)(?=[a-z])|(?<=[{_HAN}])[(（][{_HAN}]+[)）](?=[{_HAN}])"
+    rf"|(?<=[a-z])\([a-z]+\)(?=[a-z])|(?<=[{HAN}])[(（][{HAN}]+[)）](?=[{HAN}])"
 )
 _NOTE = re.compile(
-    rf"[(（\[【〔\n]|[1-9¹²³]? (?:{_SPEECH})\.|\s/|/(?=[^/]*[\u00e6\u0250-\u02ff'][^/]*/)"
-    rf"|\s[-–—=]\s|\s?[—→]|(?:(?<=[a-z.,，、:：-])|\s)(?=[A-Z]?[{_HAN}])"
-    rf"|(?<=[{_HAN}])(?:\s|[-,，:：]?(?=[A-Z]?[a-z\u00e0-\u01dc]))"
+    rf"[(（\[【〔\n]|[1-9¹²³]? (?:{_SPEECH})\.|\s/(?! \w+$)|/(?=[^/\[ ]*[{_SOUNDS}'][^/]*/)"
+    # A pronunciation that has lost its brackets.
+    rf"|\s(?=[^\s\[/]*[{_SOUNDS}])"
+    rf"|\s[-–—=#]\s|\s?[—→]|(?:(?<=[a-z.,，、:：-])|\s)(?=[A-Z]?[{HAN}])"
+    rf"|(?<=[{HAN}])(?:\s|[-,，:：]?(?=[A-Z]?[a-z\u00e0-\u01dc]))"
 )
 # These start a note only in a list where most entries have one.
 _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:：=,;，；]|\s\d+$")
-_ALTERNATIVE = re.compile(rf"(?:(?<=[a-z]{{2}})|(?<=[{_HAN}]))[/|／｜](?=[A-Za-z]{{2}}|[{_HAN}])")
+# A dictionary numbers words that are spelt alike: "bat 1", "can2", "seal²".
+_HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
+SLASH = re.compile(rf"(?:(?<=[A-Za-z]{{2}})|(?<=[{HAN}])) ?[/|／｜] ?(?=[A-Za-z]{{2}}|[{HAN}])")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
     rf"|(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
-    rf"|^(?i:an?|to) [a-z]|[a-z] [a-z]+ [a-z]|[{_HAN}]{{8}}"
 )
 
 
@@ -39,35 +43,28 @@ def without_markup(cell: str, is_html: bool = True) -> str:
     return _PADDED.sub(r"\1\2", cell.replace("\xa0", " ").strip())
 
 
-def headword(entry: str, noted: bool = False) -> tuple[list[str], str]:
-    """The word with its alternatives, and its notes. `noted`: most of the list has notes."""
+def headword(entry: str, noted: bool = False) -> tuple[str, str]:
+    """The word and its notes. `noted`: most of the list has notes."""
     entry = _PASSED_OVER.sub("", entry)
     found = (_PERHAPS_NOTE if noted else _NOTE).search(entry, 1)
     if not found:
-        return _ALTERNATIVE.split(entry), ""
+        return entry.rstrip("¹²³") or entry, ""
     word = entry[: found.start()].rstrip(" ,，、:：-*")
-    return _ALTERNATIVE.split(word), entry[found.start() :].strip()
+    return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
 
 
 def has_notes(entry: str) -> bool:
     return bool(headword(entry, noted=True)[1].strip("0123456789"))
 
 
-def runs_on(notes: str) -> bool:
-    """Whether notes are more than brackets, so that a comma after them is part of a gloss."""
-    return bool(re.sub(_ASIDE, "", notes).strip())
-
-
 def is_word(cell: str) -> bool:
-    """Whether a cell starts with a word, and not a code, a pronunciation or a definition."""
-    word = headword(without_markup(cell))[0][0]
-    return not _ONLY_A_NOTE.search(word) and not re.fullmatch(r"\S*\d\S*|\W*", word)
+    """Whether a cell starts with a word or a phrase, and not a code, a sound or a sentence."""
+    word = headword(without_markup(cell))[0]
+    is_short = length(headword(word, noted=True)[0]) < SENTENCE_WORDS
+    return is_short and not (_ONLY_A_NOTE.search(word) or re.fullmatch(r"\S*\d\S*|\W*", word))
 
 
-def is_gloss(cell: str, entry: str) -> bool:
-    translates = is_chinese(cell) != is_chinese(headword(entry)[0][0])
-    return translates or cell.isdigit() or bool(_ONLY_A_NOTE.search(cell))
-
-
-def is_chinese(text: str) -> bool:
-    return bool(re.search(f"[{_HAN}]", text))
+def is_meaning(cells: list[str], entry: str) -> bool:
+    """Whether a line could explain an entry, being in another script or a whole sentence."""
+    translates = is_chinese(headword(cells[0])[0]) != is_chinese(headword(entry)[0])
+    return is_word(entry) and (translates or not is_word(" ".join(cells)))

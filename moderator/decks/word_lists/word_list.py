@@ -6,39 +6,35 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from moderator.decks.dealing.deck import Deck, is_foreign, topic_key
-from moderator.decks.reading.cells import read_sheets
+from moderator.decks.dealing.deck import Deck, Target, fault, is_foreign, topic_key
+from moderator.decks.reading.files import read_bytes, read_grids
+from moderator.decks.reading.grid import LOST_LETTERS, Grid, Row, is_chinese, most
 from moderator.decks.reading.headers import pattern
-from moderator.decks.reading.rows import LOST_LETTERS, Notes, Row
-from moderator.decks.reading.tables import CellTable, most, read_bytes, tables_of
-from moderator.decks.word_lists.headwords import has_notes, headword, runs_on, without_markup
-from moderator.decks.word_lists.word_columns import with_roles
-from moderator.games.duplicates.target import Target, fault
+from moderator.decks.reading.layout import lay_out
+from moderator.decks.reading.numbering import without_marks
+from moderator.decks.reading.reading import Reading
+from moderator.decks.word_lists.headwords import SLASH, has_notes, headword, without_markup
+from moderator.decks.word_lists.word_columns import give_roles
 from moderator.games.text import tidy, written_form
 from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 
-MOST_TARGETS = 20_000
-MOST_EQUIVALENTS = 12
-LONGEST_TARGET = 60
+MOST_TARGETS, MOST_EQUIVALENTS, LONGEST_TARGET = 20_000, 12, 60
 
 _BETWEEN_EQUIVALENTS = re.compile(r"[/|／｜;；，、\n]|,(?!\d{3})")
 # A guess must match these too, which is seldom what the list's writer meant.
-_ODD = re.compile(r"[/|／｜()（）\[\]:：=<>*,;，；、\"“”…]|^[\W\d_]+$|(?: \S+){4}")
+_ODD = re.compile(r"[|｜()（）\[\]:：=<>*,;，；、\"“”…]|^[\W\d_]+$|(?: \S+){4}")
 # A dictionary's A, B or C, with the entry under it.
 _LETTER_HEADING = re.compile(r"([A-Z])\n\*?(?i:\1)")
-# With the file and the row that it came from.
-_Card = tuple[Target, str, Row]
+_Card = tuple[Target, Grid, Row]
 
 
 @dataclass(frozen=True)
 class Preview:
-    """How a list was read, and what else could be chosen. The deck may be empty."""
+    """How a list was read. The deck may be empty."""
 
     deck: Deck
-    sheets: tuple[str, ...]
-    # Each column's header, if it has one, by its number from 1.
-    columns: dict[int, str]
+    grids: list[Grid]
     units: tuple[str, ...]
 
     def usable(self) -> Deck:
@@ -55,85 +51,105 @@ def read_word_list_file(path: Path | str, **choices: Any) -> Deck:
 
 
 def read_word_list(name: str, content: bytes | str, **choices: Any) -> Deck:
-    """Takes the choices of `preview`. A Problem names the file and the cause, and no word."""
-    return preview(name, content, **choices).usable()
+    """The choices are a `Reading`'s. A Problem names the file and the cause, and no word."""
+    return preview(name, content, Reading("words", **choices)).usable()
 
 
-def preview(
-    name: str,
-    content: bytes | str,
-    encoding: str = "",
-    sheet: str = "",
-    column: int | str = 0,
-    units: Sequence[str] = (),
-) -> Preview:
-    """A column is chosen by its number from 1 or by its header. Choosing no units means all."""
-    name, notes = tidy(name), Notes()
-    sheets = read_sheets(name, content, encoding, notes)
-    tables = tables_of(sheets, "words", sheet, notes)
-    known = tuple(dict.fromkeys(row.unit for table in tables for row in table.rows if row.unit))
-    wanted = {topic_key(name, "topic", known, unit) for unit in units}
-    chosen = [with_roles(table, str(column or ""), notes) for table in tables]
-    deck = _deck(name, (card for table in chosen for card in _cards(table, wanted, notes)), notes)
-    columns = {at + 1: Row(0, t.header).cell(at) for t in tables[:1] for at in t.columns()[:50]}
-    return Preview(deck, tuple(each.name for each in sheets), columns, known)
+def preview(name: str, content: bytes | str, reading: Reading) -> Preview:
+    grids = read_grids(name := tidy(name), content, reading)
+    for grid in lay_out(grids):
+        give_roles(grid)
+    known = tuple(dict.fromkeys(row.unit for grid in grids for row in grid.used if row.unit))
+    wanted = {topic_key(name, "topic", known, unit) for unit in reading.units}
+    cards = (card for grid in grids for card in _cards(grid, wanted))
+    return Preview(_deck(name, cards, reading), grids, known)
 
 
-def _cards(table: CellTable, units: set[str], notes: Notes) -> Iterator[_Card]:
-    file, columns = table.sheet.file, table.columns("target")
-    equivalents, collisions = table.columns("equivalents"), table.columns("collision")
-    width = len(table.header) or max(columns, default=0) + 3
-    is_html = table.sheet.declared.get("html") != "false"
+def _cards(grid: Grid, units: set[str]) -> Iterator[_Card]:
+    columns, said = grid.columns("target"), grid.reading.rows
+    equivalents, collisions = grid.columns("equivalents"), grid.columns("collision")
+    for row in grid.used:
+        if units and row.unit not in units:
+            row.left_out = "unit"
+        elif said and said.get(grid.key(row)) is False:
+            row.left_out = "struck"
+        elif not any(map(row.cell, columns)) and not all(map(str.isdigit, row.filled)):
+            grid.leave_out(row, "no_target")
     for column in columns:
-        entries = [without_markup(entry, is_html) for entry in table.items(column)]
-        noted = most(entries, has_notes)
-        for row, entry, following in zip(table.rows, entries, [*entries[1:], ""], strict=True):
-            if units and row.unit not in units:
-                continue
-            (word, *others), remarks = headword(entry, noted)
-            word, example = tidy(word), ""
-            if remarks and not noted:
-                notes.add("shortened", file, row.line)
-            if (equivalents or collisions) and (table.header or not runs_on(remarks)):
-                if any(row.cells[width:]):
-                    notes.add("too_many_cells", file, row.line)
-                else:
-                    others += _parts(row, equivalents)
-                    example = next(_parts(row, collisions), "")
-            if len(others) > MOST_EQUIVALENTS or any(len(e) > LONGEST_TARGET for e in others):
-                notes.add("too_many_equivalents", file, row.line, most=MOST_EQUIVALENTS)
-                others = []
-            if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
-                cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
-                notes.add(cause, file, row.line, most=LONGEST_TARGET)
-            elif _LETTER_HEADING.match(f"{entry}\n{following}") and (noted or entry != "I"):
-                notes.add("title", file, row.line)
-            elif word:
-                yield Target(word, tuple(map(tidy, others)), example), file, row
-            elif len(columns) == 1 and not all(map(str.isdigit, row.filled)):
-                notes.add("no_target", file, row.line)
+        for row, word in _words(grid, column).items():
+            row.words += (word,)
+            others = () if row.words[1:] else tuple(_given(grid, row, equivalents))
+            examples = [] if row.words[1:] else _given(grid, row, collisions)
+            grid.dropped |= {(row, at): "shortened" for at in collisions if examples[1:]}
+            yield Target(word, others, examples[0] if examples else ""), grid, row
+    for row in (row for row in grid.used if not row.words):
+        row.left_out = next((grid.dropped.get((row, at)) for at in columns), None) or "no_target"
 
 
-def _parts(row: Row, columns: Sequence[int]) -> Iterator[str]:
-    cells = (cell for cell in map(row.cell, columns) if not pattern("nothing").fullmatch(cell))
-    return filter(None, (tidy(part) for cell in cells for part in _BETWEEN_EQUIVALENTS.split(cell)))
+def _words(grid: Grid, column: int) -> dict[Row, str]:
+    """The target in each cell of a column, without its number, markup and notes."""
+    rows, is_html = [r for r in grid.used if r.cell(column)], grid.declared.get("html")
+    entries = [without_markup(e, is_html != "false") for e in without_marks(grid.cells(column))]
+    noted, words = most(entries, has_notes), {}
+    slashed: dict[bool, list[Row]] = {}
+    for row, entry, following in zip(rows, entries, [*entries[1:], ""], strict=False):
+        word, notes = headword(entry, noted)
+        if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
+            cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
+            grid.leave_out(row, cause, column, most=LONGEST_TARGET)
+        elif _LETTER_HEADING.match(f"{entry}\n{following}") and (noted or entry != "I"):
+            grid.leave_out(row, "title", column)
+        elif not (word := tidy(word)):
+            grid.leave_out(row, "no_target", column)
+        else:
+            words[row] = word
+            if notes:
+                grid.dropped[row, column] = "shortened"
+            if notes and not noted:
+                grid.reading.warn("shortened", grid.file, row.line)
+            if found := SLASH.search(word):
+                alike = word[:2] == word[found.end() :][:2] or is_chinese(word)
+                slashed.setdefault(bool(noted or alike or " " in found[0]), []).append(row)
+    for likely, doubted in slashed.items():
+        for row in doubted if grid.ask("slash", doubted, likely) else ():
+            words[row], grid.dropped[row, column] = SLASH.split(words[row])[0], "shortened"
+    return words
 
 
-def _deck(name: str, found: Iterable[_Card], notes: Notes) -> Deck:
+def _given(grid: Grid, row: Row, columns: Sequence[int]) -> list[str]:
+    """The equivalents or the collision examples in these cells."""
+    found: list[str] = []
+    for at in (at for at in columns if row.cell(at)):
+        parts = [*filter(None, map(tidy, _BETWEEN_EQUIVALENTS.split(row.cell(at))))]
+        if pattern("nothing").fullmatch(row.cell(at)):
+            grid.dropped[row, at] = "blank"
+        elif grid.header[1:] and any(row.cells[len(grid.header) :]):
+            grid.leave_out(row, "too_many_cells", at)
+        elif re.search(r"[{}<>]|^\[|://", row.cell(at)):
+            grid.leave_out(row, "not_words", at)
+        elif len(found + parts) > MOST_EQUIVALENTS or any(len(p) > LONGEST_TARGET for p in parts):
+            grid.leave_out(row, "too_many_equivalents", at, most=MOST_EQUIVALENTS)
+        else:
+            found += parts
+    return found
+
+
+def _deck(name: str, found: Iterable[_Card], reading: Reading) -> Deck:
     cards: dict[str, _Card] = {}
     by_unit: dict[str, list[str]] = {}
-    for target, file, row in found:
+    for target, grid, row in found:
         if (word := written_form(target.word)) in cards:
-            notes.add("repeated", file, row.line)
-        first = cards.setdefault(word, (target, file, row))[0]
+            reading.warn("repeated", grid.file, row.line)
+        first = cards.setdefault(word, (target, grid, row))[0]
         cards[word] = (_merged(first, target), *cards[word][1:])
         if row.unit:
             by_unit.setdefault(row.unit, []).append(first.word)
         if len(cards) > MOST_TARGETS:
-            raise Problem("lists.too_many_targets", file=name, most=MOST_TARGETS)
+            raise reading.too_many("targets", name, MOST_TARGETS)
     code = min(language_codes(), key=lambda code: sum(is_foreign(word, code) for word in cards))
-    targets = tuple(_checked(*card, code, notes) for card in cards.values())
-    return Deck(name, code, targets, notes.warnings(), by_unit)
+    targets = tuple(_checked(*card, code) for card in cards.values())
+    questions = tuple(reading.questions.values())
+    return Deck(name, code, targets, reading.warnings(), by_unit, questions=questions)
 
 
 def _merged(first: Target, second: Target) -> Target:
@@ -144,16 +160,17 @@ def _merged(first: Target, second: Target) -> Target:
     return Target(first.word, others, first.collision or second.collision)
 
 
-def _checked(target: Target, file: str, row: Row, code: str, notes: Notes) -> Target:
-    language, example = language_named(code), target.collision
+def _checked(target: Target, grid: Grid, row: Row, code: str) -> Target:
+    language, example, file = language_named(code), target.collision, grid.file
     if written_form(target.word) == written_form(language.data("language.rules_target")):
-        notes.add("rules_target", file, row.line)
+        grid.reading.warn("rules_target", file, row.line)
     elif is_foreign(target.word, code):
-        notes.add("foreign", file, row.line, language=language.data("language.name"))
+        grid.reading.warn("foreign", file, row.line, language=language.data("language.name"))
     elif _ODD.search(target.word):
-        notes.add("odd", file, row.line)
+        grid.reading.warn("odd", file, row.line)
     longest = language.data("language.clue_characters")
-    if example and (len(example) > LONGEST_TARGET or fault(example, target.word, longest)):
-        notes.add("bad_collision", file, row.line)
+    if example and fault(example, target.word, longest):
+        column = next((at for at, role in grid.roles.items() if role == "collision"), -1)
+        grid.leave_out(row, "bad_collision", column)
         return replace(target, collision="")
     return target

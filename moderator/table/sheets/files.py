@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from moderator.encoding import decode
+from moderator.encoding import encoding_of
 from moderator.games.catalogue import GAMES
 from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
@@ -35,10 +35,10 @@ def load(file: Path) -> dict[str, Any]:
     if not content.strip():
         raise BadSheet("empty")
     try:
-        data = json.loads(decode(content)[0], object_pairs_hook=_without_repeats)
+        data = json.loads(content.decode(encoding_of(content)), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadSheet("not_json", cause=error.msg, line=error.lineno, column=error.colno) from None
-    except (ValueError, RecursionError):
+    except (LookupError, ValueError, RecursionError):
         raise BadSheet("not_a_sheet") from None
     if not isinstance(data, dict) or "game" not in data:
         raise BadSheet("not_a_sheet")

@@ -1,55 +1,24 @@
 """Her word lists: adding one, seeing how it was read, keeping it and deleting it."""
 
-import asyncio
-from dataclasses import astuple, dataclass, field
 from pathlib import PurePath
 from urllib.parse import quote
 
-from moderator.decks.reading.cells import is_workbook
+from moderator.decks.dealing.deck import USUAL_ROUNDS
+from moderator.decks.reading.files import is_workbook
 from moderator.decks.word_lists import kept
-from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.encoding import ENCODINGS
-from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.language import language_named
 from moderator.problem import Problem
+from moderator.web.classroom.upload import ROLES, Upload
 from moderator.web.live.links import new_token
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.visit import Gone, Page, Visit
 
-OPEN_PREVIEWS, FIRST_WORDS, WORDS_SHOWN = 5, 12, 500
-
-
-@dataclass(frozen=True)
-class _Choices:
-    encoding: str = ""
-    sheet: str = ""
-    column: str = ""
-    units: tuple[str, ...] = ()
-
-
-@dataclass
-class _Upload:
-    """A file or a paste that is not kept yet."""
-
-    file: str
-    content: bytes | str
-    choices: _Choices = field(default_factory=_Choices)
-    # The last reading that worked, and what is wrong with her present choices.
-    seen: Preview | None = None
-    problem: Problem | None = None
-    shows_words: bool = False
-
-    async def read(self, choices: _Choices) -> None:
-        try:
-            self.seen = await asyncio.to_thread(preview, self.file, self.content, *astuple(choices))
-            self.problem = None
-        except Problem as problem:
-            self.problem = problem
-        self.choices = choices
+OPEN_PREVIEWS, WORDS_SHOWN = 5, 500
 
 
 # By the token in their preview's address.
-_uploads: dict[str, _Upload] = {}
+_uploads: dict[str, Upload] = {}
 
 
 def lists_page(visit: Visit) -> Page:
@@ -59,7 +28,7 @@ def lists_page(visit: Visit) -> Page:
         "classroom/lists",
         visit.language.say("lists.page.title"),
         decks=kept.kept_decks(),
-        unreadable=kept.unreadable(),
+        unreadable=kept.WORD_LISTS.everything()[1],
         # No word is in the page until she asks for it.
         showing=query.get("show"),
         just_kept=query.get("kept"),
@@ -71,12 +40,12 @@ def lists_page(visit: Visit) -> Page:
 async def add(visit: Visit) -> Go:
     visit.as_host()
     pasted = visit.language.say("lists.page.pasted"), visit.text("words")
-    upload = _Upload(*(await visit.upload("file") or pasted))
+    upload = Upload(*(await visit.upload("file") or pasted))
     if not upload.content.strip():
         raise Problem("lists.page.nothing")
-    await upload.read(_Choices())
-    # Only the preview offers another encoding.
-    if upload.problem and upload.problem.key != "lists.unknown_encoding":
+    await upload.read()
+    # Only the preview offers another encoding, or one of the sheets.
+    if upload.problem and not upload.problem.key.endswith(("unknown_encoding", "choose_sheet")):
         raise upload.problem
     _uploads[token := new_token()] = upload
     for old in list(_uploads)[:-OPEN_PREVIEWS]:
@@ -95,7 +64,7 @@ def preview_page(visit: Visit) -> Page:
         encodings=ENCODINGS if is_text else (),
         name=kept.free_name(PurePath(upload.file).stem),
         has_lists=bool(kept.kept_decks()),
-        most=FIRST_WORDS,
+        roles=ROLES,
         rounds=USUAL_ROUNDS,
     )
     # A screen reader hears what each choice did.
@@ -112,6 +81,8 @@ async def choose(visit: Visit) -> None:
     upload = await _as_chosen(visit)
     if words := visit.text("words"):
         upload.shows_words = words == "show"
+    if (first := visit.number("first")) is not None:
+        upload.first_row = first
     visit.app.changes.announce()
 
 
@@ -119,7 +90,7 @@ async def keep(visit: Visit) -> Go:
     upload, name = await _as_chosen(visit), visit.text("name")
     if upload.problem or not upload.seen:
         raise upload.problem or Problem("lists.page.nothing")
-    if kept.is_kept(name) and not visit.text("replace"):
+    if kept.WORD_LISTS.has(name) and not visit.text("replace"):
         raise Problem("lists.page.taken", name=name)
     deck = kept.keep(upload.seen.usable(), name)
     _uploads.pop(visit.path["upload"], None)
@@ -129,25 +100,19 @@ async def keep(visit: Visit) -> Go:
 
 def delete(visit: Visit) -> None:
     app = visit.as_host()
-    kept.delete_list(visit.text("name"))
+    kept.WORD_LISTS.delete(visit.text("name"))
     app.changed()
 
 
-def _upload(visit: Visit) -> _Upload:
+def _upload(visit: Visit) -> Upload:
     visit.as_host()
     if visit.path["upload"] not in _uploads:
         raise Gone(instead=f"{visit.home}/lists")
     return _uploads[visit.path["upload"]]
 
 
-async def _as_chosen(visit: Visit) -> _Upload:
-    upload, source = _upload(visit), (visit.text("encoding"), visit.text("sheet"))
-    choices = _Choices(*source, visit.text("column"), tuple(visit.texts("units")))
-    # Another sheet or encoding has other columns and units.
-    if source != (upload.choices.encoding, upload.choices.sheet):
-        choices = _Choices(*source)
-    if choices != upload.choices:
-        await upload.read(choices)
+async def _as_chosen(visit: Visit) -> Upload:
+    await (upload := _upload(visit)).take_choices(visit)
     return upload
 
 

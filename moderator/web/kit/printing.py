@@ -15,15 +15,9 @@ from moderator.decks.dealing.sets import (
     make_sets,
     saved_sets,
 )
+from moderator.dialogue.setup.starting import game_with_targets
 from moderator.problem import Problem
-from moderator.web.kit import (
-    PAPERS,
-    KitLayout,
-    cluesome_kit,
-    content_security_policy,
-    duplicates_kit,
-)
-from moderator.web.kit.pages import group_title
+from moderator.web.kit.kit import PAPERS, KitLayout, content_security_policy, group_title, kit_page
 from moderator.web.live.links import new_token
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.visit import Gone, Page, Visit
@@ -34,7 +28,7 @@ from moderator.web.setup.new_game import Choices
 KEPT_KITS = 5
 
 
-def kit_page(visit: Visit) -> Page:
+def form_page(visit: Visit) -> Page:
     title, values = visit.language.say("pages.kit.title"), form_values(visit, class_form(visit))
     return visit.host_page(
         "kit/kit", title, sets=saved_sets(), papers=PAPERS, group_title=group_title, **values
@@ -73,11 +67,10 @@ async def make(visit: Visit) -> Go:
     remember_class(choices)
     own = await choices.own_list()
     groups, warnings = _groups(choices, pupils, own), pupils.warnings if pupils else ()
-    if choices.game == "cluesome":
-        return _show(visit, cluesome_kit(groups, _layout(visit, warnings)))
     decks = choices.decks(own, [group.language for group in groups])
     layout = _layout(visit, [*warnings, *deck_warnings(decks, own)])
-    return _show(visit, duplicates_kit(make_sets(groups, decks.values()), layout))
+    sets = make_sets(groups, decks.values()) if decks else ()
+    return _show(visit, kit_page(choices.game, layout, groups, sets))
 
 
 def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> list[Group]:
@@ -89,7 +82,8 @@ def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> lis
 
 def again(visit: Visit) -> Go:
     visit.as_host()
-    return _show(visit, duplicates_kit([load_set(visit.text("again"))], _layout(visit)))
+    sets = [load_set(visit.text("again"))]
+    return _show(visit, kit_page(game_with_targets(), _layout(visit), sets=sets))
 
 
 def forget(visit: Visit) -> None:
@@ -123,7 +117,7 @@ def _show(visit: Visit, html: str) -> Go:
 
 _KIT = "/host/{host}/kit"
 ROUTES = [
-    *page(_KIT, kit_page),
+    *page(_KIT, form_page),
     action(f"{_KIT}/preview", preview),
     action(f"{_KIT}/make", make),
     action(f"{_KIT}/again", again),

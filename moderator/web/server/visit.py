@@ -100,6 +100,11 @@ class Visit:
     def texts(self, name: str) -> list[str]:
         return [each for each in self.form.getlist(name) if isinstance(each, str)]
 
+    def fields(self, group: str) -> dict[str, str]:
+        """Those that are named GROUP:KEY, by their keys."""
+        names = (name for name in self.form if name.startswith(f"{group}:"))
+        return {name.removeprefix(f"{group}:"): self.text(name) for name in names}
+
     def number(self, name: str) -> int | None:
         return whole_number(self.text(name))
 

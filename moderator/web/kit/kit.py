@@ -1,21 +1,22 @@
-"""Filling in the kit's templates."""
+"""The paper kit, as one HTML page that needs nothing else: no script, font or picture."""
 
+import base64
+import hashlib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment
+from jinja2 import Environment, TemplateNotFound
 from markupsafe import Markup
 
-from moderator.decks.classes.groups import CLUESOME, Group
+from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import PrintedSet, group_names
-from moderator.games.cluesome.state import USUAL_CARDS
+from moderator.games.catalogue import GamePart
 from moderator.language import ENGLISH, Language, language_named
 from moderator.problem import Problem
-from moderator.web.kit.style import content_security_policy, style_sheet
 from moderator.web.server.jinja import templates_in
 
 PAPERS = ("a4", "letter")
@@ -35,32 +36,45 @@ class KitLayout:
     warnings: tuple[Problem, ...] = ()
 
 
-def duplicates_kit(sets: Sequence[PrintedSet], layout: KitLayout) -> str:
-    """It holds the targets: give it only to someone who asked for it."""
-    return _render("duplicates.html", layout, sets=sets)
+class Kit(GamePart):
+    """A game's sheets are in web/GAME/kit.html, which has this object as `kit`."""
 
 
-def cluesome_kit(groups: Sequence[Group], layout: KitLayout) -> str:
-    names = zip(groups, group_names(groups), strict=True)
-    groups = [replace(group, name=name) for group, name in names]
-    hands = {size: min(USUAL_CARDS, size - 1) for size in range(CLUESOME.most + 1)}
-    return _render("cluesome.html", layout, groups=groups, hands=hands)
+def kit_page(
+    game: str, layout: KitLayout, groups: Sequence[Group] = (), sets: Sequence[PrintedSet] = ()
+) -> str:
+    """With sets it holds their targets: give it only to someone who asked for it."""
+    groups = [replace(e, name=name) for e, name in zip(groups, group_names(groups), strict=True)]
+    try:
+        template = _templates().get_template(f"{game}/kit.html")
+    except TemplateNotFound:
+        raise Problem("kit.none") from None
+    return template.render(game=game, kit=Kit.of(game)(), layout=layout, groups=groups, sets=sets)
+
+
+def content_security_policy(served: bool = False) -> str:
+    """It allows only the one style sheet that every kit carries."""
+    style = base64.b64encode(hashlib.sha256(_style_sheet().encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{style}'; base-uri 'none'; form-action 'none'"
+    return f"{policy}; script-src 'self'" if served else policy
 
 
 def group_title(language: Language, name: str) -> str:
     return language.say("kit.group", name=name) if name[:1].isdigit() or len(name) == 1 else name
 
 
-def _render(template: str, layout: KitLayout, **values: object) -> str:
-    return _templates().get_template(template).render(layout=layout, **values)
+@cache
+def _style_sheet() -> str:
+    folder = Path(__file__).parent
+    return "".join((folder / name).read_text("utf-8") for name in ("paper.css", "screen.css"))
 
 
 @cache
 def _templates() -> Environment:
-    templates = templates_in(Path(__file__).parent / "templates")
+    templates = templates_in(Path(__file__).parents[1])
     templates.globals.update(
         language_named=language_named,
-        style_sheet=Markup(style_sheet()),
+        style_sheet=Markup(_style_sheet()),
         policy=content_security_policy,
         fit=_fit,
         group_title=group_title,

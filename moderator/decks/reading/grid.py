@@ -1,0 +1,137 @@
+"""A sheet of cells, with a role for each column and a reason for everything that is left out."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from moderator.decks.reading.reading import Question, Reading, named_lines
+from moderator.games.text import tidy
+from moderator.problem import Problem
+
+MOST_ROWS, MOST_CELLS, _LONGEST_CELL = 100_000, 500_000, 1000
+HAN, SENTENCE_WORDS = "\u3400-\u9fff", 4
+LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w|Ã[\x80-\xbf]|â€")
+_RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
+# Most cells need no tidying, and a long list is read much faster for knowing it.
+_PLAIN = re.compile(f"[ -~{HAN}]*")
+# Bold type pasted from a chat, and how a spreadsheet is told to keep 007 as text.
+_WRAPPED = re.compile(r'\*\*([^*]+)\*\*|^="(.*)"$')
+
+
+@dataclass(eq=False, slots=True)
+class Row:
+    """Never blank. A gap in the line numbers shows where blank rows were."""
+
+    line: int
+    cells: tuple[str, ...]
+    # Counts the rows that were made from one line.
+    part: int = 0
+    # The unit of a word, or the group of a pupil.
+    unit: str = ""
+    # Why the row is not used, if it is not.
+    left_out: str = ""
+    # The targets that it gives.
+    words: tuple[str, ...] = ()
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if 0 <= at < len(self.cells) else ""
+
+
+@dataclass(eq=False)
+class Grid:
+    reading: Reading
+    # The file's name, with the sheet's where there are several.
+    file: str
+    rows: list[Row]
+    # What parted the cells of a text. Empty for a spreadsheet, and ", " where a person typed it.
+    separator: str = ""
+    # What the first lines of an Anki export say, such as "deck column": "2".
+    declared: dict[str, str] = field(default_factory=dict)
+    sheet: str = ""
+    number: int = 0
+    header: tuple[str, ...] = ()
+    roles: dict[int, str] = field(default_factory=dict)
+    # Why a cell, or a part of it, is left out of a row that is used.
+    dropped: dict[tuple[Row, int], str] = field(default_factory=dict)
+
+    @property
+    def used(self) -> list[Row]:
+        return [row for row in self.rows if not row.left_out]
+
+    def columns(self, *roles: str) -> list[int]:
+        """Those in use, or those with one of the roles. An unnamed column's role is empty."""
+        filled = {at for row in self.used for at, cell in enumerate(row.cells) if cell}
+        return [at for at in sorted(filled) if not roles or self.roles.get(at, "") in roles]
+
+    def cells(self, at: int) -> list[str]:
+        return [cell for row in self.used if (cell := row.cell(at))]
+
+    def key(self, place: Row | int) -> str:
+        """What a row or a column is called in her choices."""
+        line, part = (place.line, place.part) if isinstance(place, Row) else (place + 1, 0)
+        return f"sheet{self.number + 1}-" * bool(self.number) + f"{line}" + f".{part}" * bool(part)
+
+    def ask(self, key: str, rows: Sequence[Row], likely: bool, column: int | None = None) -> bool:
+        """The answer to a question about these rows: the likely one, unless she changed it."""
+        name = f"{key}-{self.key(rows[0] if column is None else column)}"
+        text = (", ".join(rows[0].filled) if column is None else rows[0].cell(column))[:80]
+        values = named_lines({row.line for row in rows}) | {"column": (column or 0) + 1}
+        wording = Problem(f"lists.questions.{key}", file=self.file, text=text, **values)
+        answer, quote = (
+            likely != (name in self.reading.changed),
+            text * (self.reading.kind == "words"),
+        )
+        asked = Question(name, rows[0].line, wording, likely, answer, quote)
+        return self.reading.questions.setdefault(name, asked).answer
+
+    def leave_out(self, row: Row, reason: str, column: int | None = None, **values: object) -> None:
+        """Leaves out a row, or one of its cells, and warns of it."""
+        if column is None:
+            row.left_out = reason
+        else:
+            self.dropped[row, column] = reason
+        self.reading.warn(reason, self.file, row.line, **values)
+
+    def reason(self, row: Row, at: int) -> str:
+        """Why a cell is left out. Empty for one that is used whole."""
+        unused = "column" if self.roles.get(at, "") in ("", "other", "number") else ""
+        return row.left_out or self.dropped.get((row, at), unused)
+
+    def left_out(self) -> Iterator[tuple[Row, str, str]]:
+        """Every filled cell that is not used whole, with its row and the reason."""
+        for row in self.rows:
+            reasons = ((cell, self.reason(row, at)) for at, cell in enumerate(row.cells) if cell)
+            yield from ((row, cell, reason) for cell, reason in reasons if reason)
+
+
+def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    """Tidy numbered rows, less those that are blank or only frame the list."""
+    tidied = (Row(line, tuple(each and _tidy(each) for each in cells)) for line, cells in rows)
+    return [row for row in tidied if not all(map(_RULE.fullmatch, row.filled))]
+
+
+def most(items: Sequence[Any], test: Callable[[Any], object], share: float = 0.5) -> bool:
+    """Whether more than that share pass the test, judged by an even sample."""
+    sample = items[:: len(items) // 200 + 1]
+    return sum(bool(test(item)) for item in sample) > share * len(sample)
+
+
+def is_chinese(text: str) -> bool:
+    return bool(re.search(f"[{HAN}]", text))
+
+
+def length(text: str) -> float:
+    """In words, taking two Chinese characters as one."""
+    words, characters = re.subn(f"[{HAN}]", " ", text)
+    return len(words.split()) + characters / 2
+
+
+def _tidy(cell: str) -> str:
+    lines = cell[:_LONGEST_CELL].splitlines()
+    tidied = (" ".join(each.split()) if _PLAIN.fullmatch(each) else tidy(each) for each in lines)
+    return _WRAPPED.sub(r"\1\2", "\n".join(filter(None, tidied))).strip()

@@ -1,0 +1,84 @@
+"""A word list that is not kept yet, with what she has chosen and corrected in its preview."""
+
+import asyncio
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from moderator.decks.reading.grid import Grid, Row
+from moderator.decks.reading.reading import Reading
+from moderator.decks.word_lists.word_columns import MOST_COLUMNS
+from moderator.decks.word_lists.word_list import Preview, preview
+from moderator.problem import Problem
+from moderator.web.server.visit import Visit
+
+# What she may say that a column holds.
+ROLES = ("target", "equivalents", "collision", "unit", "other")
+ROWS_A_PAGE = 100
+# The choices that decide which columns the grid has.
+_LAYOUT = ("encoding", "sheet", "column", "changed")
+
+
+@dataclass(frozen=True)
+class ShownRows:
+    grids: list[tuple[Grid, list[Row]]]
+    # The first row of the earlier and the later page, where there is one.
+    other_pages: dict[str, int]
+
+    @staticmethod
+    def width(rows: list[Row]) -> int:
+        filled = (at for row in rows for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if cell)
+        return max(filled, default=0) + 1
+
+
+@dataclass
+class Upload:
+    file: str
+    content: bytes | str
+    # As a `Reading` takes them.
+    choices: dict[str, Any] = field(default_factory=dict)
+    # The last reading that worked, and what is wrong with her present choices.
+    seen: Preview | None = None
+    problem: Problem | None = None
+    sheets: tuple[str, ...] = ()
+    shows_words: bool = False
+    first_row: int = 0
+    # Counts the changes after which the grid has other columns.
+    layout: int = 0
+
+    async def read(self) -> None:
+        reading = Reading("words", **self.choices)
+        try:
+            self.seen = await asyncio.to_thread(preview, self.file, self.content, reading)
+            self.problem = None
+        except Problem as problem:
+            self.problem = problem
+        self.sheets = tuple(reading.sheet_names)
+
+    async def take_choices(self, visit: Visit) -> None:
+        before = self.choices
+        chosen: dict[str, Any] = {name: visit.text(name) for name in ("encoding", "sheet")}
+        # Another sheet or encoding has other columns, units and doubts.
+        if all(before.get(name, "") == value for name, value in chosen.items()):
+            chosen |= {"column": visit.text("column"), "units": visit.texts("units")}
+            chosen |= {"changed": set(visit.fields("words").values()) - {""}}
+        if any((before.get(name) or None) != (chosen.get(name) or None) for name in _LAYOUT):
+            self.layout, self.first_row = self.layout + 1, 0
+        else:
+            said = {key: role for key, role in visit.fields("role").items() if role in ROLES}
+            chosen["roles"] = before.get("roles", {}) | said
+        rows = {visit.text(does): does == "use" for does in ("use", "strike") if visit.text(does)}
+        chosen["rows"] = before.get("rows", {}) | rows
+        if chosen != before:
+            self.choices = chosen
+            await self.read()
+
+    def shown_rows(self) -> ShownRows:
+        rows = [(grid, row) for grid in self.seen.grids for row in grid.rows] if self.seen else []
+        first = self.first_row if self.first_row < len(rows) else 0
+        grids = groupby(rows[first : first + ROWS_A_PAGE], key=lambda each: each[0])
+        pages = {"earlier": first - ROWS_A_PAGE, "later": first + ROWS_A_PAGE}
+        return ShownRows(
+            [(grid, [row for _, row in its]) for grid, its in grids],
+            {key: start for key, start in pages.items() if 0 <= start < len(rows)},
+        )
