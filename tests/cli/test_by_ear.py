@@ -27,6 +27,7 @@ class Game:
         self.terminal, self.ears, self.card = terminal, ears, card
         self.language, (self.names, self.clues) = language_named(code), TABLES[code]
         self.blind = self.names[1]
+        self.how_to_type = self.say("terminal.seats.type", label=self.say("seat.clue"))
 
     def say(self, key, **values):
         return self.language.say(key, **values)
@@ -49,18 +50,18 @@ class Game:
         return self.press("y")
 
     def write_by_ear(self, clue):
-        self.ears.hear("room", self.say("terminal.seats.open_by_ear", name=self.blind))
+        self.ears.hear("room", self.say("terminal.seats.open.by_ear", name=self.blind))
         target = self.target_in(self.put_the_earphones_on())
-        self.press("w", text=self.say("terminal.seats.type_unseen"))
+        self.press("w", text=self.how_to_type)
         self.press(clue + ENTER, text=self.say("helper.handed_in.clue", text=clue))
         self.terminal.type("", then=self.say("duplicates.has_written", name=self.blind))
         return target
 
     def write_by_sight(self, name, clue):
         terminal = self.terminal
-        terminal.expect(self.say("terminal.seats.open_next", name=name))
+        terminal.expect(self.say("terminal.seats.open.next", name=name))
         terminal.type("", then=self.say("terminal.seats.cover", name=name))
-        target = self.target_in(terminal.type("", then=self.say("terminal.seats.type_clue")))
+        target = self.target_in(terminal.type("", then=self.how_to_type))
         terminal.type(clue, then=self.say("duplicates.has_written", name=name))
         return target
 
@@ -92,19 +93,19 @@ def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
                 for name, clue in zip(writers, (common, common, rare), strict=True)
             }
             if guesser != game.blind:
-                ears.hear("room", game.say("terminal.seats.open_comparison"))
+                ears.hear("room", game.say("terminal.seats.open.comparison"))
                 comparison = game.put_the_earphones_on(game.blind + ENTER)
                 assert comparison.count(common) == 2 and rare in comparison
-                game.press(ENTER, "room", game.say("terminal.seats.open_comparison"))
+                game.press(ENTER, "room", game.say("terminal.seats.open.comparison"))
             game.command("next")
             assert common not in ears.hear("room", rare)
             if guesser == game.blind:
-                ears.hear("room", game.say("terminal.seats.open_guesser", name=guesser))
+                ears.hear("room", game.say("terminal.seats.open.by_ear", name=guesser))
                 game.press(ENTER, "room", rare)
                 assert game.press(" ", "room") == game.say(
                     "helper.clue", number=1, total=1, text=rare
                 )
-                game.press(ENTER, "room", game.say("terminal.seats.open_guesser", name=guesser))
+                game.press(ENTER, "room", game.say("terminal.seats.open.by_ear", name=guesser))
                 assert all(place == "room" for place, _ in ears.lines[begun:])
             in_room = " ".join(text for place, text in ears.lines[begun:] if place == "room")
             assert game.say("helper.target", text=target) not in in_room and common not in in_room
@@ -140,9 +141,9 @@ def test_on_paper_a_blind_writer_types_their_own_slip_and_a_neighbour_the_rest(t
     with playing(tmp_path, options=("--set", made.output.split()[-1])) as game:
         game.write_by_ear("zeugma")
         game.terminal.expect("Press Enter to type the slips in")
-        game.terminal.type("", then="For the writers only")
-        game.terminal.type("", then="Type Cy's slip")
-        game.terminal.type("quokka", then="Type Di's slip")
+        game.terminal.type("", then="For Cy only")
+        game.terminal.type("", then="Your clue: type it")
+        game.terminal.type("quokka", then="Di's slip: type it")
         game.terminal.type("quokka", then="press Enter for the comparison")
         game.command("next")
         game.ears.hear("room", "One clue is left: zeugma. 2 were removed.")
@@ -166,13 +167,12 @@ def test_no_secret_is_spoken_before_the_harmless_word(tmp_path):
 
 @pytest.mark.parametrize(
     ("earphones", "why"),
-    [("", "No earphones are chosen"), ("Beats", "not connected"), ("room", "the room's speaker")],
+    [("Beats", "not connected"), ("room", "the room's speaker")],
 )
 def test_without_earphones_of_their_own_nothing_private_is_spoken(tmp_path, earphones, why):
     with playing(tmp_path, earphones=earphones) as game:
-        if earphones:
-            game.press(ENTER, "room", "put the earphones on")
-        game.press("h" if earphones else ENTER, "room", why)
+        game.press(ENTER, "room", "put the earphones on")
+        game.press("h", "room", why)
         assert not any("The target is" in text for _, text in game.ears.lines)
 
 
@@ -184,13 +184,13 @@ def test_a_blind_cluer_at_a_paper_table(tmp_path):
         game = Game(tty, ears, card, "en")
         tty.expect("Ann, press Enter to type your card")
         tty.type("", then="For Ann only")
-        tty.type("", then="Type your card for Bo")
+        tty.type("", then="Your card for Bo: type it")
         tty.type("?", then="Spelling help is on")
         tty.type("jiraf", then="Did you mean giraffe?")
         tty.press("1")
         ears.hear("room", "Bo, your turn at the laptop")
         assert "W, write your cards" in game.put_the_earphones_on()
-        game.press("w", text="Type card 1")
+        game.press("w", text="Card 1: type it")
         game.press(f"walrus.{ENTER}", text="Press 2: Keep it as you typed it.")
         game.press("1", text="You wrote walrus.")
         tty.type("", then="Bo's cards are in")

@@ -25,7 +25,7 @@ def remembered(output):
 def look_at_the_target(terminal, name):
     terminal.expect(f"hand the laptop to {name}")
     terminal.type("", then=f"For {name} only")
-    return re.search(r"The target is (.+)\.", terminal.type("", then="Type your clue"))[1]
+    return re.search(r"The target is (.+)\.", terminal.type("", then="Your clue: type it"))[1]
 
 
 def test_cluesome_is_played_by_typing_and_says_why():
@@ -103,9 +103,9 @@ def test_the_guesser_cannot_ask_for_the_laptop_and_an_invalid_clue_is_queried_in
         target = look_at_the_target(terminal, "Bo")
         terminal.type(target + "s", then="It would be removed")
         terminal.press("n")
-        terminal.expect("Type your clue")
+        terminal.expect("Your clue: type it")
         terminal.type("quokka", then="hand the laptop to Cy")
-        assert "\x1b[?1049h" not in terminal.type("Ann", then="hand the laptop to Cy")
+        assert "\x1b[?1049h" not in terminal.type("Ann", then="nothing for Ann")
         assert "It would be removed" not in uncovered(terminal.output)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from moderator.dialogue.private.helper import Helper, reading
+from moderator.dialogue.duplicates.seats import DuplicatesSeats
+from moderator.dialogue.private.helper import Helper
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.target import Target
 from tests.support.golden import assert_golden
@@ -115,13 +116,16 @@ def test_the_helper_reads_a_writer_in_private_and_the_room_never_repeats_it():
     party = Party(duplicates_setup())
     party.type("next"), write(party, "sunflower")
     language = party.conversation.language
-    writer = reading(party.table.view(BO), language)
-    assert writer.private
-    assert Helper(language, writer.items).all() == (
+    writer, guesser = (
+        DuplicatesSeats(party.table.view(seat), party.conversation.step, language, (), ()).items()
+        for seat in (BO, ANN)
+    )
+    assert all(item.is_secret for item in writer)
+    assert Helper(language, writer).all() == (
         "The target is flower. Your clue is sunflower. "
         "It would be removed, because it contains the target."
     )
-    assert reading(party.table.view(ANN), language).items == ()
+    assert guesser == []
     assert "flower" not in party.type("repeat")
 
 

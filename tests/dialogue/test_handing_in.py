@@ -4,9 +4,13 @@ import pytest
 
 from moderator.dialogue.private import earphone_check
 from moderator.dialogue.private.earphone_check import EarphoneCheck
-from moderator.dialogue.private.handing_in import about_dictated
+from moderator.dialogue.private.questions import Questions
 from moderator.language import language_named
 from moderator.speech.events import Transcript
+
+
+def about_dictated(kind, transcript, language):
+    return Questions(language).about_dictated(kind, transcript)
 
 
 @pytest.mark.parametrize(
@@ -34,8 +38,8 @@ def test_no_words_draw_no_question(heard):
 
 
 def test_words_that_sound_alike_are_told_apart_aloud():
-    aloud = about_dictated("clue", Transcript("flower"), language_named()).aloud(language_named())
-    assert aloud == [
+    question = about_dictated("clue", Transcript("flower"), language_named())
+    assert question.lines(language_named(), aloud=True) == [
         "I heard: flower: F, L, O, W, E, R.",
         "Press 1: That's right.",
         "Press 2: flour: F, L, O, U, R.",

@@ -23,11 +23,11 @@ class Forms:
         self.url, self.html = str(reply.url), reply.text
         return reply
 
-    def post(self, action, fresh=True, files=None, **fields):
-        """Returns the problem, if there is one."""
+    def post(self, action, fresh=True, files=None, keeps=True, **fields):
+        """Returns the problem, if there is one. `keeps` stands by a text that is queried."""
         if fresh:
             self.see()
-        hidden = dict(re.findall(r'name="(moment|question)" value="([^"]*)"', self.html))
+        hidden = dict(re.findall(r'name="(moment|question|at)" value="([^"]*)"', self.html))
         self.reply = self.client.post(
             f"{self.url}/{action}",
             data=hidden | fields,
@@ -35,6 +35,10 @@ class Forms:
             headers={"Accept": "application/json"},
         )
         result = self.reply.json()
+        self.question = result.get("question")
+        if self.question and keeps:
+            self.post(action, False, choice=len(self.question["choices"]))
+            return self.post(action, False, **fields)
         if result.get("go"):
             self.url = str(httpx.URL(self.url).join(result["go"]))
         return result.get("problem")

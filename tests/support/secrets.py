@@ -23,7 +23,7 @@ from hypothesis import strategies as st
 
 from moderator.cli.terminal.screen import Screen
 from moderator.dialogue.engine.conversation import Conversation
-from moderator.dialogue.private.helper import reading
+from moderator.dialogue.private.seats import Seats
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves as c
 from moderator.games.duplicates import moves as d
@@ -202,7 +202,7 @@ def watch_the_room(setup):
                 "offered": conversation.offered,
                 "recognisers": conversation.request,
                 "views": [table.view(audience) for audience in (None, *seats)],
-                "helper": [reading(table.view(seat), conversation.language) for seat in seats],
+                "helper": [_private_side(conversation, seat) for seat in seats],
                 "export": export(table),
                 "printed": printed.getvalue(),
             }
@@ -210,6 +210,15 @@ def watch_the_room(setup):
         with _printed() as printed:
             yield Watch(conversation, collect)
         table.close()
+
+
+def _private_side(conversation, seat):
+    table = conversation.table
+    own = Seats.of(table.game.name)(
+        table.view(seat), conversation.step, conversation.language, (), ()
+    )
+    forms = [(form.name, form.at, form.fields, form.button) for form in own.forms(seat)]
+    return own.role(seat), own.items(), own.secret(), forms, list(own.presses(seat))
 
 
 def assert_kept(plot, seed, watch=watch_the_room, turns=80):

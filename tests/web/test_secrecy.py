@@ -11,13 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from moderator.dialogue.private.turn import PrivateTurn
 from moderator.games.cluesome.moves import LockGuess, WriteCards
 from moderator.games.duplicates.moves import WriteClue
 from moderator.settings import Settings
 from moderator.speech.events import Transcript
 from moderator.table.table import Table
 from moderator.web.live.live_table import LiveTable
-from moderator.web.seat import asking, playing
+from moderator.web.seat import playing
 from moderator.web.server import limits, stream
 from moderator.web.server.app import make_app
 from moderator.web.server.state import AppState
@@ -94,8 +95,11 @@ def watch_the_pages(setup):
                 got += [await wire.fetch(path) for path in _pages(live) + phones[:2]]
                 asked = {"moment": live.moment, "checked": "yes", "act": "spell"}
                 for phone in phones[:2]:
+                    seat = live.links.seat_of(phone.removeprefix("/seat/"))
                     got.append(await wire.fetch(f"{phone}/peek", asked))
-                    got.append(await wire.fetch(f"{phone}/read", asked, Cookie="mode=reader"))
+                    live.turns.settings.choose_mode(seat, "reader")
+                    got.append(await wire.fetch(f"{phone}/read", asked))
+                    live.turns.settings.choose_mode(seat, "screen")
             return got
 
         yield secrets.Watch(
@@ -112,11 +116,15 @@ async def _dictate(wire, live, move):
         return
     (action, kind), phone = DICTATED[type(move)], f"/seat/{live.links.phones[move.seat]}"
     text = (move.texts[0] if kind == "card" else move.text) or "nothing"
+    form = next((each for each in live.turns[move.seat].forms if each.name == action), None)
+    if form is None:
+        return
+    about = {"moment": live.moment, "form": action, "at": form.at}
     # tests/web/test_dictating.py has the real recogniser.
-    with mock.patch.object(asking, "hear_clip", return_value=Transcript(text, (f"{text}s",))):
-        assert (await wire.fetch(f"{phone}/dictate", {"kind": kind}))[0] == 200
+    with mock.patch.object(playing, "hear_clip", return_value=Transcript(text, (f"{text}s",))):
+        assert (await wire.fetch(f"{phone}/dictate", about))[0] == 200
     stray = dict.fromkeys(("card", "text"), f"{text},")
-    await wire.fetch(f"{phone}/{action}", {"moment": live.moment, "answered": ""} | stray)
+    await wire.fetch(f"{phone}/{action}", about | stray)
 
 
 def _pages(live):
@@ -157,10 +165,9 @@ def test_a_page_made_from_the_cluers_view_is_caught(monkeypatch):
 
 
 def test_a_private_question_that_reaches_the_captions_is_caught(monkeypatch):
-    def aloud(visit, here, kind, texts):
-        here.live.conversation.tell(texts[0])
-
-    monkeypatch.setattr(playing, "ask_first", aloud)
+    monkeypatch.setattr(
+        PrivateTurn, "ask_about", lambda turn, _, text: turn.conversation.tell(text)
+    )
     plot = secrets.HiddenCard(cluesome_setup(5, screens=True), holder=0)
     with pytest.raises(AssertionError, match="the twins differ"):
         secrets.assert_kept(plot, 0, watch_the_pages, turns=6)

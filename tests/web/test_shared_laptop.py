@@ -67,7 +67,7 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     # And the next game.
     host.post("switch")
     start(laptop, "duplicates", "laptop", "Di, Cy, Bo, Ann")
-    assert [laptop.live.seat_settings.mode(seat) for seat in (1, 2)] == [None, "reader"]
+    assert [laptop.live.turns.settings.mode(seat) for seat in (1, 2)] == [None, "reader"]
 
 
 def test_a_writer_whose_clue_is_in_can_have_the_laptop_again(screens, laptop):
@@ -98,7 +98,7 @@ def test_a_blind_cluer_at_a_paper_table(screens, laptop):
         page.keyboard.press("Enter")
         assert text not in covered(page).content()
     expect(page.locator("#captions")).to_have_text("Ann, your turn at the laptop. Press A.")
-    laptop.do(laptop.live.seat_settings.choose_mode, 0, "reader")
+    laptop.do(laptop.live.turns.settings.choose_mode, 0, "reader")
     page.keyboard.press("a")
     write_unseen(seated(page, "reader"), "kettle\nladder\n")
     heard_about(page, "You wrote kettle. You wrote ladder.")

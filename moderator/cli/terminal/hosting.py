@@ -8,20 +8,22 @@ from typing import Any
 
 from moderator.cli.commands.models import ProgressLines
 from moderator.cli.remedies import remedy
-from moderator.cli.terminal.handover import Handover
+from moderator.cli.terminal.handover import Handover, require_earphones
 from moderator.cli.terminal.keyboard import Keyboard
 from moderator.cli.terminal.pipe import host_through_pipe
 from moderator.cli.terminal.screen import Screen
-from moderator.cli.terminal.seats import Laptop
 from moderator.dialogue.engine.station import Station
 from moderator.dialogue.engine.step import Line, Update
+from moderator.dialogue.private.turn import PrivateTurns
 from moderator.dialogue.setup.starting import converse
 from moderator.dialogue.understanding.commands import Command
 from moderator.settings import Settings
 from moderator.speech.events import Event, Notice
 from moderator.speech.models.first_run import fetch_missing, to_fetch
 from moderator.speech.models.install import Progress
+from moderator.table.store import Store
 from moderator.table.table import Table
+from moderator.web.live.links import Links
 
 
 def host(table: Table[Any], settings: Settings, as_json: bool = False) -> None:
@@ -50,10 +52,12 @@ class _Terminal:
         self._table, self._settings = table, settings
         self._conversation = converse(table, settings)
         self._language = self._conversation.language
+        self._turns = turns = PrivateTurns(self._conversation, Links(Store(), table.number))
+        if any(map(turns.settings.is_by_ear, table.view().seating.present)):
+            require_earphones(settings)
         self._keyboard, self._screen = Keyboard(), Screen()
         self._station = Station(settings, self._offer_remedy)
-        laptop = Laptop(self._conversation, self._station, self._keyboard, self._screen)
-        self._handover = Handover(laptop, settings)
+        self._handover = Handover(turns, self._station, self._keyboard, self._screen, settings)
         self._invited: Line | None = None
 
     async def run(self) -> None:
@@ -78,13 +82,13 @@ class _Terminal:
             self._caption("goodbye")
 
     async def _take(self, line: str, station: Station) -> None:
-        if await self._handover.take(line):
+        if not self._turns.host.questions.open and await self._handover.take(line):
             self._invited = None
             self._invite(station)
-        elif line:
-            self._conversation.type(line)
-        else:
+        elif not line:
             self._conversation.command(Command("stop"))
+        elif question := self._turns.host.type(line):
+            self._screen.caption("\n".join(question.lines(self._language, aloud=False)))
 
     async def _hands_free(self, station: Station) -> None:
         """With no keyboard, the game goes on for as long as the microphone can carry it."""
@@ -100,7 +104,7 @@ class _Terminal:
         self._invite(station)
 
     def _invite(self, station: Station) -> None:
-        if self._handover.is_busy:
+        if self._handover.task:
             return
         invitation = self._handover.invitation()
         if invitation and invitation != self._invited:

@@ -11,12 +11,15 @@ import msgspec
 from moderator.cli.remedies import with_remedy
 from moderator.dialogue.engine.conversation import ASLEEP_SECONDS
 from moderator.dialogue.engine.step import Update
+from moderator.dialogue.private.turn import PrivateTurns
 from moderator.dialogue.setup.starting import converse
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.problem import Problem
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Heard, Transcript
+from moderator.table.store import Store
 from moderator.table.table import Table
+from moderator.web.live.links import Links
 from moderator.words.phrases.spoken import without_stops
 
 if TYPE_CHECKING:
@@ -47,6 +50,7 @@ class _Pipe:
     def __init__(self, table: Table[Any], settings: Settings) -> None:
         self._conversation = converse(table, settings)
         self._language = self._conversation.language
+        self._typing = PrivateTurns(self._conversation, Links(Store(), table.number)).host
         self._said: list[str] = []
         self._conversation.subscribe(self._note)
         self._conversation.begin()
@@ -64,19 +68,22 @@ class _Pipe:
         seat = None if step.kind in _NOBODY_AWAITED else step.seat
         return {
             "said": self._language.paragraph(*said),
-            "awaits": step.kind,
+            "awaits": "question" if self._typing.questions.open else step.kind,
             "player": None if seat is None else view.seating.names[seat],
             "scores": conversation.script.totals(view),
         }
 
     def _follow(self, given: _Input) -> None:
         conversation = self._conversation
+        if given.typed is None and given.wait is None:
+            # Whatever is said goes to the game, which leaves a question about typing behind.
+            self._typing.questions.forget()
         if given.heard is not None:
             self._hear(tidy(given.heard))
         elif given.sound is not None:
             self._play(given.sound)
-        elif given.typed and given.typed.strip():
-            conversation.type(given.typed)
+        elif (line := (given.typed or "").strip()) and (question := self._typing.type(line)):
+            self._said += question.lines(self._language, aloud=False)
         left = given.wait or 0.0
         while left > 0:
             conversation.tick(min(left, _TICK_SECONDS), listening=True)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.duplicates.review import Review
+from moderator.dialogue.duplicates.seats import clue_items
 from moderator.dialogue.engine.side_questions import Fixing, question, told_apart, whose
 from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, does
-from moderator.dialogue.private.helper import Helper, clue_items
+from moderator.dialogue.private.helper import Helper
 from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves

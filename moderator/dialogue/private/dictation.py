@@ -1,7 +1,7 @@
 """Lends the room's microphone to one player for a secret. The conversation hears none of it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -22,7 +22,7 @@ class Dictation:
         self._conversation = conversation
         self.language, self.captions = conversation.language, conversation.captions
         self.request = ListenRequest(self.language.code, next(_TICKETS), expects="answer")
-        self.heard: asyncio.Queue[Transcript] = asyncio.Queue()
+        self._heard: asyncio.Queue[Transcript] = asyncio.Queue()
 
     @property
     def step(self) -> Step:
@@ -32,7 +32,19 @@ class Dictation:
         if isinstance(event, Notice):
             self._conversation.hear(event)
         elif isinstance(event, Heard) and event.ticket == self.request.ticket:
-            self.heard.put_nowait(event.transcript)
+            self._heard.put_nowait(event.transcript)
+
+    async def words_before(self, interruption: Coroutine[Any, Any, object]) -> Transcript | None:
+        """The next words, or None if the interruption comes first."""
+        words, other = asyncio.create_task(self._heard.get()), asyncio.create_task(interruption)
+        try:
+            await asyncio.wait([words, other], return_when=asyncio.FIRST_COMPLETED)
+            return words.result() if words.done() else None
+        finally:
+            words.cancel()
+            other.cancel()
+            # A keyboard has one reader at a time.
+            await asyncio.gather(words, other, return_exceptions=True)
 
     def spoken(self, text: str) -> str:
         return text

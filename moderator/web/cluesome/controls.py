@@ -60,8 +60,8 @@ class CluesomeControls(Controls[View]):
             row = replace(
                 row, placeholder=self._language.say("cluesome.same_as", name=names[copied])
             )
-        is_right = seat in view.card.right
-        return replace(row, proposal=guess.proposal, text=guess.text or "", is_right=is_right)
+        row = replace(row, locked=guess.locked, is_right=seat in view.card.right)
+        return replace(row, proposal=guess.proposal, text=guess.text or "")
 
     def _id(self, seat: int | None) -> str:
         return "{}-{}-{}".format(*self._view.at, seat)

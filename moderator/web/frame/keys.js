@@ -58,6 +58,9 @@ export function typeIntoField(more = "") {
 }
 
 function pressAsHost(character, key) {
+  if (/^\d$/.test(key) && !document.getElementById("question").hidden) return press(key);
+  // A player who cannot see this page may press the helper's keys on it, so the host's need Alt.
+  if (document.querySelector("[data-shares-keys]")) return false;
   if (typeIntoField(character)) return true;
   if (!word && !/\p{L}/u.test(key)) return /^\d$/.test(key) ? pressDigit(key) : press(key);
   word += character;

@@ -6,47 +6,56 @@ from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words
 from moderator.games.moves import on_paper
 from moderator.games.refusal import require
+from moderator.problem import Problem
 from moderator.web.host.controls import ANYTIME, READINGS, Controls
 from moderator.web.live.live_table import LiveTable
+from moderator.web.seat import asking
+from moderator.web.server.routing import Result
 from moderator.web.server.visit import Visit, whole_number
 
-
-def pressed(visit: Visit) -> Command:
-    name, _, argument = visit.text("does").partition(":")
-    number = whole_number(argument)
-    return Command(name, number=number) if name in ("option", "removed") else Command(name, number)
+HostAction = Callable[[Visit, LiveTable], Result]
 
 
 def press(visit: Visit, live: LiveTable) -> None:
-    command = pressed(visit)
-    if command.name not in (*ANYTIME, *READINGS, "why"):
+    name, _, argument = visit.text("does").partition(":")
+    if name not in (*ANYTIME, *READINGS, "why"):
         visit.require_question(live)
-        require(command.name in live.conversation.offered, "not_now")
-    live.conversation.command(command)
+        require(name in live.conversation.offered, "not_now")
+    number, is_count = whole_number(argument), name in ("option", "removed")
+    live.conversation.command(Command(name, number=number) if is_count else Command(name, number))
 
 
-def answer(visit: Visit, live: LiveTable) -> None:
-    """From a player, whose words are never a command."""
+def answer(visit: Visit, live: LiveTable) -> Result:
+    if answered := asking.answered(visit, live.turns.host.questions):
+        return answered
     visit.require_question(live)
-    live.conversation.answer(Words.typed(on_paper(visit.text("text"))))
+    if (text := live.conversation.words_in(on_paper(visit.text("text")))) is None:
+        return None
+    if question := live.turns.host.about_reply(text):
+        return asking.asked(question, live.language)
+    live.conversation.answer(Words.typed(text))
+    return None
 
 
-def answer_as_host(visit: Visit, live: LiveTable) -> None:
-    visit.require_question(live)
-    if (text := live.conversation.words_in(on_paper(visit.text("text")))) is not None:
-        live.conversation.answer(Words.typed(text))
-
-
-def mend(visit: Visit, live: LiveTable) -> None:
+def mend(visit: Visit, live: LiveTable) -> Result:
     """A guess or the answer: typed, taken from its alternatives, or to be heard again."""
+    if answered := asking.answered(visit, live.turns.host.questions):
+        return answered
     visit.require_moment(live)
-    taken = visit.text("take")
+    controls, seat, taken = Controls.of(live.game)(live), visit.number("seat"), visit.text("take")
+    row = next((row for row in controls.guesses if row.seat == seat), controls.proposed)
+    # What the host began to type before a guess was locked is no correction of it.
+    if row and row.locked and not visit.text("locked"):
+        raise Problem("seat.locked_meanwhile", name=row.label)
     text = None if visit.text("again") else on_paper(taken or visit.text("text"))
-    is_typed = text and not (taken or visit.text("mark"))
-    if is_typed and (text := live.conversation.words_in(text or "")) is None:
-        return
-    fix, controls = Command("fix", text=text, literal=bool(taken)), Controls.of(live.game)(live)
-    live.conversation.command(controls.mending(fix, visit.number("seat"), visit.text("mark")))
+    if text and not (taken or visit.text("mark")):
+        if (text := live.conversation.words_in(text)) is None:
+            return None
+        if question := live.turns.host.about(text, row.seat if row else None):
+            return asking.asked(question, live.language)
+    fix = Command("fix", text=text, literal=bool(taken))
+    live.conversation.command(controls.mending(fix, seat, visit.text("mark")))
+    return None
 
 
 def away(visit: Visit, live: LiveTable) -> None:
@@ -64,9 +73,9 @@ def answer_request(visit: Visit, live: LiveTable) -> None:
     live.changed()
 
 
-ACTIONS: dict[str, Callable[[Visit, LiveTable], None]] = {
+ACTIONS: dict[str, HostAction] = {
     "press": press,
-    "answer": answer_as_host,
+    "answer": answer,
     "mend": mend,
     "away": away,
     "knock": answer_request,

@@ -2,6 +2,7 @@
 import { post } from "../frame/forms.js";
 import { isTyping, keysAreOn } from "../frame/keys.js";
 
+const HELPERS_KEYS = [..."anprswd"];
 const listener = () => document.querySelector("#cover [data-opens]");
 let called;
 
@@ -23,7 +24,7 @@ addEventListener(
   (event) => {
     const button = listener();
     if (!button || event.ctrlKey || event.metaKey || event.altKey || isTyping(event) || !keysAreOn()) return;
-    if (!button.dataset.opens.split(" ").includes(event.key.toLowerCase())) return;
+    if (!HELPERS_KEYS.includes(event.key.toLowerCase())) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (!event.repeat) button.click();

@@ -1,40 +1,35 @@
 """The laptop between two players: who is to have it next, and what the room is told."""
 
-from moderator.dialogue.private import laptop_turns
-from moderator.dialogue.private.laptop_turns import Holders
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.routing import action
 from moderator.web.server.visit import Visit
 
 
-def holders(live: LiveTable) -> Holders:
-    """Of those without a phone."""
-    view = live.view()
-    seats = [seat for seat in view.seating.present if seat not in live.links.phones]
-    read_to = [seat for seat in seats if live.seat_settings.is_read_to(seat)]
-    return laptop_turns.holders(view, live.awaits, read_to).among(seats)
-
-
 def listener(live: LiveTable) -> int | None:
-    """The player who is read to, and whose turn at the laptop one key opens now."""
-    found = holders(live)
-    waiting = found.due[:1] if live.view().phase != "comparing" else found.due
-    seats = (seat for seat in waiting or found.others if live.seat_settings.is_read_to(seat))
-    return next(seats, None)
+    """The player who goes by ear, and whose turn at the laptop the helper's keys open now."""
+    found = live.turns.holders()
+    waiting = found.due if found.together else found.due[:1]
+    return next(filter(live.turns.settings.is_by_ear, waiting or found.others), None)
 
 
-def pass_on(live: LiveTable) -> None:
-    """Whoever is read to is called by `invite`, once the cover is there to take their key."""
-    due = holders(live).due
-    if due and listener(live) is None:
-        name = live.view().seating.names[due[0]]
+def shares_keys(live: LiveTable) -> bool:
+    """Whether somebody who cannot see the host's page may press the helper's keys on it."""
+    seats = set(live.view().seating.present) - set(live.links.phones)
+    return any(map(live.turns.settings.is_by_ear, seats))
+
+
+def pass_on(live: LiveTable, last: int) -> None:
+    """Whoever goes by ear is called by `invite`, once the cover is there to take their key."""
+    found = live.turns.holders()
+    if found.due and found.due[0] != last and not found.together and listener(live) is None:
+        name = live.view().seating.names[found.due[0]]
         live.conversation.tell(live.language.say("seat.pass_to", name=name))
 
 
 def invite(visit: Visit) -> None:
     live = visit.hosted_table()
-    seat = listener(live)
-    if seat is not None and seat in holders(live).due and live.invited != (seat, live.moment):
+    seat, due = listener(live), live.turns.holders().due
+    if seat is not None and seat in due and live.invited != (seat, live.moment):
         live.invited = seat, live.moment
         name = live.view().seating.names[seat]
         live.conversation.tell(live.language.say("seat.invitation", name=name))

@@ -1,7 +1,6 @@
 """The host's page. It has more controls than the room's, but knows no more."""
 
-from collections.abc import Callable
-
+from moderator.dialogue.private.settings import MODES
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.catalogue import GAMES
 from moderator.games.moves import Join, Leave
@@ -9,9 +8,8 @@ from moderator.web.host import actions, cover
 from moderator.web.host.controls import Controls
 from moderator.web.live.live_table import LiveTable
 from moderator.web.live.table_page import table_page
-from moderator.web.seat.settings import MODES
 from moderator.web.server.rendering import games_template
-from moderator.web.server.routing import Action, Go, action, page
+from moderator.web.server.routing import Action, Go, Result, action, page
 from moderator.web.server.visit import Page, Visit
 from moderator.web.setup.sound import sound_pulse
 
@@ -33,7 +31,8 @@ def host_page(visit: Visit) -> Page:
         base=visit.table_url(live),
         app=app,
         controls=Controls.of(live.game)(live),
-        holders=cover.holders(live),
+        holders=live.turns.holders(),
+        shares_keys=cover.shares_keys(live),
         listener=cover.listener(live),
     )
     shown.pulse = lambda: sound_pulse(app, live)
@@ -47,10 +46,11 @@ def host_page(visit: Visit) -> Page:
 
 def start_laptop_turn(visit: Visit) -> Go:
     live = visit.hosted_table()
-    url = f"{visit.table_url(live)}/seat/{live.start_laptop_turn(visit.seat_in(live)).token}"
+    turn = live.start_laptop_turn(visit.seat_in(live))
+    if (mode := visit.text("mode")) in MODES:
+        live.turns.settings.choose_mode(turn.seat, mode)
     live.changed()
-    mode = visit.text("mode")
-    return Go(f"{url}?mode={mode}" if mode in MODES else url)
+    return Go(f"{visit.table_url(live)}/seat/{turn.token}")
 
 
 def put_away(visit: Visit) -> Go:
@@ -100,11 +100,12 @@ def take_station(visit: Visit, live: LiveTable) -> None:
     visit.app.stations.give_laptop(live)
 
 
-def _at_table(act: Callable[[Visit, LiveTable], None]) -> Action:
-    def act_and_show(visit: Visit) -> None:
+def _at_table(act: actions.HostAction) -> Action:
+    def act_and_show(visit: Visit) -> Result:
         live = visit.hosted_table()
-        act(visit, live)
+        result = act(visit, live)
         live.changed()
+        return result
 
     return act_and_show
 

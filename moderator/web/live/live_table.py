@@ -2,19 +2,17 @@
 
 import hashlib
 import secrets
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.step import Kind, Line, Update
-from moderator.dialogue.private.earphone_check import EarphoneCheck
-from moderator.dialogue.private.laptop_turns import helped, stretch
+from moderator.dialogue.private.turn import PrivateTurns
 from moderator.games.refusal import require
 from moderator.web.live.links import Links, new_token
 from moderator.web.live.stage import Stage
-from moderator.web.seat.settings import SeatSettings
 from moderator.web.server.changes import Changes
 
 
@@ -28,11 +26,10 @@ class SeatRequest:
 
 @dataclass(frozen=True)
 class LaptopTurn:
-    """The laptop, in one player's hands. It ends when the game moves on."""
+    """The laptop, in one player's hands."""
 
     seat: int
     moment: str
-    stretch: object
     token: str = field(default_factory=new_token)
 
 
@@ -55,8 +52,9 @@ class LiveTable:
         self.laptop_turn: LaptopTurn | None = None
         # The seat that was last called to the laptop, and at which moment.
         self.invited: tuple[int, str] | None = None
-        self.seat_settings = SeatSettings(links, helped(self.view()))
-        self.earphone_checks: defaultdict[int, EarphoneCheck] = defaultdict(EarphoneCheck)
+        self.turns = PrivateTurns(conversation, links, lambda: links.phones)
+        # The seats that are speaking into their own microphones, while the table's hears nothing.
+        self.recording: tuple[int, ...] = ()
         self._moved = moved
         conversation.subscribe(self._note)
 
@@ -84,6 +82,12 @@ class LiveTable:
     @property
     def awaits(self) -> Kind:
         return self.conversation.step.kind
+
+    @property
+    def names_recording(self) -> list[str]:
+        return [
+            name for seat, name in enumerate(self.view().seating.names) if seat in self.recording
+        ]
 
     @property
     def title(self) -> str:
@@ -122,7 +126,7 @@ class LiveTable:
 
     def start_laptop_turn(self, seat: int) -> LaptopTurn:
         require(seat in self.view().seating.present and seat not in self.links.phones, "not_now")
-        self.laptop_turn = LaptopTurn(seat, self.moment, stretch(self.view()))
+        self.laptop_turn = LaptopTurn(seat, self.moment)
         return self.laptop_turn
 
     def _note(self, update: Update) -> None:
@@ -138,9 +142,8 @@ class LiveTable:
 
     def _is_over(self, turn: LaptopTurn) -> bool:
         """A screen that may be unattended must not go on to show the next secret."""
-        if self.seat_settings.is_read_to(turn.seat):
-            return turn.stretch != stretch(self.view())
-        return turn.moment != self.moment
+        # One that shows none stays, since its player could not tell that the page had changed.
+        return turn.moment != self.moment and not self.turns.settings.is_by_ear(turn.seat)
 
     def _forget_empty_seats(self) -> None:
         """A latecomer who was undone leaves a seat number that the next one will get."""

@@ -32,11 +32,11 @@ async def speech_in_clip(
 ) -> list[Heard | Addressed]:
     """Any commands, and then all the other words as one answer."""
     stations, ended_at, speaker = visit.app.stations, time.monotonic(), f"{live.number}.{seat}"
-    table, shared = stations.microphones.at(live), stations.laptop.sound.recognisers
+    table, shared = stations.at(live), stations.laptop.sound.recognisers
     table.stop_recording(seat)
     require(seat in live.view().seating.present, "not_here")
     clip = await posted_sound(visit, limits.CLIP_SECONDS)
-    stations.microphones.spend(speaker, max(clip.seconds, _LEAST_COST_SECONDS))
+    stations.spend(speaker, max(clip.seconds, _LEAST_COST_SECONDS))
     loaded = shared.get(request.language)
     if loaded is None or not loaded.recognisers:
         raise Problem(f"microphone.problems.{'no_models' if loaded else 'loading'}")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.station import Station
@@ -16,9 +16,7 @@ from moderator.web.microphones.remote_source import RemoteSource
 from moderator.web.microphones.remote_speaker import RemoteSpeaker
 from moderator.web.microphones.table_sound import Device, TableSound
 from moderator.web.server import limits
-
-if TYPE_CHECKING:
-    from moderator.web.microphones.stations import Stations
+from moderator.web.setup.downloads import Downloads
 
 WATCH_SECONDS = 0.04
 # A device that sends nothing for this long has dropped out.
@@ -27,9 +25,10 @@ DROP_OUT_SECONDS = 4.0
 
 class Microphones:
     def __init__(
-        self, settings: Settings, stations: "Stations", changed: Callable[[], None]
+        self, settings: Settings, downloads: Downloads, changed: Callable[[], None]
     ) -> None:
-        self._settings, self._stations, self._changed = settings, stations, changed
+        self._settings, self._downloads, self._changed = settings, downloads, changed
+        self.laptop: Station = Station(settings, lambda event: self.note(self.laptop.holder, event))
         self._tables: dict[LiveTable, TableSound] = {}
         self._clocks: dict[Station, asyncio.Task[None]] = {}
         self._seconds = limits.Allowance(
@@ -45,6 +44,27 @@ class Microphones:
         """Where a tablet both listens and speaks for the table."""
         device = self._tables[live].device if live in self._tables else None
         return device.station if device and device.speaker else None
+
+    def has_laptop(self, live: LiveTable) -> bool:
+        return self.laptop.holder is live.conversation
+
+    @property
+    def laptop_is_free(self) -> bool:
+        """No table has it, though it may be setting a game up."""
+        return not isinstance(self.laptop.holder, Conversation)
+
+    def serving(self, live: LiveTable) -> Station | None:
+        return self.laptop if self.has_laptop(live) else self.own_station(live)
+
+    def give_laptop(self, live: LiveTable) -> None:
+        if self.own_station(live):
+            return
+        if self.laptop.holder:
+            self.laptop.holder.captions.heard = False
+        live.conversation.captions.heard = True
+        self.laptop.give(live.conversation)
+        self._downloads.fetch(live.language.code)
+        self._changed()
 
     def spend(self, spender: str, seconds: float) -> None:
         """Nobody speaks faster than time passes."""
@@ -88,23 +108,28 @@ class Microphones:
                 if clock.done():
                     clock.result()
 
-    def forget(self, live: LiveTable) -> None:
+    def release(self, live: LiveTable) -> None:
         self._disconnect(live, None)
         del self._tables[live]
         self._choose_for_laptop()
+        if self.has_laptop(live):
+            self.laptop.give(None)
 
     def close(self) -> None:
         for live in list(self._tables):
-            self.forget(live)
+            self.release(live)
+        self.laptop.close()
 
     def _watch(self, live: LiveTable) -> None:
-        table, stations = self.at(live), self._stations
+        table = self.at(live)
         # A phone goes on listening while the next game is set up by voice.
-        station = stations.serving(live) or (stations.laptop if stations.laptop_is_free else None)
+        station = self.serving(live) or (self.laptop if self.laptop_is_free else None)
         table.note(station.sound.speaker if station else None)
         if table.is_private:
             # So that nobody is reminded to speak while they are speaking.
             live.conversation.listening.reset_silence_timer()
+        if table.recording != live.recording:
+            self._tell_of_recording(live, table)
         if device := table.device:
             if device.token != live.links.microphone:
                 self._disconnect(live, "stopped")
@@ -115,18 +140,29 @@ class Microphones:
                 self._disconnect(live, "lost")
         self._choose_for_laptop()
 
+    def _tell_of_recording(self, live: LiveTable, table: TableSound) -> None:
+        """The room sees who is recording. Whoever was asked meanwhile is then asked again."""
+        live.recording, conversation = table.recording, live.conversation
+        live.changed()
+        if live.recording:
+            return
+        step, recorded, table.recorded = conversation.step, table.recorded, set()
+        was_open = step.expects != "nothing" or step.replies or step.on_talk
+        if was_open and recorded != {step.seat} and self.serving(live) and not conversation.paused:
+            missed = live.language.say("seat.missed")
+            conversation.tell(live.language.paragraph(missed, conversation.captions.prompt(step)))
+
     def _choose_for_laptop(self) -> None:
-        stations = self._stations
-        stations.laptop.sound.microphone.is_deaf = any(
+        self.laptop.sound.microphone.is_deaf = any(
             (table.device is not None or table.is_private)
-            if stations.has_laptop(live) or stations.laptop_is_free
+            if self.has_laptop(live) or self.laptop_is_free
             else (table.is_private and table.records_at_laptop)
             for live, table in self._tables.items()
         )
 
     def _connect(self, live: LiveTable, name: str) -> Device:
         table, conversation = self.at(live), live.conversation
-        station, has_laptop = self._stations.laptop, self._stations.has_laptop(live)
+        station, has_laptop = self.laptop, self.has_laptop(live)
         speaker = RemoteSpeaker() if live.links.microphone_speaks or not has_laptop else None
         if speaker:
             if has_laptop:
@@ -146,14 +182,14 @@ class Microphones:
 
     def _new_station(self, conversation: Conversation[Any], speaker: RemoteSpeaker) -> Station:
         def note(event: Event) -> None:
-            self._stations.note(conversation, event)
+            self.note(conversation, event)
 
-        station = Station(self._settings, note, speaker, self._stations.laptop.sound.recognisers)
+        station = Station(self._settings, note, speaker, self.laptop.sound.recognisers)
         station.sound.start()
         station.give(conversation)
         conversation.captions.heard = True
         self._clocks[station] = asyncio.create_task(station.keep_time(lambda: [conversation]))
-        self._stations.fetch_models(conversation.language.code)
+        self._downloads.fetch(conversation.language.code)
         return station
 
     def _disconnect(self, live: LiveTable, why: str | None) -> None:
@@ -168,11 +204,11 @@ class Microphones:
             live.conversation.captions.heard = False
             # Closing waits for whatever is being recognised.
             asyncio.get_running_loop().run_in_executor(None, device.station.sound.close)
-            if why and device.took_over_from_laptop and self._stations.laptop_is_free:
-                self._stations.give_laptop(live)
+            if why and device.took_over_from_laptop and self.laptop_is_free:
+                self.give_laptop(live)
         self._choose_for_laptop()
         if why:
-            hears = self._stations.has_laptop(live) and self._stations.laptop.sound.can_hear
+            hears = self.has_laptop(live) and self.laptop.sound.can_hear
             keys = (why, "laptop" if hears else "no_other")
             said = (live.language.say(f"microphone.says.{key}") for key in keys)
             live.conversation.tell(live.language.paragraph(*said))

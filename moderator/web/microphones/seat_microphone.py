@@ -25,14 +25,16 @@ def recording(visit: Visit) -> None:
     """The page is about to record a clip, or has given it up."""
     here, stations = sitting(visit), visit.app.stations
     if not visit.text("on"):
-        return stations.microphones.at(here.live).stop_recording(here.seat)
+        return stations.at(here.live).stop_recording(here.seat)
     require(here.seat in here.live.view().seating.present, "not_here")
     # A secret is dictated aside, and the others still want to hear the moderator.
     if visit.text("aloud"):
         require(here.hosts or here.live.conversation.takes_words_from(here.seat), "not_now")
         if station := stations.serving(here.live):
             station.sound.hush()
-    stations.microphones.start_recording(here.live, here.seat, at_laptop=bool(here.cover))
+    elif not here.turn.forms:
+        raise Problem("seat.nothing_to_hand_in")
+    stations.start_recording(here.live, here.seat, at_laptop=bool(here.cover))
     return None
 
 

@@ -24,7 +24,7 @@ def microphone_page(visit: Visit) -> Page:
     live, app, base = _table(visit), visit.app, f"/microphone/{visit.path['token']}"
     if needs_https(visit):
         return secure_page(visit, base)
-    view, step, sound = live.view(), live.conversation.step, app.stations.microphones.at(live)
+    view, step, sound = live.view(), live.conversation.step, app.stations.at(live)
     values = {
         "table": live,
         "base": base,
@@ -49,7 +49,7 @@ async def sound(visit: Visit) -> Response:
     if not 0 <= ended < math.inf:
         raise Problem("microphone.problems.not_sound")
     # Again, since the table may have closed while the sound was on its way.
-    device = visit.app.stations.microphones.take(_table(visit), visit.text("name"), piece, ended)
+    device = visit.app.stations.take(_table(visit), visit.text("name"), piece, ended)
     reply: dict[str, object] = {"session": device.session}
     if device.speaker:
         is_current = visit.text("session") == device.session
@@ -59,7 +59,7 @@ async def sound(visit: Visit) -> Response:
 
 
 def stop(visit: Visit) -> None:
-    visit.app.stations.microphones.give_up(_table(visit), visit.text("name"))
+    visit.app.stations.give_up(_table(visit), visit.text("name"))
 
 
 def talk(visit: Visit) -> None:

@@ -46,15 +46,23 @@ class TableSound:
         self.heard = ""
         # Whether the latest recording was made at the laptop, which may listen for another table.
         self.records_at_laptop = False
+        # The seats that have recorded since the room was last heard.
+        self.recorded: set[int] = set()
         self._recording_until: dict[int, float] = {}
         self._noted_at = time.monotonic()
 
     @property
+    def recording(self) -> tuple[int, ...]:
+        now = time.monotonic()
+        return tuple(seat for seat, until in self._recording_until.items() if now < until)
+
+    @property
     def is_private(self) -> bool:
-        return time.monotonic() < max(self._recording_until.values(), default=0.0)
+        return bool(self.recording)
 
     def start_recording(self, seat: int, at_laptop: bool) -> None:
         self.records_at_laptop = at_laptop or (self.is_private and self.records_at_laptop)
+        self.recorded.add(seat)
         self._recording_until[seat] = time.monotonic() + limits.CLIP_SECONDS + _SPARE_SECONDS
 
     def stop_recording(self, seat: int) -> None:

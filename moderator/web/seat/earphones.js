@@ -70,8 +70,8 @@ function greet(greeting) {
 }
 
 // `act(mayStillSpeak)` is called once the earphones are checked, unless `isStale()` first.
-export function privately(act, { isStale, moment = settings().moment, declined }) {
-  wanted = { act, isStale, moment, declined };
+export function privately(act, { isStale, moment = settings().moment }) {
+  wanted = { act, isStale, moment };
   if (!isChecked) show(true);
   consult(isChecked ? "checked" : "");
 }
@@ -102,7 +102,6 @@ document.addEventListener("click", ({ target }) => {
     watchEarphones(true);
     return consult("confirmed");
   }
-  wanted.declined?.();
   wanted = null;
   // Whoever reads the screen has the words there.
   if (byEar()) showProblem(button.dataset.says);

@@ -11,8 +11,6 @@ const READ_BACK_MILLISECONDS = 10000;
 const [CUE_HERTZ, CUE_SECONDS, CUE_LEVEL] = [880, 0.08, 0.1];
 const ownFields = (form) => [...form.querySelectorAll("[data-text]")];
 const words = () => document.getElementById("question").dataset;
-// For each field, the text that the player chose, and in answer to what.
-const answers = new WeakMap();
 let lastFocused, cues, hasBeenWarned;
 
 function fill(field, text) {
@@ -27,11 +25,10 @@ function startAfresh(fields) {
   if (document.activeElement === document.body) focusFirst();
 }
 
-function take(field, text, topic, button) {
+function take(field, text, button) {
   const { form } = field;
   if (!text) return form.requestSubmit(form.elements.blank);
   fill(field, text);
-  answers.set(field, { text, topic });
   const next = [...form.querySelectorAll("[data-draft]")].find((each) => !each.value);
   if (!next || !button) return form.requestSubmit(form.querySelector("button:not([type], [name])"));
   (next.matches("[data-text]") ? button : next).focus();
@@ -50,17 +47,10 @@ function tryAgain(field, button) {
 
 // `button` is the one that it was dictated by, if it was.
 function ask(question, field, button) {
-  const choose = (text) => (text === null ? tryAgain(field, button) : take(field, text, question.topic, button));
+  const choose = (text) => (text === null ? tryAgain(field, button) : take(field, text, button));
   if (byEar() && !button) startAfresh([field]);
-  askPrivately(question, field, choose, { aloud: Boolean(button) || "spellingHelp" in settings() });
+  askPrivately(question, field, choose);
 }
-
-document.addEventListener("formdata", ({ target: form, formData }) => {
-  for (const field of ownFields(form)) {
-    const answer = answers.get(field);
-    formData.append("answered", answer?.text === field.value ? answer.topic : "");
-  }
-});
 
 document.addEventListener("replied", (event) => {
   const { form, fields, result } = event.detail;
@@ -69,14 +59,16 @@ document.addEventListener("replied", (event) => {
   closeQuestion();
   if (result.question) {
     event.preventDefault();
+    // Nothing was stored, so the host's Confirm must not take the field as sent.
+    own.forEach((field) => delete field.sentValue);
     if (form.isConnected) ask(result.question, own[result.place]);
     return;
   }
-  own.forEach((field) => answers.delete(field));
   if (!byEar()) return;
   event.preventDefault();
   startAfresh(own);
-  if (!result.read_back) return;
+  if (!result.read_back?.length) return;
+  if (!result.is_secret) return announce(result.read_back.join(" "));
   const [moment, until] = [fields.get("moment"), Date.now() + READ_BACK_MILLISECONDS];
   const isStale = () => moment !== settings().moment && Date.now() > until;
   privately(() => saySecret(result.read_back), { moment, isStale });
@@ -129,7 +121,8 @@ speakButton("[data-dictate]", {
   async finish(clip, button) {
     const own = ownFields(button.form);
     const field = own.find((each) => !each.value) ?? own.find((each) => each === lastFocused) ?? own[0];
-    const { question } = await (await sendClip("dictate", clip, { kind: field.dataset.text })).json();
+    const about = { form: button.form.dataset.handsIn, at: button.form.elements.at.value };
+    const { question } = await (await sendClip("dictate", clip, about)).json();
     if (field.isConnected) ask(question, field, button);
   },
 });

@@ -5,20 +5,13 @@ import { ask } from "../frame/forms.js";
 import { recall, remember } from "../frame/memory.js";
 import { drop, speak } from "../frame/voice.js";
 
-// Each moment has its own helper, and each helper its place among the items.
-const places = new WeakMap();
-
 async function read(helper, act, mayStillSpeak) {
   const isSecret = helper.dataset.helper === "private";
-  const fields = { act, place: places.get(helper) ?? "", checked: isSecret ? "yes" : "" };
-  const keepPlace = (reply) => places.set(helper, reply.headers.get("X-Place"));
-  if (byVoice()) return speak("read", fields, { whenFetched: keepPlace, isSecret, from: helper });
+  const fields = { act, checked: isSecret ? "yes" : "" };
+  if (byVoice()) return speak("read", fields, { isSecret, from: helper });
   try {
-    const reply = await ask("read", fields);
-    const { text } = await reply.json();
-    if (!helper.isConnected || !mayStillSpeak()) return;
-    keepPlace(reply);
-    saySecret([text]);
+    const { text } = await (await ask("read", fields)).json();
+    if (helper.isConnected && mayStillSpeak()) saySecret([text]);
   } catch (error) {
     showProblem(error.message);
   }

@@ -1,13 +1,12 @@
 // A question about a text that is not handed in yet. By ear, none of its words is on the page.
 import { byEar, dropStaleSecrets, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "../frame/focus.js";
+import { post } from "../frame/forms.js";
 import { drop } from "../frame/voice.js";
 
 const panel = () => document.getElementById("question");
 const part = (selector) => panel().querySelector(selector);
 let open;
-// A player who reads the screen, and has no earphones, is not asked for them again.
-let hasDeclined = false;
 
 function choiceButton({ label }, place) {
   const button = part("template").content.firstElementChild.cloneNode(true);
@@ -31,19 +30,20 @@ function read(lines) {
     }
     saySecret(lines);
   };
-  privately(act, { isStale: () => mine !== open, declined: () => (hasDeclined = true) });
+  privately(act, { isStale: () => mine !== open });
 }
 
 // `choose` is given the text that was chosen, or null to try again.
-export function askPrivately(question, field, choose, { aloud }) {
+export function askPrivately(question, field, choose) {
   open = { question, field, choose };
   part(".sentence").textContent = byEar() ? panel().dataset.unseen : question.sentence;
   part(".choices").replaceChildren(...question.choices.map(choiceButton));
   part(".choices").hidden = byEar();
   panel().hidden = false;
-  if (byEar()) part("[data-lines=aloud]").focus();
-  else focusLikeliest();
-  if (byEar() || (aloud && !hasDeclined)) read(question.aloud);
+  // Whoever reads the screen hears it only on asking, and so meets no earphone check unasked.
+  if (!byEar()) return focusLikeliest();
+  part("[data-lines=aloud]").focus();
+  read(question.aloud);
 }
 
 export function closeQuestion() {
@@ -62,13 +62,16 @@ export function dropStaleQuestion() {
   if (open && !open.field.isConnected) closeQuestion();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const button = target.closest("#question button");
   if (!button || !open) return;
-  const [{ question, choose }, { lines, choice }] = [open, button.dataset];
+  const [{ question, field, choose }, { lines, choice }] = [open, button.dataset];
   if (lines) return read(question[lines]);
+  const chosen = question.choices[choice - 1];
   closeQuestion();
-  choose(question.choices[choice - 1]?.text ?? null);
+  // If the laptop misses the choice, it only asks again.
+  if (chosen) await post(field.form.action, new URLSearchParams({ choice })).catch(() => {});
+  if (field.isConnected) choose(chosen?.text ?? null);
 });
 
 document.addEventListener("input", ({ target }) => target === open?.field && closeQuestion());

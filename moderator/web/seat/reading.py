@@ -4,13 +4,13 @@ import asyncio
 
 from starlette.responses import JSONResponse, Response
 
-from moderator.dialogue.private import helper
 from moderator.dialogue.private.earphone_check import IDLE_SECONDS
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech import voices
 from moderator.web.live.live_table import LiveTable
+from moderator.web.seat.sitting import sitting
 from moderator.web.server.limits import SPOKEN_CHARACTERS
 from moderator.web.server.visit import Visit
 
@@ -21,39 +21,36 @@ async def caption(visit: Visit, live: LiveTable) -> Response:
     return await _spoken(visit, line.text if line else "", live.language, private=False)
 
 
-async def label(visit: Visit, live: LiveTable) -> Response:
+async def label(visit: Visit) -> Response:
     """For a player with no screen reader: a button's name, a refusal or a private question."""
     text = visit.text("text")[:SPOKEN_CHARACTERS]
-    return await _spoken(visit, text, live.language, private=True)
+    return await _spoken(visit, text, sitting(visit).live.language, private=True)
 
 
-def earphones(visit: Visit, live: LiveTable, seat: int) -> Response:
+def earphones(visit: Visit) -> Response:
     """Asked before each secret. Only the browser knows whether its sound has stayed in place."""
-    check, moment, state = live.earphone_checks[seat], visit.text("moment"), visit.text("state")
+    turn = sitting(visit).turn
+    check, moment, state = turn.earphones, visit.text("moment"), visit.text("state")
     if check.confirm(moment) if state == "confirmed" else state and check.renew(moment):
         return JSONResponse({"seconds": IDLE_SECONDS})
-    return JSONResponse({"greeting": check.greeting(live.language)})
+    return JSONResponse({"greeting": check.greeting(turn.language)})
 
 
-async def read(visit: Visit, live: LiveTable, seat: int, by_voice: bool) -> Response:
-    """The helper. Its place among the items is the browser's to keep."""
-    visit.require_moment(live)
-    reading = helper.reading(live.view(seat), live.language)
+async def read(visit: Visit) -> Response:
+    """One of the helper's buttons."""
+    here = sitting(visit)
+    visit.require_moment(here.live)
     # The browser's word that the earphones were checked, for a secret that it may not expect.
-    require(not reading.private or visit.text("checked"), "too_late")
-    place = visit.number("place")
-    reader = helper.Helper(live.language, reading.items, -1 if place is None else place)
-    acts = (reader.all, reader.next, reader.previous, reader.repeat, reader.spell)
-    text = {act.__name__: act for act in acts}.get(visit.text("act"), reader.all)()
-    response = (
-        await _spoken(visit, text, live.language, private=True)
-        if by_voice
-        else JSONResponse({"text": text})
-    )
+    require(not here.turn.reads_secrets or visit.text("checked"), "too_late")
+    helper = here.turn.helper
+    acts = (helper.next, helper.previous, helper.repeat, helper.spell)
+    text = {act.__name__: act for act in acts}.get(visit.text("act"), helper.all)()
+    if here.mode == "reader":
+        return JSONResponse({"text": text})
+    sound = await _spoken(visit, text, here.live.language, private=True)
     # Roles may have rotated while the voice was at work.
-    visit.require_moment(live)
-    response.headers["X-Place"] = str(reader.place)
-    return response
+    visit.require_moment(here.live)
+    return sound
 
 
 async def _spoken(visit: Visit, text: str, language: Language, private: bool) -> Response:

@@ -78,7 +78,7 @@ class Practice:
             return
         if not self._stations.laptop_is_free:
             self.close()
-        elif self.live.links.microphone and not self._stations.microphones.at(self.live).device:
+        elif self.live.links.microphone and not self._stations.at(self.live).device:
             self.live.links.set_microphone("")
             self._changed()
 

@@ -15,7 +15,7 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
     """What the moderator's ears and voice are doing, for one table or for the sound check."""
     ours = app.stations.serving(live) if live else app.stations.laptop
     station = ours or app.stations.laptop
-    sound, table = station.sound, app.stations.microphones.at(live) if live else None
+    sound, table = station.sound, app.stations.at(live) if live else None
     device = table.device if table else None
     states = {
         "paused": live is not None and live.conversation.paused,

@@ -4,6 +4,7 @@ It is given the text and the language alone, so it can tell nothing of a target 
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,12 +16,18 @@ from moderator.words.spelling.misspellings import corrections
 from moderator.words.word_data import listed
 from moderator.words.wordings import HAN, some_of
 
-_MOST = 3
+_MOST = 4
 _MOST_WORDS = 8
 _LONGEST_INITIALS = 4
 # Not beside a digit or an accent, and without the 's of a possessive.
 _WORD = re.compile(r"(?<![\w'])[A-Za-z]+(?:'(?!s\b)[a-z]+)?(?!\w)")
-_STRAY_MARK = re.compile(r"(.*?\w) ?(?:[.。．]|[,，、;；/\\]+)")
+# Keys that lie beside Enter and the letters, and belong inside no word.
+_SLIP_INSIDE = re.compile(r"(?<=\w)[;\\\[\]`|=]+(?=\w)")
+# Unicode's punctuation and signs. Emoji are symbols of another kind, and are no marks.
+_MARKS = ("Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sc", "Sk", "Sm")
+_EMOJI_FROM = "\U0001f000"
+_BRACKETED = re.compile(r"\w.*[(（]\w.*[)）]")
+_AMOUNT = re.compile(r"[$£€¥#-]?\d(?:.*\d)?%?")
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ def doubt(text: str, language: Language, *, misspellings: bool = True) -> Doubt 
     text = tidy(text)
     if len(text) > LONGEST_TEXT:
         return None
-    bare = _without_stray_mark(text, language)
+    bare = _without_stray_marks(text, language)
     if method(language) == "pinyin" and re.search("[A-Za-z]", text) and not HAN.search(text):
         return Doubt("other_script", from_pinyin(bare, language)[:_MOST])
     if misspellings and method(language) == "cmudict" and (ways := _respelled(bare, language)):
@@ -48,13 +55,15 @@ def doubt(text: str, language: Language, *, misspellings: bool = True) -> Doubt 
     return Doubt("stray_mark", (bare,)) if bare != text else None
 
 
-def _without_stray_mark(text: str, language: Language) -> str:
-    found = _STRAY_MARK.fullmatch(text)
-    if not found:
+def _without_stray_marks(text: str, language: Language) -> str:
+    """Any mark at either end would count, so only those that plainly belong are left."""
+    marks = {each for each in text if unicodedata.category(each) in _MARKS and each < _EMOJI_FROM}
+    bare = text.strip("".join(marks) + " ")
+    if not bare or _BRACKETED.fullmatch(text) or _AMOUNT.fullmatch(text):
         return text
-    last = found[1].split()[-1].lower()
+    last = bare.split()[-1].lower()
     is_shortened = "." in last or last in listed(language, "abbreviations")
-    return text if is_shortened and text.endswith(".") else found[1]
+    return text if is_shortened and text == f"{bare}." else _SLIP_INSIDE.sub("", bare)
 
 
 def _respelled(text: str, language: Language) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from moderator.words.sounds import dictionary
 from moderator.words.sounds.distance import word_sounds
 from moderator.words.word_data import common_words, meanings, word_list
 
-_MOST = 3
+_MOST = 4
 _SHORTLIST = 120
 _MOST_READINGS = 6
 # What each difference from the typed word adds to a word's cost.
@@ -34,6 +34,10 @@ _A_SLIP, _A_LETTER_LEFT_OUT, _A_SWAP = 1.6, 0.9, 0.5
 _WITHIN, _WITHIN_A_LETTER = 2.0, 0.25
 _WITHIN_IF_A_NAME = 2.0
 _BEHIND_THE_BEST = 1.0
+# The share of a difference that counts if the letters can be sounded out as the word.
+_SOUNDED_OUT = 0.45
+# So many of the commonest words are those that a child may be sounding out.
+_FAMILIAR = 10000
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class _WordIndex:
 
     words: list[str]
     consonants: list[str]
+    # The phones of the familiar words, each with a space after it.
+    phones: list[str]
     # Each word as it is written, by its lower case.
     written: dict[str, str]
 
@@ -49,8 +55,13 @@ class _WordIndex:
 def corrections(word: str, language: Language) -> tuple[str, ...]:
     """Best first. Nothing for a word that is right, or that is far from every word."""
     typed, index = word.lower(), _index(language)
-    if typed in index.written or len(typed) < 2 or is_obscene(typed, language):
+    if typed in common_words(language) or len(typed) < 2 or is_obscene(typed, language):
         return ()
+    sounded_out = _sounded_out(typed, language)
+    if typed in index.written:
+        # A rare word is doubted only for a familiar one that sounds the same: "hart" for heart.
+        alike = (p for p in sounded_out if index.phones[p] in _phones_of(typed) and word.islower())
+        return tuple(index.written[index.words[place]] for place in alike)[:_MOST]
     limit = _WITHIN + _WITHIN_A_LETTER * len(typed)
     # The pronouncing dictionary holds many surnames and brands, but also "fone".
     if dictionary.looked_up(typed) or _is_compound(typed, language):
@@ -58,7 +69,8 @@ def corrections(word: str, language: Language) -> tuple[str, ...]:
     if word.istitle():
         limit = min(limit, _WITHIN_IF_A_NAME + _WITHIN_A_LETTER * len(typed) / 2)
     costs = sorted(
-        (_cost(typed, place, language), index.words[place]) for place in _shortlist(typed, language)
+        (_cost(typed, place, language, place in sounded_out), index.words[place])
+        for place in _shortlist(typed, language).union(sounded_out)
     )
     decent = [(cost, each) for cost, each in costs[: 3 * _MOST] if not is_obscene(each, language)]
     return tuple(
@@ -66,6 +78,23 @@ def corrections(word: str, language: Language) -> tuple[str, ...]:
         for cost, each in decent[:_MOST]
         if cost <= min(limit, decent[0][0] + _BEHIND_THE_BEST)
     )
+
+
+def _sounded_out(typed: str, language: Language) -> list[int]:
+    """The places of the familiar words that these letters may stand for, sound by sound."""
+    rules = language.data("spelling.sounding_out")
+    pattern = ""
+    for found in re.finditer("|".join(f"({letters})" for letters, *_ in rules), typed):
+        _, *sounds = rules[(found.lastindex or 1) - 1]
+        # Children leave out the nasal of "jump" or "went".
+        pattern += "(?:(?:N|M|NG) )?" * (found.start() > 0 and found[0] in "bdgkpt")
+        pattern += "(?:{})".format("|".join(f"{sound} ".lstrip() for sound in sounds))
+    fits = re.compile(pattern).fullmatch
+    return [place for place, phones in enumerate(_index(language).phones) if fits(phones)]
+
+
+def _phones_of(word: str) -> list[str]:
+    return ["".join(f"{phone} " for phone in way) for way in dictionary.looked_up(word)]
 
 
 def _is_compound(typed: str, language: Language) -> bool:
@@ -97,11 +126,13 @@ def _shortlist(typed: str, language: Language) -> set[int]:
     }
 
 
-def _cost(typed: str, place: int, language: Language) -> float:
+def _cost(typed: str, place: int, language: Language, is_sounded_out: bool) -> float:
     difference = min(
         _difference(way, place, language) + _A_MIX_UP * (way != typed)
         for way in _readings(typed, language)
     )
+    if is_sounded_out:
+        difference *= _SOUNDED_OUT
     return difference + _RARITY * log(max(place, _COMMONEST) / _COMMONEST)
 
 
@@ -164,4 +195,5 @@ def _index(language: Language) -> _WordIndex:
     offered = {word for word in said if not rude.search(word)}.union(map(str.lower, listed))
     words = [word for word in written if word in offered]
     consonants = [said[word] if word in said else _consonants_of(word, language) for word in words]
-    return _WordIndex(words, consonants, written)
+    phones = [next(iter(_phones_of(word)), "") for word in words[:_FAMILIAR]]
+    return _WordIndex(words, consonants, phones, written)

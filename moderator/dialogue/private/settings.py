@@ -1,0 +1,46 @@
+"""How each player wants things read and checked. It follows the player to any device or game."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+# On the screen; on the screen with captions aloud; by the app's voice; by a screen reader.
+MODES = ("screen", "narrated", "voice", "reader")
+BY_EAR = ("voice", "reader")
+
+
+class Marks(Protocol):
+    """Keeps a yes or no about a seat."""
+
+    def mark(self, seat: int, word: str, on: bool) -> None: ...
+
+    def is_marked(self, seat: int, word: str) -> bool: ...
+
+
+class SeatSettings:
+    def __init__(self, marks: Marks, helped: Collection[int]) -> None:
+        self._marks, self._helped = marks, helped
+
+    def mode(self, seat: int) -> str | None:
+        chosen = (mode for mode in MODES if self._marks.is_marked(seat, mode))
+        return next(chosen, "voice" if seat in self._helped else None)
+
+    def choose_mode(self, seat: int, chosen: str) -> None:
+        # The new one first, so that a failure to save never leaves a seat with none.
+        for mode in sorted(MODES, key=lambda mode: mode != chosen):
+            self._marks.mark(seat, mode, mode == chosen)
+
+    def is_by_ear(self, seat: int) -> bool:
+        """No secret is shown to such a player."""
+        return self.mode(seat) in BY_EAR
+
+    def is_read_to(self, seat: int) -> bool:
+        return self.mode(seat) in BY_EAR
+
+    def wants_spelling_help(self, seat: int) -> bool:
+        """It is on for anybody who is read to, until they turn it off."""
+        is_usual = self.is_read_to(seat) and not self._marks.is_marked(seat, "no_spelling")
+        return is_usual or self._marks.is_marked(seat, "spelling")
+
+    def set_spelling_help(self, seat: int, on: bool) -> None:
+        self._marks.mark(seat, "spelling", on)
+        self._marks.mark(seat, "no_spelling", not on)
