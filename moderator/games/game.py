@@ -56,3 +56,5 @@ class Game(Generic[Setup, State, View]):
     # The migration for set-ups: how a game was played if it was saved before a field existed.
     # A field needs no entry here if its default is the old way.
     earlier_setup: Mapping[str, object] = field(default_factory=dict, hash=False)
+    # The same for moves, by their names.
+    earlier_moves: Mapping[str, Mapping[str, object]] = field(default_factory=dict, hash=False)

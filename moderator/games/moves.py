@@ -22,6 +22,8 @@ class Join(Move):
 @dataclass(frozen=True)
 class Leave(Move):
     seat: int
+    # Only the migration sets it, so that a game is replayed as it was played.
+    before_format_3: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Proposal:
     others: tuple[str, ...] = ()
     # The seat whose guess this one repeats. The text follows that guess.
     same_as: int | None = None
+    # It may be another player's words. With no text, this player's were not heard.
+    unsure: bool = False
 
     @property
     def offered(self) -> tuple[str, ...]:

@@ -41,7 +41,8 @@ class Table(Generic[View]):
             language_named(game_named(saved.game).view(self._start, ROOM).language)
             kinds = {kind.__name__: kind for kind in self.game.moves}
             for place, kind, fields in store.moves(saved.number):
-                move = msgspec.json.decode(fields, type=kinds[kind])
+                stored = {**self.game.earlier_moves.get(kind, {}), **msgspec.json.decode(fields)}
+                move = msgspec.convert(stored, kinds[kind])
                 self._log.append(_Played(place, move, self.game.apply(self._state, move)))
         except (KeyError, TypeError, msgspec.DecodeError, Refusal):
             # Without its cause, which may quote a secret.

@@ -60,12 +60,6 @@ def test_noise_that_decodes_to_nothing_is_asked_again_after_the_others(party):
     assert party.say("three") == "Bo, once more?"
 
 
-def test_an_unsure_guess_is_asked_for_once_more_and_only_once(party):
-    party.say("moon", sure=False), party.say("two")
-    assert party.say("three") == "Bo, once more?"
-    assert "Bo: moon." in party.say("moon", sure=False)
-
-
 def test_silence_is_never_a_pass_and_the_asking_stops(party):
     assert party.wait(120).count("Bo, what did you write?") == 2
     assert guesses(party) == []
@@ -113,11 +107,8 @@ def test_resume_continues_at_the_same_caller(party):
     assert party.resumed().opening == "Welcome back. Cy?"
 
 
-def test_a_suggestion_changes_nothing_unless_the_host_says_yes(party):
-    assert "Bo, I heard flower. Does your slip say flour" in revealed(
-        party, "flour", "flower", "x", "y"
-    )
-    assert party.conversation.request.replies == ()
+def test_a_suggestion_changes_nothing_without_a_yes(party):
+    assert "Bo, did you write flour?" in revealed(party, "flour", "flower", "x", "y")
     party.type("confirm", "next", "no", "next")
     assert party.view.card.ending == "void"
     assert party.view.scores == (-1, 0, 0, 0, 0)
@@ -141,7 +132,7 @@ def test_undo_after_the_reveal_goes_back_to_the_check_and_no_further(party):
 def test_a_bare_yes_or_no_counts_only_straight_after_the_question(party):
     party.type("a", "b", "c", "confirm")
     assert "yeah" in party.conversation.request.replies
-    assert party.wait(23).count("yes or no") == 2
+    assert party.wait(23).count("who got it?") == 2
     assert party.say("yeah") + party.say("no, I had pizza") == ""
     assert "another clue" in party.say("no one got it")
 
@@ -192,7 +183,9 @@ def test_a_laptop_that_slept_pauses_the_timer(writing):
 
 
 def test_help_lists_what_can_be_said_now(party):
-    assert "confirm; fix someone; rule out; void card" in party.type("a", "b", "c", "help")
+    assert "confirm; fix someone; go round again; rule out; void card" in party.type(
+        "a", "b", "c", "help"
+    )
 
 
 def test_slower_is_remembered(party, home):

@@ -64,14 +64,14 @@ def test_a_whole_turn(party):
     assert_golden("cluesome-quick", party.log)
 
 
-def test_a_failed_clue_takes_15_words_and_a_successful_one_30(party):
+def test_a_failed_clue_takes_17_words_and_a_successful_one_33(party):
     scored(party, "Paris")
     said = [party.say("Ann's"), party.command("pens down"), call(party), party.say("No")]
-    assert len(" ".join(said).split()) <= 15
+    assert len(" ".join(said).split()) <= 17
     party.command("void card")
     said = [party.say("Jo's"), party.command("pens down"), call(party, "flour")]
     said += [party.say("Yes, it was flour"), party.command("confirm")]
-    assert len(" ".join(said).split()) <= 31 and "F, L, O, U, R" in said[-2]
+    assert len(" ".join(said).split()) <= 33 and "F, L, O, U, R" in said[-2]
 
 
 def test_nothing_scores_until_the_host_confirms(party):
@@ -95,7 +95,9 @@ def test_three_words_mend_a_miss_and_the_record_keeps_what_was_heard(party):
 def test_with_no_match_it_asks_who_had_it(party):
     call(party)
     assert party.say("Yes, it was Paris") == "I have Paris. Who had it?"
-    assert party.say("Di and Ed").startswith("Paris: Di and Ed. Confirm?")
+    assert party.say("Di and Ed") == "Di, did you write Paris?"
+    party.say("Yes")
+    assert party.say("Yes").startswith("Paris: Di and Ed. Confirm?")
 
 
 def test_the_card_is_void_only_when_the_host_says_so(party):
@@ -159,12 +161,12 @@ def test_hang_on_calls_nobody_else_even_before_it_is_decoded(party):
 
 
 @pytest.mark.parametrize("how", ["say", "type"])
-def test_a_copy_follows_a_guess_that_is_heard_or_fixed_later(party, how):
-    getattr(party, how)("same as Ed"), getattr(party, how)("ditto")
-    call(party, "moon", "Ferris")
-    assert guesses(party)[:4] == ["Ferris", "Ferris", "moon", "Ferris"]
-    party.type("fix Ed Paris"), party.say("Yes, it was Paris")
-    assert party.view.card.right == (BO, CY, ED)
+def test_a_copy_follows_a_guess_that_is_fixed_later(party, how):
+    party.say("Ferris"), party.say("moon")
+    getattr(party, how)("same as Bo"), getattr(party, how)("ditto"), call(party)
+    assert guesses(party)[:4] == ["Ferris", "moon", "Ferris", "Ferris"]
+    party.type("fix Bo Paris"), party.say("Yes, it was Paris")
+    assert party.view.card.right == (BO, DI, ED)
 
 
 def test_quotation_marks_keep_a_typed_copy_literal(party):
@@ -174,7 +176,7 @@ def test_quotation_marks_keep_a_typed_copy_literal(party):
 
 def test_the_last_caller_can_correct_while_the_cluer_is_asked(party):
     call(party)
-    assert party.say("No, I said fridge") == "Ivy: fridge. Anyone, Ann?"
+    assert party.say("No, I said fridge") == "Ivy: fridge. Who got it, Ann?"
 
 
 @pytest.mark.parametrize("answer", ["Me Too", "Pass", "It was a very good year"])
@@ -299,7 +301,7 @@ def test_undo_never_lets_anybody_write_after_typed_guesses_were_shown(read_back)
         party.command("next")
     lock(party, BO, "moon"), lock(party, CY, "sun")
     at = party.view.at
-    assert "Bo: moon." in party.type("/remove Di", "/yes")
+    assert "Bo: moon." in party.type("/remove Di", "/yes", "/next")
     assert "typed guesses have been shown" in party.command("undo")
     party.type("/new player Di")
     with pytest.raises(Refusal):

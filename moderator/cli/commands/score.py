@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from moderator.dialogue.cluesome.near_misses import near_misses
+from moderator.dialogue.cluesome.witnesses import near_misses
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
 from moderator.games.text import tidy

@@ -1,20 +1,24 @@
-"""The cluer's part after the guesses: did anybody get it, and what is the answer?"""
+"""The cluer's part after the guesses: who got it, and what is the answer?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from moderator.dialogue.cluesome.calling import Calling
-from moderator.dialogue.cluesome.near_misses import likeliest_answer
+from moderator.dialogue.cluesome.called_words import CalledWords
+from moderator.dialogue.cluesome.repairs import Repairs
 from moderator.dialogue.cluesome.reports import CluesomeReports
+from moderator.dialogue.cluesome.verdicts import Verdict, Verdicts
+from moderator.dialogue.cluesome.witnesses import likeliest_answer
 from moderator.dialogue.engine.side_questions import Fixing, question, told_apart
 from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words, offering, propose
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
-from moderator.games.moves import Proposal
+from moderator.games.moves import Move, Proposal
 from moderator.games.text import equal
 from moderator.words.phrases import talk
-from moderator.words.phrases.spoken import understand
+from moderator.words.phrases.set_phrases import is_one_of
+from moderator.words.phrases.spoken import bare, is_sentence, understand
 from moderator.words.suggestions import is_near_miss
 from moderator.words.wordings import bare_words, letters
 
@@ -23,27 +27,120 @@ _TITLE_LETTERS = 9
 
 
 class Answering:
-    def __init__(self, script: CluesomeReports, calling: Calling, view: View) -> None:
-        self._script, self._calling, self._view = script, calling, view
-        self._language = script.language
-        self._cluer = view.seating.names[view.card.cluer]
+    def __init__(self, script: CluesomeReports, view: View) -> None:
+        self._script, self._view, self._language = script, view, script.language
+        self._notes, self._cluer = script.notes(view), view.seating.names[view.card.cluer]
+        self.verdicts = Verdicts(script.book(view), view.clue)
 
-    def verdict_step(self) -> Step:
-        view = self._view
+    def verdict_step(self, repair: Callable[[Words], Outcome]) -> Step:
+        def named(command: Command) -> Outcome:
+            return self._somebody(Verdict(seats=frozenset(command.seats)))
+
+        def on_talk(words: Words) -> Outcome:
+            said = words.transcript.text
+            verdict = self.verdicts.read(said)
+            is_reveal = verdict.seats or (verdict.no and self._announces(verdict.rest))
+            return (not is_reveal and repair(words)) or self._verdict(verdict, words)
+
         return Step(
             "anyone",
-            f"cluesome.steps.{'verdict' if view.setup.read_back else 'anyone'}",
+            "cluesome.steps.anyone",
             {"name": self._cluer},
             commands={
-                "yes": does(moves.GiveVerdict(*view.at, somebody_right=True)),
-                "no": does(moves.GiveVerdict(*view.at, somebody_right=False)),
+                "yes": lambda _: self._somebody(Verdict()),
+                "no": lambda _: self._nobody(),
+                "card": named,
             },
-            synonyms={"had it": "yes", "only": "yes"},
-            replies=("yes", "no", "nobody", "somebody", "had it", "only"),
-            on_talk=lambda words: self._calling.correction(view, words) or self._reveal(words),
-            seat=view.cluer,
+            synonyms={"had it": "card", "only": "card"},
+            replies=("yes", "no", "nobody", "somebody"),
+            on_talk=on_talk,
+            on_unclear=self.left_over,
+            seat=self._view.cluer,
             on_silence=lambda: Line(self._script.say("no_verdict", name=self._cluer)),
         )
+
+    def too_early(self, words: Words, awaited: int) -> Outcome:
+        """The cluer speaks while a guess is awaited: a line was lost, or she could not wait."""
+        view, said = self._view, words.transcript.text
+        verdict = self.verdicts.read(said)
+        is_announced = verdict.yes and self._announces(verdict.rest)
+        self._notes.irregular |= is_announced
+        is_reveal = is_announced and self.verdicts.is_guessed(verdict.rest)
+        is_no = verdict.no and not (verdict.rest or understand([said], self._language).text is None)
+        is_verdict = is_no or (verdict.yes and (verdict.seats or is_reveal))
+        if not is_verdict or talk.is_copy(said, self._language):
+            return None
+        self._notes.irregular = True
+        unheard = [seat for seat in view.clue.uncalled if seat not in view.have_locked]
+        if (is_no or len(unheard) > 1) and not self._notes.is_said_again("no" if is_no else "yes"):
+            name = view.seating.names[awaited]
+            return Line(self._script.say("not_yet", cluer=self._cluer, name=name))
+        calls = tuple(moves.CallGuess(*view.at, s, Proposal(None, unsure=True)) for s in unheard)
+        self._notes.named = verdict.seats or None
+        if view.typed_card or view.setup.read_back or is_no:
+            return calls
+        then = self._somebody(verdict, words)
+        return (*calls, then) if isinstance(then, Move) else calls
+
+    def after_a_miss(self, words: Words) -> Outcome:
+        """The "no" may have been table talk. Clues can sound like reveals, so it must be plain."""
+        verdict = self.verdicts.read(words.transcript.text)
+        is_reveal = self._announces(verdict.rest)
+        is_guessed = self.verdicts.is_guessed(verdict.rest)
+        if verdict.yes and (verdict.seats or is_reveal or is_guessed):
+            return self._somebody(verdict, words)
+        return self._somebody(verdict, words) if is_reveal and is_guessed else None
+
+    def left_over(self, words: Words) -> Outcome:
+        """One guess too many means that something else was taken for a guess."""
+        notes, said = self._notes, words.transcript.text
+        called = CalledWords(self._script.book(self._view), self._view.clue)
+        proposal = None if called.is_remark(said) else propose(words, self._language)
+        if proposal is None or is_sentence(proposal.text or "", self._language):
+            return None
+        notes.irregular = True
+        notes.left_over.append(proposal)
+        is_asking = self._view.phase != "checking" and len(notes.left_over) == 1
+        return Line(self._script.asking_anyone(self._view)) if is_asking else None
+
+    def _verdict(self, verdict: Verdict, words: Words) -> Outcome:
+        is_reveal = talk.is_reveal(verdict.rest, self._language)
+        is_guessed = is_reveal and self.verdicts.is_guessed(verdict.rest)
+        if verdict.somebody_got_it or self._announces(verdict.rest) or is_guessed:
+            return self._somebody(verdict, words)
+        return self._nobody() if verdict.no and not verdict.rest else None
+
+    def _announces(self, words: str) -> bool:
+        """ "It was flour" is a reveal. "I had flour" may be one more guess."""
+        return is_one_of("verdict.announcements", bare(words, self._language), self._language)
+
+    def _nobody(self) -> Outcome:
+        view = self._view
+        if view.phase == "clueing":
+            self._notes.named = frozenset()
+            return Line(self._script.say("nobody"))
+        unsure = Repairs(self._script, view).of_the_record()
+        return (*unsure, moves.GiveVerdict(*view.at, somebody_right=False))
+
+    def _somebody(self, verdict: Verdict, words: Words | None = None) -> Outcome:
+        view = self._view
+        self._notes.named = verdict.seats or self._notes.named or None
+        proposal = self._understand(words) if words and verdict.rest else None
+        is_meant = talk.is_reveal(bare(verdict.rest, self._language), self._language)
+        if proposal and not (is_meant or self._is_like_a_guess(proposal)):
+            proposal = None
+        if view.phase != "clueing":
+            yes = moves.GiveVerdict(*view.at, somebody_right=True)
+            return self._proposed(proposal, words) if proposal and not view.typed_card else yes
+        if view.typed_card:
+            # Only the host's word may reveal a card that nobody is known to have.
+            return question("cluesome.steps.reopen", moves.Reopen())
+        return (moves.Reopen(), self._proposed(proposal, words)) if proposal else moves.Reopen()
+
+    def _is_like_a_guess(self, proposal: Proposal) -> bool:
+        text, guesses = proposal.text or "", (each.text for each in self._view.clue.guesses)
+        language = self._language
+        return any(equal(text, g) or is_near_miss(text, g, (), language) for g in guesses if g)
 
     def answer_step(self) -> Step:
         view = self._view
@@ -54,7 +151,7 @@ class Answering:
                 {"name": self._cluer},
                 commands={"spell": does(self._fixing(Proposal(None)).ask_letters())},
                 on_words=self._take,
-                on_talk=self._reveal,
+                on_talk=self.correction,
                 expects="answer",
                 seat=view.card.cluer,
                 on_silence=lambda: Line(self._script.say("no_card_text", name=self._cluer)),
@@ -79,6 +176,22 @@ class Answering:
             on_talk=self.correction,
         )
 
+    def _take(self, words: Words) -> Outcome:
+        view, said = self._view, words.transcript.text
+        verdict = self.verdicts.read(said) if words.how == "spoken" else Verdict(rest=said)
+        if verdict.seats and not (verdict.yes or self._script.roster(view).seats_in(said)):
+            # Here, what only sounds like a name is likelier to be the answer.
+            verdict = Verdict(rest=said)
+        self._notes.named = verdict.seats or self._notes.named
+        if said and not verdict.rest and not self._notes.is_said_again(said):
+            if verdict.no and not verdict.somebody_got_it:
+                # The yes was somebody else's.
+                self._notes.named = None
+                return moves.WithdrawAnswer(*view.at), moves.GiveVerdict(*view.at, False)
+            return Line(self._script.say("steps.answer.say", name=self._cluer))
+        proposal = self._understand(words)
+        return self._proposed(proposal, words) if proposal else None
+
     @property
     def withdraw(self) -> Handler:
         return does(question("cluesome.steps.still_secret", moves.WithdrawAnswer(*self._view.at)))
@@ -92,44 +205,23 @@ class Answering:
         return fixing.begin(command)
 
     def correction(self, words: Words) -> Outcome:
-        """ "No, I said fridge", once the answer has been said back."""
-        if not talk.correction(words.transcript.text, self._language):
+        """ "No, I said fridge" once the answer has been said back, or its first telling."""
+        said, is_awaited = words.transcript.text, self._view.card.answer is None
+        is_first = is_awaited and talk.is_reveal(self.verdicts.read(said).rest, self._language)
+        if self._view.typed_card or not (is_first or talk.correction(said, self._language)):
             return None
         proposal = self._understand(replace(words, how="spoken"))
         return self._proposed(proposal) if proposal else None
 
-    def _reveal(self, words: Words) -> Outcome:
-        """The answer, where it comes with the yes or instead of it. Table talk is let pass."""
-        said, language, view = words.transcript.text, self._language, self._view
-        rest = talk.after_yes(said, language)
-        is_reveal = talk.is_reveal(rest or said, language)
-        proposal = self._understand(replace(words, how="spoken")) if rest or is_reveal else None
-        if proposal is None or not (text := proposal.text):
-            return None
-        is_guessed = any(
-            guess.text and (equal(text, guess.text) or is_near_miss(text, guess.text, (), language))
-            for guess in view.clue.guesses
-        )
-        is_announced = understand([said], language).text != said or not text.islower()
-        is_name = self._script.roster(view).seats_in(text) and " " not in text
-        if not (is_guessed or (is_reveal and (rest or is_announced) and not is_name)):
-            return None
-        if view.typed_card:
-            return moves.GiveVerdict(*view.at, somebody_right=True)
-        return self._proposed(self._among_guesses(proposal))
-
-    def _take(self, words: Words) -> Outcome:
-        proposal = self._understand(words)
-        return self._proposed(self._among_guesses(proposal)) if proposal else None
-
-    def _among_guesses(self, proposal: Proposal) -> Proposal:
-        return likeliest_answer(proposal, self._view.clue)
-
-    def _proposed(self, proposal: Proposal) -> Outcome:
-        view = self._view
+    def _proposed(self, proposal: Proposal, words: Words | None = None) -> Move:
+        """With the words of its first telling, the guesses help to choose the answer's text."""
+        view, notes = self._view, self._notes
         if view.phase == "checking" and view.setup.read_back:
             return moves.CorrectAnswer(*view.at, proposal.text or "")
-        return moves.ProposeAnswer(*view.at, proposal)
+        notes.answer = words.transcript if words and words.transcript.sound else None
+        if words and not notes.answer:
+            proposal = likeliest_answer(proposal, view.clue, notes.named)
+        return moves.ProposeAnswer(len(view.cards), len(view.card.clues), proposal)
 
     def _fixing(self, wrong: Proposal) -> Fixing:
         def understand_again(words: Words) -> Proposal | None:
@@ -143,19 +235,20 @@ class Answering:
 
     def _whole(self, proposal: Proposal) -> str | None:
         """The words before "it was" was taken off them, if they could be a title."""
-        heard, text = proposal.heard or "", proposal.text or ""
-        whole = talk.after_yes(heard, self._language) or heard
-        is_long = (
-            len(letters(bare_words(text)).encode()) >= _TITLE_LETTERS and len(whole.split()) != 3
-        )
+        whole = self.verdicts.read(proposal.heard or "").rest
+        size = len(letters(bare_words(proposal.text or "")).encode())
+        is_long = size >= _TITLE_LETTERS and len(whole.split()) != 3
         return whole if is_long and whole in proposal.alternatives[:1] else None
 
     def _understand(self, words: Words) -> Proposal | None:
         language, said = self._language, words.transcript.text
-        if words.how == "spoken":
-            text, *alternatives = (talk.after_yes(each, language) or each for each in words.texts)
+        if words.how == "spoken" or words.addressed:
+            is_mended = talk.correction(said, language)
+            text, *alternatives = (
+                each if is_mended else self.verdicts.read(each).rest or each for each in words.texts
+            )
             heard = replace(words.transcript, text=text, alternatives=tuple(alternatives))
-            words = replace(words, transcript=heard)
+            words = replace(words, transcript=heard, how="spoken")
         proposal = propose(words, language)
         if proposal is None:
             return None

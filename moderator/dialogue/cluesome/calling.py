@@ -1,210 +1,203 @@
 """Calling the guessers one by one, and mending their guesses before the cluer is asked."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from moderator.dialogue.cluesome.answering import Answering
+from moderator.dialogue.cluesome.called_words import CalledWords
+from moderator.dialogue.cluesome.repairs import Repairs
 from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.engine.side_questions import Fixing, which, whose
 from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.understanding.commands import Command
-from moderator.dialogue.understanding.proposals import Words, propose
+from moderator.dialogue.understanding.proposals import Words, offering
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
-from moderator.games.moves import Proposal
+from moderator.games.moves import Move, Proposal
+from moderator.games.refusal import require
 from moderator.speech.events import Transcript
-from moderator.speech.listening.merging import combine
 from moderator.words.phrases import talk
+from moderator.words.phrases.spoken import bare, is_sentence
 
 
 class Calling:
-    def __init__(self, script: CluesomeReports) -> None:
-        self._script, self._language = script, script.language
-        self.forget()
+    def __init__(self, script: CluesomeReports, view: View) -> None:
+        self._script, self._view, self._language = script, view, script.language
+        self._notes = script.notes(view)
+        self._words = CalledWords(script.book(view), view.clue)
+        self._repairs = Repairs(script, view)
 
-    def forget(self) -> None:
-        # Whose guess was last heard or mended.
-        self._last: int | None = None
-        # Unsure transcripts, while their players are asked once more.
-        self._first_takes: dict[int, Transcript] = {}
-        # How often each player still awaited has spoken with nothing to show for it.
-        self._tries: Counter[int] = Counter()
-
-    def step(self, view: View, decoding: frozenset[int]) -> Step:
-        waiting = [s for s in view.clue.uncalled if s not in (*view.have_locked, *decoding)]
-        if waiting:
+    def step(self, decoding: frozenset[int] = frozenset()) -> Step:
+        view, notes = self._view, self._notes
+        unlocked = [seat for seat in view.clue.uncalled if seat not in view.have_locked]
+        if waiting := [seat for seat in unlocked if seat not in decoding]:
             # Whoever must be asked again waits until the others have had their turn.
-            return self.call(view, min(waiting, key=self._tries.__getitem__), waiting)
-        if view.clue.uncalled:
+            return self.call(min(waiting, key=lambda s: notes.tries[s] + notes.put_off[s]), waiting)
+        if unlocked:
             return Step("decoding", "cluesome.steps.decoding")
-        confirming = moves.ConfirmGuesses(*view.at)
+        if view.clue.uncalled or not view.setup.read_back:
+            return self._script.then_next("all_in", moves.PensDown())
+        return self._read_back()
+
+    def _read_back(self) -> Step:
+        def confirm(_: Command) -> Outcome:
+            self._notes.irregular = False
+            return moves.ConfirmGuesses(*self._view.at)
+
         return Step(
             "confirm",
             "cluesome.steps.confirm",
-            commands={"confirm": does(confirming), "fix": lambda c: self.fix(view, c)},
+            commands={"confirm": confirm, "fix": self.fix},
             obvious="confirm",
             synonyms={"yes": "confirm", "no": "fix"},
-            recap=self._language.paragraph(*self._script.read_back(view, view.clue)),
-            on_talk=lambda words: self.correction(view, words),
+            recap=self._language.paragraph(*self._script.read_back(self._view, self._view.clue)),
+            on_talk=self.repair,
         )
 
-    def guess(self, view: View, command: Command) -> Outcome:
-        """The guess of any player who is still awaited, as the host gives it."""
-        seat = command.seat if command.seat is not None else self.step(view, frozenset()).seat
-        if seat is None or command.text is None:
-            return Line(self._language.paragraph(*self.calls(view, [] if seat is None else [seat])))
-        return self._take(view, seat, Words.of(command), self._before(view, seat))
-
-    def fix(self, view: View, command: Command) -> Outcome:
-        seat = command.seat
-        if seat is None:
-            return whose(lambda named: self.fix(view, named))
-        if seat in view.clue.uncalled and command.text is not None:
-            return self.guess(view, command)
-        return self.fixing(view, seat, lambda new: self._fixed(view, seat, new)).begin(command)
-
-    def correction(self, view: View, words: Words) -> Outcome:
-        """ "No, I said fridge" mends the last guess."""
-        seat = self._before(view, None) if self._last is None else self._last
-        if seat is None or not talk.correction(words.transcript.text, self._language):
-            return None
-        proposal = self._proposal(view, seat, replace(words, how="spoken"), None)
-        if proposal and self._tries[seat]:
-            return self._called(view, seat, proposal)
-        return self._fixed(view, seat, proposal) if proposal else None
-
-    def fixing(self, view: View, seat: int, then: Callable[[Proposal], Outcome]) -> Fixing:
-        guess = view.clue.called(seat)
-        return self._fixing(view, seat, guess.correction or guess.proposal, then)
-
-    def calls(self, view: View, seats: Sequence[int]) -> tuple[str, ...]:
-        names = view.seating.names
-        return tuple(self._script.say("steps.call.say", name=names[seat]) for seat in seats)
-
-    def call(self, view: View, seat: int, waiting: Sequence[int] = ()) -> Step:
-        script, name = self._script, view.seating.names[seat]
+    def call(self, seat: int, waiting: Sequence[int] = ()) -> Step:
+        script, view, language = self._script, self._view, self._language
+        name, tries = view.seating.names[seat], self._notes.tries[seat]
 
         def take(words: Words) -> Outcome:
-            last = self._before(view, seat) if self._last in (None, seat) else self._last
-            if words.how != "spoken":
-                return self._take(view, seat, words, last)
-            return self.correction(view, words) or self._hear(view, seat, words.transcript, last)
+            return self._hear(seat, words) if words.how == "spoken" else self._take(seat, words)
 
-        def remind() -> Outcome:
-            if first := self._first_takes.pop(seat, None):
-                return self._take(view, seat, Words(first), self._before(view, seat))
-            return Line(script.say("no_answer", name=name))
-
-        def is_for_me(words: Words) -> bool:
-            said, language = words.transcript.text, self._language
-            return bool(talk.is_copy(said, language) or talk.correction(said, language))
+        def take_addressed(words: Words) -> Outcome:
+            said = words.transcript.text
+            is_for_me = talk.is_copy(said, language) or talk.correction(said, language)
+            return take(words) if is_for_me else None
 
         def called(proposal: Proposal) -> Outcome:
-            return self._called(view, seat, proposal)
+            return self._called(seat, proposal)
 
         def passes(command: Command) -> Outcome:
             if command.seat in (None, seat):
                 return called(Proposal(None))
-            return self.fix(view, replace(command, text="", literal=True, transcript=None))
+            return self.fix(replace(command, text="", literal=True, transcript=None))
 
         commands: dict[str, Handler] = {"pass": passes}
-        if tries := self._tries[seat]:
-            commands["spell"] = does(self._fixing(view, seat, Proposal(None), called).ask_letters())
-        read_back = script.read_back(view, view.clue) if view.setup.read_back else ()
+        if tries:
+            commands["spell"] = does(self._fixing(seat, Proposal(None), called).ask_letters())
         return Step(
             "guess",
             f"cluesome.steps.{('call', 'call_again', 'call_otherwise')[min(tries, 2)]}",
             {"name": name},
             commands=commands,
             on_words=take,
-            on_talk=lambda words: take(words) if is_for_me(words) else None,
+            on_talk=take_addressed,
             expects="answer",
             seat=seat,
-            on_silence=remind,
+            on_silence=lambda: self._ask_what(seat),
             overlaps=True,
-            is_aside=lambda text: bool(
-                talk.is_other_talk(text, self._language) or talk.correction(text, self._language)
-            ),
-            upcoming=(*self.calls(view, waiting), *read_back, script.asking_anyone(view)),
+            is_aside=lambda text: self._words.is_no_guess(text, seat),
+            upcoming=(*script.calls(view, waiting), script.asking_anyone(view)),
         )
 
-    def _hear(self, view: View, seat: int, heard: Transcript, last: int | None) -> Outcome:
-        if heard.text and talk.is_other_talk(heard.text, self._language):
+    def guess(self, command: Command) -> Outcome:
+        """The guess of any player who is still awaited, as the host gives it."""
+        seat = command.seat if command.seat is not None else self.step().seat
+        if seat is None or command.text is None:
+            return None if seat is None else self._ask_what(seat)
+        return self._take(seat, Words.of(command))
+
+    def fix(self, command: Command) -> Outcome:
+        seat = command.seat
+        if seat is None:
+            return whose(self.fix)
+        self._notes.irregular |= command.transcript is not None
+        if seat in self._view.clue.uncalled and seat not in self._view.have_locked:
+            return self.guess(command) if command.text is not None else self._repairs.call_now(seat)
+        return self.fixing(seat, lambda new: self._fixed(seat, new)).begin(command)
+
+    def repair(self, words: Words) -> Outcome:
+        """ "You skipped me", or "no, I said fridge", which mends the last guess."""
+        notes, said = self._notes, words.transcript.text
+        seat = self._before(None) if notes.last is None else notes.last
+        if seat is None or not talk.correction(said, self._language):
+            return self._repairs.asked_for(said)
+        proposal = self._words.proposal(replace(words, how="spoken"), seat, None)
+        if proposal is None or proposal.same_as is not None:
             return None
-        if first := self._first_takes.pop(seat, None):
-            heard = replace(combine(first, heard) if heard.text else first, sure=True)
-        # At the quick pace a doubt can wait: it matters only if the guess is like the answer.
-        if heard.text and (heard.sure or not view.setup.read_back):
-            return self._take(view, seat, Words(heard), last)
-        if heard.text:
-            self._first_takes[seat] = heard
-        self._tries[seat] += 1
-        self._last = seat
-        return None
+        notes.irregular = True
+        if (guess := self._view.clue.guess_of(seat)) is None:
+            return self._called(seat, proposal)
+        # It may have been somebody else's remark, so the earlier words stay on offer.
+        offers = (guess.text or "", *proposal.alternatives)
+        return self._fixed(seat, offering(proposal.text, proposal.heard, offers, proposal.others))
 
-    def _take(self, view: View, seat: int, words: Words, last: int | None) -> Outcome:
-        named = self._copied(view, seat, words)
-        if len(named) > 1:
+    def fixing(self, seat: int, then: Callable[[Proposal], Outcome]) -> Fixing:
+        guess = self._view.clue.called(seat)
+        return self._fixing(seat, guess.correction or guess.proposal, then)
+
+    def _hear(self, seat: int, words: Words) -> Outcome:
+        notes, said, language = self._notes, words.transcript.text, self._language
+        # "Lemon. Lemon!" is taken for one guess, but may have been two.
+        clauses = [each.casefold() for each in self._script.book(self._view).clauses(said)]
+        notes.irregular |= words.is_piece or len(set(clauses)) < len(clauses)
+        if not said:
+            notes.tries[seat] += 1
+            notes.last, notes.irregular = seat, True
+            return None
+        early = Answering(self._script, self._view).too_early
+        if outcome := self.repair(words) or early(words, seat):
+            return outcome
+        if self._words.is_remark(said):
+            notes.irregular |= bool(bare(said, language))
+            if talk.is_other_talk(said, language) or not notes.is_said_again(said):
+                return None
+        if (both := self._words.for_another(said)) and both[1] != seat:
+            notes.irregular = True
+            calls = ((seat, both[0]), (both[1], both[2]))
+            made = (self._take(each, Words(Transcript(text), carried=True)) for each, text in calls)
+            return tuple(move for move in made if isinstance(move, Move))
+        notes.guesses[seat] = words.transcript
+        return self._take(seat, words)
+
+    def _take(self, seat: int, words: Words) -> Outcome:
+        def take(proposal: Proposal) -> Outcome:
+            # Nobody takes up a guess that they have not heard called.
+            if proposal.same_as is not None and not self._words.has_called(proposal.same_as):
+                self._notes.irregular |= words.how == "spoken"
+                return self._ask_what(seat)
+            return self._called(seat, proposal)
+
+        if len(named := self._words.copied(words, seat)) > 1:
+            names, heard = self._view.seating.names, words.transcript.text
             return which(
-                named,
-                view.seating.names,
-                self._language,
-                lambda meant: self._called(view, seat, _copy(words, meant)),
+                named, names, self._language, lambda s: take(Proposal(None, heard, same_as=s))
             )
-        proposal = self._proposal(view, seat, words, last)
-        return self._called(view, seat, proposal) if proposal else None
+        proposal = self._words.proposal(words, seat, self._before(seat))
+        return take(proposal) if proposal else None
 
-    def _proposal(self, view: View, seat: int, words: Words, last: int | None) -> Proposal | None:
-        is_copy = words.how != "literal" and talk.is_copy(words.transcript.text, self._language)
-        copied = (last,) if is_copy else self._copied(view, seat, words)
-        if len(copied) == 1 and copied[0] is not None:
-            return _copy(words, copied[0])
-        # With nobody to copy, "Me Too" is a guess like any other.
-        said = words.transcript.text
-        return Proposal(said, _heard(words)) if is_copy else propose(words, self._language)
+    def _ask_what(self, seat: int) -> Line:
+        return Line(self._script.say("no_answer", name=self._view.seating.names[seat]))
 
-    def _copied(self, view: View, seat: int, words: Words) -> tuple[int, ...]:
-        """Whom "same as Bo" may mean."""
-        names = [talk.copied_name(text, self._language) for text in words.texts]
-        if words.how == "literal" or names[0] is None:
-            return ()
-        roster = self._script.roster(view)
-        for name in filter(None, names):
-            fitting = roster.fitting(name, words.how == "spoken")
-            if guessers := [s for s in fitting if s in view.clue.guessers and s != seat]:
-                return tuple([s for s in guessers if view.clue.guess_of(s)] or guessers)
-        return ()
+    def _before(self, seat: int | None) -> int | None:
+        """Who called aloud just before this seat did, or last of all."""
+        clue = self._view.clue
+        order = [each for each in clue.guessers if each not in self._notes.called]
+        order += self._notes.called
+        earlier = order[: order.index(seat)] if seat in order and clue.guess_of(seat) else order
+        return next((e for e in reversed(earlier) if e != seat and self._words.has_called(e)), None)
 
-    def _before(self, view: View, seat: int | None) -> int | None:
-        """Who called aloud before this seat, or last of all, going by the order of the seats."""
-        order = view.clue.guessers
-        earlier = order[: order.index(seat)] if seat in order else order
-        called = (view.clue.guess_of(each) for each in reversed(earlier))
-        return next((guess.seat for guess in called if guess and not guess.locked), None)
-
-    def _fixing(
-        self, view: View, seat: int, wrong: Proposal, then: Callable[[Proposal], Outcome]
-    ) -> Fixing:
+    def _fixing(self, seat: int, wrong: Proposal, then: Callable[[Proposal], Outcome]) -> Fixing:
         def understand(words: Words) -> Proposal | None:
-            return self._proposal(view, seat, words, self._before(view, seat))
+            found = self._words.proposal(words, seat, self._before(seat))
+            copied = found.same_as if found else None
+            require(copied is None or self._words.has_called(copied), "not_called_aloud")
+            return found
 
-        return Fixing(self._language, seat, view.seating.names[seat], wrong, understand, then)
+        return Fixing(self._language, seat, self._view.seating.names[seat], wrong, understand, then)
 
-    def _called(self, view: View, seat: int, proposal: Proposal) -> Outcome:
-        self._last = seat
-        self._first_takes.pop(seat, None)
-        del self._tries[seat]
-        return moves.CallGuess(*view.at, seat, proposal)
+    def _called(self, seat: int, proposal: Proposal) -> Outcome:
+        notes = self._notes
+        is_talk = proposal.heard and is_sentence(proposal.text or "", self._language)
+        notes.irregular |= seat in notes.called or bool(is_talk)
+        notes.called = [*(each for each in notes.called if each != seat), seat]
+        notes.last, notes.set_aside = seat, ""
+        del notes.tries[seat]
+        return moves.CallGuess(*self._view.at, seat, proposal)
 
-    def _fixed(self, view: View, seat: int, proposal: Proposal) -> Outcome:
-        self._last = seat
-        return moves.FixGuess(*view.at, seat, proposal)
-
-
-def _copy(words: Words, seat: int) -> Proposal:
-    """The words stay on offer, since a real answer can look like a copy."""
-    return Proposal(None, _heard(words), (words.transcript.text,), same_as=seat)
-
-
-def _heard(words: Words) -> str | None:
-    return words.transcript.text if words.how == "spoken" else None
+    def _fixed(self, seat: int, proposal: Proposal) -> Outcome:
+        self._notes.last = seat
+        self._notes.guesses.pop(seat, None)
+        return moves.FixGuess(*self._view.at, seat, proposal)

@@ -1,122 +1,191 @@
-"""After the reveal: checking the slips against the answer, and the host's confirmation."""
+"""After the reveal: asking where the witnesses disagree, and the host's confirmation."""
 
 from dataclasses import replace
 
+from moderator.dialogue.cluesome import witnesses
 from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
-from moderator.dialogue.cluesome.near_misses import near_misses
+from moderator.dialogue.cluesome.repairs import Repairs
 from moderator.dialogue.cluesome.reports import CluesomeReports
+from moderator.dialogue.cluesome.slips import Slips
 from moderator.dialogue.engine.side_questions import question, told_apart, whose
-from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.step import Afterwards, Handler, Line, Outcome, Step, does
 from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words
 from moderator.games.cluesome import moves
-from moderator.games.cluesome.card import Guess
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
-from moderator.words.sounds.homophones import homophones, sound_alike
-from moderator.words.spelling.aloud import spell_out
+from moderator.words.phrases.set_phrases import is_one_of
+from moderator.words.suggestions import is_near_miss
 
 
 class Checking:
-    def __init__(self, script: CluesomeReports, calling: Calling, view: View) -> None:
-        self._script, self._calling, self._view = script, calling, view
+    def __init__(self, script: CluesomeReports, view: View) -> None:
+        self._script, self._view, self._notes = script, view, script.notes(view)
         self._language, self._answer = script.language, view.card.answer or ""
-        self._answering = Answering(script, calling, view)
+        self._answering, self._slips = Answering(script, view), Slips(script, view)
 
     def step(self) -> Step:
         view = self._view
         mending: dict[str, Handler] = {"fix": self._fix}
         if not view.typed_card:
             mending["fix answer"] = self._answering.fix
-        step = self._after_read_back() if view.setup.read_back else self._quickly()
-        return replace(step, commands={**step.commands, **mending})
+        step = self._next_question()
+        return step if step.work else replace(step, commands={**step.commands, **mending})
 
-    def _after_read_back(self) -> Step:
-        view, right = self._view, self._view.card.right
-        if suggested := near_misses(view.card, self._language):
-            return self._ask_host(suggested[0], "suggestion")
+    def _next_question(self) -> Step:
+        view, notes = self._view, self._notes
+        if notes.irregular and notes.named is None:
+            return self._who()
+        has_sounds = any(each.sound for each in notes.guesses.values())
+        if has_sounds and notes.weighed_for != (self._answer, notes.named):
+            return Step("decoding", "cluesome.steps.decoding", work=self._weigh)
+        also = view.proposed.alternatives if view.proposed else ()
+        if not view.card.right and notes.named is None and notes.answer:
+            # Her name for the guesser will help to tell what the answer is.
+            doubted = []
+        else:
+            doubted = witnesses.whom_to_ask(view.card, notes, also, self._language)
+        for guess in view.clue.guesses if view.setup.read_back else ():
+            # A host who checks every guess may let a typing slip count.
+            is_near = is_near_miss(self._answer, guess.text or "", (), self._language)
+            doubted += [guess] if guess.locked and not guess.checked and is_near else []
+        if doubted:
+            return self._slips.ask(doubted[0])
+        return self._confirmation() if view.card.right else self._who()
+
+    def _weigh(self) -> Afterwards:
+        """On another thread, so it changes nothing itself."""
+        view, notes, answer = self._view, self._notes, self._answer
+        named, told, proposed = notes.named, notes.answer, view.proposed
+        heard = {
+            guess.seat: (guess.proposal, transcript)
+            for guess in view.clue.guesses
+            if (transcript := notes.guesses.get(guess.seat)) and guess.text and guess.copies is None
+        }
+        if told and proposed:
+            # A transcript that equals the answer is a witness to it, wherever it was seated.
+            witnessed = [heard[seat] for seat in view.card.right or named or () if seat in heard]
+            if not view.card.right and named is None:
+                proposed = witnesses.likeliest_answer(proposed, view.clue, named)
+            elif not view.card.right:
+                proposed = witnesses.weighed_answer(proposed, told, witnessed)
+            answer = proposed.text or answer
+        weights = {
+            seat: weight
+            for seat, (proposal, transcript) in heard.items()
+            if seat not in (*view.card.right, *(named or ()))
+            for weight in witnesses.weigh(transcript, proposal, [answer])
+        }
+
+        def afterwards() -> Outcome:
+            # The host may have mended the answer meanwhile.
+            if notes.answer is not told:
+                return None
+            notes.weighed_for, notes.weights = (answer, named), weights
+            if answer == self._answer and named is None and not view.card.right:
+                return None
+            notes.answer = None
+            return (
+                moves.ProposeAnswer(*view.at, proposed)
+                if proposed != view.proposed and proposed
+                else None
+            )
+
+        return afterwards
+
+    def _confirmation(self) -> Step:
+        view = self._view
+        withdrawing = {"cancel": self._answering.withdraw} if view.proposed else {}
+        is_just_called = view.typed_card and not self._notes.repeats
         return Step(
-            "confirm" if right else "who",
-            "cluesome.steps.checking" if right else "cluesome.steps.no_match",
-            {"names": self._script.names(view, right), "count": len(right)},
-            commands={"next": does(moves.ScoreCard(*view.at))},
-            # The cluer said that somebody had it, so a mishearing is likelier than a void card.
-            obvious="next" if right else None,
-            synonyms={"confirm": "next", "no": "fix"} | ({"yes": "next"} if right else {}),
+            "confirm",
+            "cluesome.steps.confirm_card",
+            self._script.who_had(view, view.card),
+            commands={"confirm": self._score, **withdrawing},
+            obvious="confirm",
+            # After the read-back, this is the third thing to confirm.
+            synonyms={"yes": "confirm", "no": "fix"}
+            | dict.fromkeys(["next"] * view.setup.read_back, "confirm"),
+            on_talk=self._objection,
+            on_unclear=self._answering.left_over if is_just_called else None,
         )
 
-    def _quickly(self) -> Step:
-        view, script = self._view, self._script
-        also = view.proposed.alternatives if view.proposed else ()
-        # A typed guess cannot have been misheard.
-        doubted = (each for each in near_misses(view.card, self._language, also) if not each.locked)
-        if guess := next(doubted, None):
-            return self._ask_player(guess)
-        scoring = moves.ScoreCard(*view.at)
-        withdrawing = {"cancel": self._answering.withdraw} if view.proposed else {}
-        correction = None if view.typed_card else self._answering.correction
-        if view.card.right:
-            return Step(
-                "confirm",
-                "cluesome.steps.confirm_card",
-                script.who_had(view, view.card),
-                commands={"confirm": does(scoring), **withdrawing},
-                obvious="confirm",
-                synonyms={"yes": "confirm", "no": "fix"},
-                on_talk=correction,
-            )
-        nobody = question("cluesome.steps.nobody_had", scoring, answer=self._answer)
+    def _score(self, _: Command) -> Outcome:
+        mended = Repairs(self._script, self._view).of_the_record()
+        return (*mended, moves.ScoreCard(*self._view.at))
+
+    def _objection(self, words: Words) -> Outcome:
+        """ "Hey, I had it too!" doesn't say who is speaking, so the cluer is asked."""
+        notes, said = self._notes, words.transcript.text
+        if words.addressed:
+            return self._answering.correction(words)
+        verdict = self._answering.verdicts.read(said)
+        if verdict.yes and verdict.seats.difference(self._view.card.right):
+            return self._name(verdict.seats.union(self._view.card.right))
+        clauses = (said, *self._script.book(self._view).clauses(said))
+        if not any(is_one_of("verdict.objections", each, self._language) for each in clauses):
+            return self._answering.correction(words)
+        notes.irregular, notes.named = True, None
+        return Line("")
+
+    def _who(self) -> Step:
+        view, script, right = self._view, self._script, self._view.card.right
+        nobody: Handler = does(
+            question("cluesome.steps.nobody_had", moves.ScoreCard(*view.at), answer=self._answer)
+        )
+        commands: dict[str, Handler] = {
+            "card": self._marked,
+            "nobody": (lambda _: self._name(frozenset())) if right else nobody,
+        }
+        if right and view.proposed:
+            # Then what was taken for her reveal was probably somebody's guess.
+            commands["nobody"] = self._answering.withdraw
+        if right:
+            commands["next"] = lambda _: self._name(frozenset(right))
+        elif view.setup.read_back:
+            commands["next"] = self._score
+        if view.proposed:
+            commands["cancel"] = self._answering.withdraw
         return Step(
             "who",
-            "cluesome.steps.who",
-            {"answer": told_apart(self._answer, None, self._language)},
-            commands={
-                "card": lambda named: moves.MarkGuesses(len(view.cards), named.seats),
-                "nobody": does(nobody),
-                **withdrawing,
+            f"cluesome.steps.{'who_really' if right else 'who'}",
+            {
+                "answer": told_apart(self._answer, None, self._language),
+                "name": view.seating.names[view.cluer],
             },
-            synonyms={"had it": "card", "only": "card"},
-            replies=("card", "had it", "only", "nobody"),
-            on_talk=correction,
+            commands,
+            synonyms={"had it": "card", "only": "card"}
+            | dict.fromkeys(["confirm"] * bool(right), "next"),
+            replies=("nobody",),
+            on_talk=self._told_who,
             seat=view.cluer,
             on_silence=lambda: Line(script.say("no_names")),
         )
 
-    def _ask_player(self, guess: Guess) -> Step:
-        """Their yes needs no wake word: it is only a proposal until the host confirms the card."""
-        answer, language = self._answer, self._language
-        is_unclear = sound_alike(answer, guess.text or "", language) or homophones(answer, language)
-        letters = self._script.say("letters", letters=spell_out(answer, language))
-        asked = self._question(
-            guess, "own_slip", answer=answer, letters=letters if is_unclear else ""
-        )
-        name = self._view.seating.names[guess.seat]
-        return replace(
-            asked,
-            replies=("yes", "no"),
-            on_silence=lambda: Line(self._script.say("no_slip", name=name, answer=answer)),
+    def _told_who(self, words: Words) -> Outcome:
+        seats = self._answering.verdicts.read(words.transcript.text).seats
+        return self._name(seats) if seats else self._answering.correction(words)
+
+    def _name(self, seats: frozenset[int]) -> Outcome:
+        view, notes = self._view, self._notes
+        notes.named = seats
+        notes.ask_again = {
+            s for s in seats if s not in view.card.right and view.clue.called(s).checked
+        }
+        typed = [
+            seat for seat in seats if view.clue.called(seat).locked and seat not in view.card.right
+        ]
+        return Line(
+            self._language.paragraph(
+                *(self._script.guess(view, view.clue.called(s)) for s in typed)
+            )
         )
 
-    def _ask_host(self, guess: Guess, step: str) -> Step:
-        unheard = step == "suggestion" and not guess.proposal.heard
-        return self._question(
-            guess,
-            f"{'typed_' if guess.locked else 'noted_' if unheard else ''}{step}",
-            heard=self._script.or_pass(guess.text),
-            answer=told_apart(self._answer, guess.text or "", self._language),
-        )
-
-    def _question(self, guess: Guess, step: str, **values: str) -> Step:
-        view = self._view
-        asked = question(
-            f"cluesome.steps.{step}",
-            moves.CorrectGuess(*view.at, guess.seat, self._answer),
-            moves.KeepGuess(*view.at, guess.seat),
-            "slip",
-            name=view.seating.names[guess.seat],
-            **values,
-        )
-        return replace(asked, seat=guess.seat)
+    def _marked(self, command: Command) -> Outcome:
+        """The host's own word needs no second witness."""
+        self._notes.named = frozenset(command.seats)
+        return moves.MarkGuesses(len(self._view.cards), command.seats)
 
     def _fix(self, command: Command) -> Outcome:
         view, seat = self._view, command.seat
@@ -131,6 +200,6 @@ class Checking:
 
         guess = view.clue.called(seat)
         if command.text is not None or seat in view.card.right:
-            return self._calling.fixing(view, seat, correct).begin(command)
+            return Calling(self._script, view).fixing(seat, correct).begin(command)
         # All that can matter now is whether the slip says the answer.
-        return self._ask_host(guess, "slip") if view.setup.read_back else self._ask_player(guess)
+        return self._slips.ask(guess)

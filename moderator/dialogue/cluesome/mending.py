@@ -26,7 +26,7 @@ class Mending:
         if any(clue.confirmed for card in view.cards for clue in card.clues):
             commands["fix"] = self.fix_guess
         if any(card.answer for card in view.cards) or view.can_reopen:
-            commands |= dict.fromkeys(("had it", "not", "only"), self._mark)
+            commands |= dict.fromkeys(("had it", "not", "only", "move point"), self._mark)
         if any(card.answer and card.ending for card in view.cards):
             commands["fix answer"] = self.fix_answer
         if view.can_reopen:
@@ -76,19 +76,34 @@ class Mending:
         if not seats:
             return whose(lambda named: self._mark(Command(command.name, named.seat)))
         if view.can_reopen and command.name != "not" and not command.card:
+            self._script.notes(view).named = frozenset(seats)
             marking = moves.MarkGuesses(len(view.cards), seats)
             return self._reopen(marking if view.typed_card else moves.Reopen())
         number, card = next(((n, c) for n, c in self._cards(command.card) if c.answer), (0, None))
         if card is None:
             raise Refusal("not_revealed")
-        others = tuple(seat for seat in card.right if seat not in seats)
-        right, wrong = {"not": ((), seats), "only": (seats, others)}.get(command.name, (seats, ()))
-        move = moves.MarkGuesses(number, right, wrong)
-        # The card in play has its confirmation still to come.
-        if card.ending is None or command.transcript is None:
-            return move
-        values = self._script.who_had(view, marked(card, right, wrong))
-        return confirmation("cluesome.steps.mend_card", move, **values)
+        right, wrong = _marks(command.name, seats, card.right)
+        if card.ending is None:
+            # Its confirmation is still to come, and any copier will be asked before that.
+            notes = self._script.notes(view)
+            is_whole = command.name == "only" or bool(right and wrong)
+            known = frozenset(card.right) if is_whole and notes.named is None else notes.named
+            notes.named = None if known is None else known.difference(wrong).union(right)
+            return moves.MarkGuesses(number, right, wrong)
+        return self._mark_earlier(number, right, wrong, is_heard=command.transcript is not None)
+
+    def _mark_earlier(
+        self, number: int, right: tuple[int, ...], wrong: tuple[int, ...], is_heard: bool
+    ) -> Outcome:
+        view, card = self._view, self._view.cards[number - 1]
+        after = marked(card, right, wrong)
+        for seat in (each for each in card.right if each not in (*after.right, *wrong)):
+            yes = self._mark_earlier(number, (*right, seat), wrong, is_heard)
+            no = self._mark_earlier(number, right, (*wrong, seat), is_heard)
+            name = view.seating.names[seat]
+            return question("cluesome.steps.copier", yes, no, name=name, answer=card.answer)
+        move, values = moves.MarkGuesses(number, right, wrong), self._script.who_had(view, after)
+        return confirmation("cluesome.steps.mend_card", move, **values) if is_heard else move
 
     def _reopen(self, move: Move) -> Outcome:
         return question("cluesome.steps.reopen", move) if self._view.typed_card else move
@@ -114,3 +129,16 @@ class Mending:
     def _heard(self, new: Proposal, move: Move, step: str, **values: object) -> Outcome:
         """Speech only proposes, and no later confirmation covers this."""
         return confirmation(f"cluesome.steps.{step}", move, **values) if new.heard else move
+
+
+def _marks(
+    name: str, seats: tuple[int, ...], right: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Who had it and who didn't, by a command that names these seats."""
+    gains = tuple(seat for seat in seats if seat not in right)
+    losses = tuple(seat for seat in seats if seat in right)
+    others = tuple(seat for seat in right if seat not in seats)
+    if name == "move point" and gains:
+        # With nobody named to lose it, it can only be the one who has it.
+        return gains, losses or (others if len(others) == 1 else ())
+    return {"not": ((), seats), "only": (seats, others)}.get(name, (seats, ()))

@@ -1,8 +1,9 @@
 """What the moderator announces in Cluesome: results, standings and the ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from moderator.dialogue.cluesome.notes import Notes
 from moderator.dialogue.engine.script import Script
 from moderator.dialogue.engine.side_questions import told_apart
 from moderator.dialogue.engine.step import Handler, Line, does
@@ -16,24 +17,39 @@ from moderator.games.moves import Join, Move
 
 class CluesomeReports(Script[View]):
     game = "cluesome"
+    _notes: Notes | None = None
+
+    def notes(self, view: View) -> Notes:
+        """Those of the last clue. Whatever was called before a restart cannot be vouched for."""
+        at = (len(view.cards), len(view.card.clues))
+        if self._notes is None or self._notes.at != at:
+            is_spoken = view.card.clues and any(each.proposal.heard for each in view.clue.guesses)
+            is_open = view.phase != "clueing" and not (view.setup.read_back and view.clue.confirmed)
+            self._notes = Notes(at, irregular=bool(is_spoken and is_open))
+        return self._notes
+
+    def doubts_the_miss(self, view: View) -> bool:
+        """No guess equals a typed card, but the calling was irregular, so the cluer is asked."""
+        notes = self.notes(view)
+        is_open = view.can_reopen and view.typed_card and not view.setup.read_back
+        return is_open and notes.irregular and notes.named != frozenset() and not view.have_locked
 
     def news(self, move: Move, before: View, after: View) -> list[Line]:
         lines = [self._about(move, before, after)]
-        quick = not after.setup.read_back
         if before.phase == "writing" and after.phase == "calling":
             lines.append(Line(self.say("pens_down")))
         if before.cards and before.card.ending is None:
-            lines += self._frozen(before, after) if quick else []
+            lines += [] if after.setup.read_back else self._frozen(before, after)
             is_out = before.typed_card and after.card.answer and not before.card.answer
-            # The quick confirmation says the answer itself.
-            if is_out and not (quick and after.phase == "checking"):
+            # The check of the guesses says the answer itself.
+            if is_out and after.phase != "checking":
                 lines.append(Line(self.say("answer_is", text=after.card.answer)))
             if after.card.ending:
                 lines.append(Line(self._result(after)))
         return [line for line in lines if line]
 
     def _about(self, move: Move, before: View, after: View) -> Line | None:
-        names, read_back = after.seating.names, after.setup.read_back
+        names = after.seating.names
         match move:
             case moves.WriteCards(seat) if seat not in before.have_written:
                 return Line(self.say("has_written", name=names[seat]), aloud=False)
@@ -44,19 +60,24 @@ class CluesomeReports(Script[View]):
             case moves.ChooseCard(author):
                 return Line(self.say("sit_out", author=names[author]))
             case moves.CallGuess(seat=seat):
-                return Line(self._guess(after, after.clue.called(seat)), aloud=False)
+                return Line(self.guess(after, after.clue.called(seat)), aloud=False)
             case moves.FixGuess(seat=seat):
-                return Line(self._guess(after, after.clue.called(seat)))
+                return Line(self.guess(after, after.clue.called(seat)))
             case moves.CorrectGuess(seat=seat):
-                is_said_next = not read_back and seat in after.card.right
-                return Line(self._guess(after, after.clue.called(seat)), not is_said_next)
-            case moves.CorrectAnswer():
-                return Line(self.say("answer_is", text=after.card.answer))
+                is_said_next = seat in after.card.right
+                return Line(self.guess(after, after.clue.called(seat)), not is_said_next)
+            case moves.Reseat(guesses):
+                moved = (after.clue.called(seat) for seat, words in guesses if words)
+                said = self.language.paragraph(*(self.guess(after, each) for each in moved))
+                is_repair = after.phase == "calling" or not any(w and w.unsure for _, w in guesses)
+                return Line(
+                    said or self.say("again"), aloud=is_repair and after.phase != "checking"
+                )
             case moves.MendGuess(card) | moves.MendAnswer(card) | moves.MarkGuesses(card):
                 is_said_next = after.phase == "checking" and card == len(after.cards)
                 return None if is_said_next else Line(self._changes(before, after))
             case moves.GiveVerdict(somebody_right=False):
-                return Line(self.say("nobody_right"), aloud=read_back)
+                return Line(self.say("nobody_right"), aloud=False)
             case moves.RuleOut():
                 return Line(self.say("ruled_out"))
             case moves.RuleOutLast():
@@ -70,19 +91,31 @@ class CluesomeReports(Script[View]):
         was, now = (sum(clue.confirmed for clue in each.card.clues) for each in (before, after))
         if now == was:
             return []
-        typed = (self._guess(after, guess) for guess in after.clue.guesses if guess.locked)
-        verdict = self.say("nobody") if after.phase == "clueing" else ""
+        typed = (self.guess(after, guess) for guess in after.clue.guesses if guess.locked)
+        verdict = (
+            self.say("nobody")
+            if after.phase == "clueing" and not self.doubts_the_miss(after)
+            else ""
+        )
         return [Line(self.language.paragraph(*typed)), Line(verdict)]
 
-    def _guess(self, view: View, guess: Guess) -> str:
+    def guess(self, view: View, guess: Guess) -> str:
         names, copied = view.seating.names, guess.copies
-        text = self.or_pass(guess.text)
+        text = self.text_of(guess)
         if copied is not None and guess.text is None and copied in view.clue.uncalled:
             text = self.say("same_as", name=names[copied])
         return self.say("guess", name=names[guess.seat], text=text)
 
+    def text_of(self, guess: Guess) -> str:
+        if guess.is_unsure:
+            return self.say("unsure", text=guess.text) if guess.text else self.say("unheard")
+        return self.or_pass(guess.text)
+
+    def calls(self, view: View, seats: Sequence[int]) -> tuple[str, ...]:
+        return tuple(self.say("steps.call.say", name=view.seating.names[seat]) for seat in seats)
+
     def read_back(self, view: View, clue: Clue) -> list[str]:
-        return [self._guess(view, guess) for guess in clue.guesses]
+        return [self.guess(view, guess) for guess in clue.guesses]
 
     def asking_anyone(self, view: View) -> str:
         return self.say("steps.anyone.say", name=view.seating.names[view.cluer])
@@ -105,15 +138,9 @@ class CluesomeReports(Script[View]):
         card, outcome = view.card, str(result(view.card, view.setup.half_succeeds))
         if outcome == "given_up" and card.answer:
             outcome = "given_up_typed"
-        short = f"short_results.{outcome}"
-        is_short = not view.setup.read_back and self.language.has(f"cluesome.{short}")
         return self.say(
-            short if is_short else f"results.{outcome}",
+            f"results.{outcome}",
             cluer=view.seating.names[card.cluer],
-            names=self.names(view, card.right),
-            right=len(card.right),
-            guessers=len(card.clues[-1].guessers) if card.clues else 0,
-            answer=card.answer,
             total=self._number(view.scores[card.cluer]),
         )
 
@@ -140,7 +167,7 @@ class CluesomeReports(Script[View]):
     def _said(self, view: View, seat: int | None) -> Line:
         clues = [clue for card in view.cards for clue in card.clues if clue.guesses]
         guesses = [g for clue in clues[-1:] for g in clue.guesses if seat in (None, g.seat)]
-        said = self.language.paragraph(*(self._guess(view, guess) for guess in guesses))
+        said = self.language.paragraph(*(self.guess(view, guess) for guess in guesses))
         if seat is None:
             return Line(said or self.language.say("table.no_guesses"))
         return Line(said or self.say("no_guess_from", name=view.seating.names[seat]))
@@ -165,9 +192,6 @@ class CluesomeReports(Script[View]):
                 for total, seats in groupby(ranked, view.scores.__getitem__)
             )
         )
-
-    def standings(self, view: View) -> str:
-        return self.language.paragraph(self.say("final"), self.scores(view), self.winners(view))
 
     def winners(self, view: View) -> str:
         return self.say("wins", names=self.names(view, view.leaders), count=len(view.leaders))

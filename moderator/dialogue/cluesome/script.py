@@ -6,15 +6,17 @@ from dataclasses import replace
 from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.calling import Calling
 from moderator.dialogue.cluesome.checking import Checking
+from moderator.dialogue.cluesome.finish import CluesomeFinish
 from moderator.dialogue.cluesome.mending import Mending
+from moderator.dialogue.cluesome.repairs import Repairs
 from moderator.dialogue.cluesome.reports import CluesomeReports
 from moderator.dialogue.engine.side_questions import question
 from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.understanding.proposals import Words
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.refusal import Refusal
-from moderator.language import Language
 
 _PICKING_SECONDS = 20.0
 # Time for a clue and the guesses. After it, the host has probably forgotten pens down.
@@ -24,19 +26,17 @@ _NEW_CLUE_SECONDS = 10.0
 
 
 class CluesomeScript(CluesomeReports):
-    def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
-        super().__init__(language, say_as)
-        self._calling = Calling(self)
-
-    def forget(self) -> None:
-        self._calling.forget()
-
     def moment(self, view: View) -> str:
         card, clue = view.at
         return f"{view.lap}.{view.cluer}.{card}.{clue}.{view.phase}"
 
     def step(self, view: View, decoding: frozenset[int]) -> Step:
         setup = view.setup
+        if not view.cards or view.card.ending:
+            # The sounds are kept no longer than their card.
+            self._notes = None
+        if view.has_every_guess and view.phase != "calling":
+            return self.then_next("all_in", moves.PensDown())
         match view.phase:
             case "cards":
                 return self._writing_cards(view)
@@ -47,29 +47,33 @@ class CluesomeScript(CluesomeReports):
                 return replace(step, recap=typed if setup.helped else "")
             case "choosing":
                 return self._choosing(view)
+            case "clueing" if self.doubts_the_miss(view):
+                return Answering(self, view).verdict_step(Calling(self, view).repair)
             case "clueing":
                 return self._clueing(view)
             case "writing":
                 step = self.then_next("writing", moves.PensDown(), count=setup.writing_seconds)
-                upcoming = (self.say("pens_down"), *self._calling.calls(view, view.clue.guessers))
+                upcoming = (self.say("pens_down"), *self.calls(view, view.clue.guessers))
                 return replace(step, seconds=setup.writing_seconds, upcoming=upcoming)
             case "calling":
-                return self._calling.step(view, decoding)
+                return Calling(self, view).step(decoding)
             case "verdict":
-                return Answering(self, self._calling, view).verdict_step()
+                return Answering(self, view).verdict_step(Calling(self, view).repair)
             case "revealing":
-                return Answering(self, self._calling, view).answer_step()
+                return Answering(self, view).answer_step()
             case "checking":
-                return Checking(self, self._calling, view).step()
+                return Checking(self, view).step()
             case "over":
                 commands = {"another lap": does(moves.AddLap())} if view.cards_left else {}
                 key = f"cluesome.steps.{'over' if view.cards_left else 'over_for_good'}"
-                return Step("over", key, commands=commands, recap=self.standings(view))
+                return Step("over", key, commands=commands, recap=CluesomeFinish(self, view).told())
 
     def extras(self, view: View) -> Mapping[str, Handler]:
         extras: dict[str, Handler] = {}
         if view.phase in ("calling", "verdict"):
-            extras["fix"] = lambda command: self._calling.fix(view, command)
+            extras["fix"] = Calling(self, view).fix
+            if any(not guess.locked for guess in view.clue.guesses):
+                extras["call again"] = Repairs(self, view).commands()["call again"]
         if view.phase in ("clueing", "writing", "calling", "verdict"):
             extras["rule out"] = lambda command: self._rule_out(view, command)
         if view.phase == "clueing":
@@ -83,15 +87,17 @@ class CluesomeScript(CluesomeReports):
     def step_for(self, view: View, seat: int) -> Step | None:
         is_awaited = view.phase == "calling" and seat in view.clue.uncalled
         return (
-            self._calling.call(view, seat) if is_awaited and seat not in view.have_locked else None
+            Calling(self, view).call(seat) if is_awaited and seat not in view.have_locked else None
         )
 
     def commands_without_buttons(self, view: View) -> Mapping[str, Handler]:
         commands = Mending(self, view).commands()
+        if view.phase in ("calling", "verdict") or view.can_reopen:
+            commands |= Repairs(self, view).commands()
         if view.phase == "clueing":
             commands["pens down"] = does(moves.PensDown())
         if view.phase == "calling" and view.clue.uncalled:
-            commands["guess"] = lambda command: self._calling.guess(view, command)
+            commands["guess"] = Calling(self, view).guess
         elif view.phase == "calling":
             # At the read-back, "nobody" goes on to the next question and answers it.
             confirming = moves.ConfirmGuesses(*view.at)
@@ -131,14 +137,26 @@ class CluesomeScript(CluesomeReports):
         again = "_again" if view.cards and view.card.cluer == view.cluer else ""
         return Step(
             "author",
-            f"cluesome.steps.{'choosing' if view.setup.read_back else 'whose_card'}{again}",
+            f"cluesome.steps.whose_card{again}",
             cluer,
             commands={"card": lambda command: self._choose(view, command)},
+            on_talk=lambda words: self._author_in(view, words),
             replies=("card",),
             seat=view.cluer,
             on_silence=lambda: Line(self.say("no_author", **cluer)),
             patience_seconds=_PICKING_SECONDS,
         )
+
+    def _author_in(self, view: View, words: Words) -> Outcome:
+        """The last clause that says whose it is. Among talk, a bare name only calls somebody."""
+        book = self.book(view)
+        for clause in reversed(book.clauses(words.transcript.text)):
+            named = (
+                None if view.seating.seat_of(clause) is not None else book.means(clause, ["card"])
+            )
+            if named and named.seat is not None and book.roster.seats_in(clause):
+                return self._choose(view, named)
+        return None
 
     def _choose(self, view: View, command: Command) -> Outcome:
         author, names = command.seat, view.seating.names
@@ -155,16 +173,18 @@ class CluesomeScript(CluesomeReports):
 
     def _clueing(self, view: View) -> Step:
         again, name = "_again" if view.card.clues else "", view.seating.names[view.cluer]
-        if view.setup.read_back or view.setup.writing_seconds:
+        reveal = Answering(self, view).after_a_miss if view.can_reopen else None
+        if view.setup.writing_seconds or not view.takes_locks:
             step = self.then_next(f"clueing{again}", moves.GiveClue(), name=name)
-            return replace(step, seat=view.cluer)
+            return replace(step, seat=view.cluer, on_talk=reveal)
         return replace(
             self.then_next(f"clue{again}", moves.PensDown(), name=name),
             seat=view.cluer,
             on_silence=lambda: Line(self.say("no_pens_down")),
             patience_seconds=_CLUE_SECONDS,
             reminders=1,
-            upcoming=self._calling.calls(view, view.card.guessers),
+            on_talk=reveal,
+            upcoming=self.calls(view, view.card.guessers),
         )
 
     def _rule_out(self, view: View, command: Command) -> Outcome:

@@ -87,9 +87,9 @@ class Conversation(Hosting[View]):
                 self.listening.answered(ticket, step, is_guess)
                 self._publish(interrupts=False, aloud=not followed)
             case events.Heard(ticket, transcript):
-                step = self.listening.asked_by(ticket, self.listening_step)
-                with self._turn(interrupts=bool(step and step.expects == "nothing"), if_any=True):
-                    self._overhear(transcript, step)
+                asked = self.listening.asked_by(ticket, self.listening_step)
+                with self._turn(interrupts=bool(asked and asked.expects == "nothing"), if_any=True):
+                    self._overhear(transcript, asked and self._as_it_is_now(asked))
             case events.Notice(problem, aloud):
                 with self._turn(interrupts=False):
                     self.captions.add(Line(problem.told_in(self.language), aloud))
@@ -118,6 +118,11 @@ class Conversation(Hosting[View]):
         if step.seat == seat and (step.on_words or step.replies or step.on_talk):
             return step
         return self.script.step_for(self.table.view(), seat)
+
+    def _as_it_is_now(self, asked: Step) -> Step:
+        """A call was made before the guesses that were still on their way had arrived."""
+        is_call = asked.overlaps and asked.seat is not None
+        return (is_call and self.script.step_for(self.table.view(), asked.seat or 0)) or asked
 
     def _act_on(self, meant: "Command | Outcome", step: Step) -> None:
         if isinstance(meant, Command):
@@ -167,12 +172,16 @@ class Conversation(Hosting[View]):
         if step is None or self.paused:
             return None
         pieces = talk.apart(transcript.text, self.language) if step.overlaps else []
-        for each in map(events.Transcript, pieces) if len(pieces) > 1 else [transcript]:
-            meant = self._understanding(step).overheard(Words(each), self.listening.is_late)
-            self._act_on(meant, step)
+        if len(pieces) < 2:
+            meant = self._understanding(step).overheard(Words(transcript), self.listening.is_late)
+            return self._act_on(meant, step)
+        while pieces:
+            # What follows the last guess is one sentence again.
+            taken = 1 if step.overlaps else len(pieces)
+            text = self.language.data("language.comma").join(pieces[:taken])
+            words, pieces = Words(events.Transcript(text), is_piece=True), pieces[taken:]
+            self._act_on(self._understanding(step).overheard(words, is_late=False), step)
             step = self.script.step(self.table.view(), self.listening.decoding)
-            if not step.overlaps:
-                break
         return None
 
     def _count_down(self, timer: Timer, seconds: float) -> None:

@@ -81,6 +81,12 @@ class Phrasebook:
                 return [self._with_alternatives(each, said) if spoken else each for each in found]
         return []
 
+    def means(self, text: str, wanted: Container[str]) -> Command | None:
+        """One of these commands, if the spoken words are no more than a wording of it."""
+        tables = (self._only(table, wanted) for table in ("phrases", "wordings"))
+        found = (each for table in tables for each in self._fitting(table, text, spoken=True))
+        return max(found, key=lambda each: each[0], default=(0, None))[1]
+
     def reply(self, said: Transcript, wanted: Sequence[str], exact: bool) -> Command | None:
         """A direct reply. `exact` takes only the usual ones, where a guess may come instead."""
         usual = self._fitting(self._only("replies", wanted), said.text, spoken=True)
@@ -257,6 +263,7 @@ class Phrasebook:
         table = self._table("phrases")
         phrases = self._expanded(table)
         templates = (template for each in table.values() for template in each)
+        reading = [name for name, each in self.definitions.items() if each.only_reads]
         return ListenRequest(
             self._language.code,
             wake_words=self._wake_words,
@@ -265,6 +272,7 @@ class Phrasebook:
             names=self.roster.said,
             # A host who knows what comes next doesn't wait for the end of the sentence.
             interruptions=phrases,
+            harmless=self._expanded(self._only("phrases", reading)),
         )
 
     def _expanded(self, table: Mapping[str, Sequence[str]]) -> tuple[str, ...]:

@@ -27,6 +27,8 @@ class Words:
     carried: bool = False
     # They followed the wake word, or were typed as a command.
     addressed: bool = False
+    # They were one sound with other words, and may or may not be another player's.
+    is_piece: bool = False
 
     @classmethod
     def typed(cls, line: str) -> "Words":

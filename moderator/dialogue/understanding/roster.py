@@ -66,6 +66,10 @@ class Roster:
         place = next((n for n, way in enumerate(ways) if way.lower() == name.lower()), 0)
         return tuple(dict.fromkeys((place % len(self.names), *self.seats_in(rest))))
 
+    def without_names(self, text: str) -> str:
+        name, rest = self.split_name(text)
+        return self.without_names(rest) if name else " ".join(rest.split()).strip(PAUSES)
+
     def split_name(self, text: str) -> tuple[str, str]:
         """The first name in a text, if any, and the text without it."""
         names = "|".join(map(re.escape, sorted({*self.names, *self.said}, key=len, reverse=True)))

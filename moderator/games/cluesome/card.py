@@ -25,6 +25,15 @@ class Guess:
         return (self.correction or self.proposal).text
 
     @property
+    def is_unsure(self) -> bool:
+        return self.proposal.unsure and self.correction is None
+
+    @property
+    def is_disowned(self) -> bool:
+        """Its player did not write what was heard, and nobody has said what they did write."""
+        return self.text is None and self.proposal.text is not None
+
+    @property
     def copies(self) -> int | None:
         """The seat whose guess this one follows."""
         return None if self.correction else self.proposal.same_as

@@ -35,7 +35,7 @@ def count_answered_clue(state: State) -> State:
 
 def lock(state: State, seat: int, text: str | None) -> State:
     require(seat in state.card.guessers, "sits_out")
-    require(seat in _yet_to_guess(state), "too_late")
+    require(seat in state.yet_to_guess, "too_late")
     guess = Guess(seat, Proposal(on_paper(text) or None), locked=True)
     return replace(state, locked=(*(each for each in state.locked if each.seat != seat), guess))
 
@@ -54,7 +54,7 @@ def fix(state: State, seat: int, proposal: Proposal) -> State:
 
 def open_locked(state: State) -> State:
     """Locked guesses come out only when nobody is left who could copy them."""
-    if not state.takes_locks or len(state.locked) < len(_yet_to_guess(state)):
+    if not state.has_every_guess:
         return state
     state = pens_down(state)
     for guess in state.locked:
@@ -122,10 +122,6 @@ def correct(state: State, seat: int, text: str | None) -> State:
 
 def keep(state: State, seat: int) -> State:
     return _with_guess(state, replace(state.clue.called(seat), checked=True))
-
-
-def _yet_to_guess(state: State) -> tuple[int, ...]:
-    return state.card.guessers if state.phase == "clueing" else state.clue.uncalled
 
 
 def _with_guess(state: State, guess: Guess) -> State:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from moderator.games.cluesome import guessing
-from moderator.games.cluesome.card import Card, Clue
+from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.cluesome.state import State
-from moderator.games.moves import on_paper
+from moderator.games.moves import Proposal, on_paper
 from moderator.games.refusal import require
 from moderator.games.text import equal
 
@@ -28,6 +28,28 @@ def mend_answer(state: State, card: int, text: str) -> State:
     require(record.ending and record.answer, "not_revealed")
     require(on_paper(text), "no_answer")
     return _with_card(state, card, replace(record, answer=on_paper(text)))
+
+
+def reseat(state: State, guesses: Sequence[tuple[int, Proposal | None]]) -> State:
+    new, is_out = dict(guesses), state.phase == "checking"
+    require(not any(state.clue.called(seat).locked for seat in new), "guess_was_typed")
+    kept = []
+    for guess in state.clue.guesses:
+        if guess.seat not in new:
+            # A copy was of the words that its player heard, wherever they now stand.
+            same_as = None if guess.copies in new else guess.proposal.same_as
+            kept.append(replace(guess, proposal=replace(guess.proposal, same_as=same_as)))
+        elif proposal := new[guess.seat]:
+            kept.append(Guess(guess.seat, proposal.tidied(), checked=is_out))
+    clue = replace(state.clue, guesses=tuple(kept))
+    if is_out:
+        is_same = clue.right(state.card.answer or "") == state.card.right
+        require(is_same and not clue.uncalled, "answer_out")
+        return state.with_clue(clue)
+    require(not (state.phase == "clueing" and state.locked), "already_sent")
+    if clue.uncalled or state.phase == "calling":
+        return replace(state.with_clue(replace(clue, confirmed=False)), phase="calling")
+    return guessing.confirm(state.with_clue(clue))
 
 
 def mark(state: State, card: int, right: Sequence[int], wrong: Sequence[int]) -> State:

@@ -141,6 +141,13 @@ class Reopen(Move):
 
 
 @dataclass(frozen=True)
+class Reseat(Move):
+    """The last clue's guesses stood at the wrong seats. A seat with None is called again."""
+
+    guesses: tuple[tuple[int, Proposal | None], ...]
+
+
+@dataclass(frozen=True)
 class MarkGuesses(Move):
     """Who had a card's answer, and who didn't. Cards are counted from 1."""
 

@@ -21,15 +21,18 @@ def apply(state: State, move: Move) -> State:
     if isinstance(move, moves.ForClue):
         now = clue_at(state.cards, state.phase, state.setup) if state.in_play else None
         require((move.card, move.clue) == now, "too_late")
-    return guessing.open_locked(_apply(state, move))
+    after = _apply(state, move)
+    # Removing the last awaited guesser may be a mistake, so it shows nobody anything by itself.
+    waits = isinstance(move, Join) or (isinstance(move, Leave) and not move.before_format_3)
+    return after if waits else guessing.open_locked(after)
 
 
 def _apply(state: State, move: Move) -> State:
     match move, state.phase:
         case Join(name), _:
             return replace(state, seating=state.seating.joined(name, MOST_PLAYERS))
-        case Leave(seat), _:
-            return turns.leave(state, seat)
+        case Leave(seat, before_format_3), _:
+            return turns.leave(state, seat, keeps_guesses=not before_format_3)
         case moves.WriteCards(seat, texts), "cards":
             return turns.write_cards(state, seat, texts)
         case moves.WriteCardFor(seat, holder, text), "cards":
@@ -46,6 +49,8 @@ def _apply(state: State, move: Move) -> State:
             return guessing.lock(state, seat, text)
         case moves.PensDown(), "clueing" | "writing":
             return guessing.pens_down(state)
+        case moves.PensDown(), "calling" if state.has_every_guess:
+            return state
         case moves.CallGuess(seat=seat, proposal=proposal), "calling":
             return guessing.call(state, seat, proposal)
         case moves.FixGuess(seat=seat, proposal=proposal), "calling" | "verdict":
@@ -74,6 +79,8 @@ def _apply(state: State, move: Move) -> State:
             return turns.end_card(checked, "scored" if state.card.right else "void")
         case moves.Reopen(), _ if state.can_reopen:
             return guessing.reopen(state)
+        case moves.Reseat(guesses), _ if state.has_called_guesses:
+            return mending.reseat(state, guesses)
         case moves.MarkGuesses(card, right, wrong), _:
             return mending.mark(state, card, right, wrong)
         case moves.MendGuess(card, clue, seat, text), _:
@@ -137,4 +144,5 @@ CLUESOME = Game(
     shown=shown,
     # Format 1 had no quick pace.
     earlier_setup={"read_back": True},
+    earlier_moves={"Leave": {"before_format_3": True}},
 )

@@ -100,6 +100,19 @@ class State:
         return self.phase == "clueing" and bool(self.card.clues) and not self.clue.ruled_out
 
     @property
+    def has_called_guesses(self) -> bool:
+        return self.can_reopen or self.phase in ("calling", "verdict", "checking")
+
+    @property
+    def yet_to_guess(self) -> tuple[int, ...]:
+        return self.card.guessers if self.phase == "clueing" else self.clue.uncalled
+
+    @property
+    def has_every_guess(self) -> bool:
+        """Whether all who have not called their guess have locked it."""
+        return self.takes_locks and len(self.locked) >= len(self.yet_to_guess)
+
+    @property
     def deal(self) -> list[tuple[int, int, int]]:
         """For each card: its author, its holder, and how many seats it goes to the left."""
         circle = [seat for seat in self.seating.present if seat < len(self.written)]

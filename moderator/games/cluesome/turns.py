@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from moderator.games.cluesome.card import Card, Ending
+from moderator.games.cluesome.guessing import count_answered_clue
 from moderator.games.cluesome.scoring import ends_turn
 from moderator.games.cluesome.state import HeldCard, State
 from moderator.games.moves import on_paper
@@ -85,7 +86,8 @@ def end_card(state: State, ending: Ending) -> State:
     return next_turn(state, after=state.cluer)
 
 
-def leave(state: State, seat: int) -> State:
+def leave(state: State, seat: int, keeps_guesses: bool) -> State:
+    """A guess that was called or locked still counts, and so does the clue that it answers."""
     # A cluer, an author and one guesser.
     state = replace(state, seating=state.seating.without(seat, fewest=3))
     if state.phase == "choosing" and seat == state.cluer:
@@ -94,10 +96,17 @@ def leave(state: State, seat: int) -> State:
         return state
     guessers = tuple(each for each in state.card.guessers if each != seat)
     if seat == state.cluer or not guessers:
-        return end_card(state, "void")
+        return end_card(count_answered_clue(state) if keeps_guesses else state, "void")
+    if keeps_guesses and any(guess.seat == seat for guess in state.locked):
+        state = count_answered_clue(state)
     state = state.with_card(replace(state.card, guessers=guessers))
-    state = replace(state, locked=tuple(guess for guess in state.locked if guess.seat != seat))
-    if state.phase not in ("writing", "calling"):
+    is_open = state.phase in ("writing", "calling")
+    given = (*state.locked, *state.clue.guesses) if is_open else ()
+    if keeps_guesses and any(guess.seat == seat for guess in given):
         return state
+    state = replace(state, locked=tuple(guess for guess in state.locked if guess.seat != seat))
+    if not is_open:
+        return state
+    staying = tuple(each for each in state.clue.guessers if each != seat)
     guesses = tuple(guess for guess in state.clue.guesses if guess.seat != seat)
-    return state.with_clue(replace(state.clue, guessers=guessers, guesses=guesses))
+    return state.with_clue(replace(state.clue, guessers=staying, guesses=guesses))

@@ -43,6 +43,7 @@ class View:
     own: Own | None
     takes_locks: bool = False
     can_reopen: bool = False
+    has_every_guess: bool = False
     # The (author, holder) of each card that must be typed for a player who is read to, and isn't.
     cards_to_type: tuple[tuple[int, int], ...] = ()
     # The same, typed or not.
@@ -106,6 +107,7 @@ def view(state: State, audience: Audience) -> View:
         own=None if audience is None else _own(state, audience),
         takes_locks=state.takes_locks,
         can_reopen=state.can_reopen,
+        has_every_guess=state.has_every_guess,
         cards_to_type=tuple(card[:2] for card in for_helped if not state.typed(*card)),
         cards_for_helped=tuple(card[:2] for card in for_helped),
     )

@@ -27,6 +27,8 @@ class ClueEntry(Part):
     offered: dict[str, list[str]] = {}
     # What the host had confirmed, where the slip turned out to say something else.
     corrected_from: dict[str, str | None] = {}
+    # Players whose guess was not heard, or may be a neighbour's.
+    unsure: list[str] = []
 
 
 class CardEntry(Part):
@@ -106,6 +108,7 @@ def _clue_entry(card: Card, clue: Clue, names: tuple[str, ...]) -> ClueEntry:
         heard={name: each.heard for name, each in proposals.items() if each.heard},
         offered={name: list(each.offered) for name, each in proposals.items() if each.offered},
         corrected_from={name: proposals[name].text for name in guesses if guesses[name].correction},
+        unsure=[name for name, guess in guesses.items() if guess.is_unsure],
     )
 
 

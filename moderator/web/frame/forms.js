@@ -93,11 +93,11 @@ document.addEventListener("change", ({ target: field }) => {
   if (field.dataset.posts || atOnce) send(field.form, field.dataset.posts ?? field.form.action);
 });
 
-// The second click of a double click would land on the next step's button.
+// The second click of a double click would land on the next step's button, or undo the first.
 document.addEventListener(
   "click",
   (event) => {
-    const movesOn = event.target.closest(":is(#replies, #reply, #cover, #hide) button");
+    const movesOn = event.target.closest(":is(#replies, #reply, #cover, #hide) button, [name=mark]");
     if (movesOn && event.detail > 1) event.preventDefault();
   },
   true,

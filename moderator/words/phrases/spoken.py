@@ -12,7 +12,7 @@ from moderator.words import word_data
 from moderator.words.numerals import in_digits
 from moderator.words.phrases.set_phrases import framed, is_one_of
 from moderator.words.phrases.small_talk import has_only_talk_words, small_talk
-from moderator.words.phrases.templates import PAUSE, PAUSES, any_of, fits, within
+from moderator.words.phrases.templates import PAUSE, PAUSES, any_of, fits, split, within
 from moderator.words.spelling.aloud import spelling_in
 from moderator.words.word_data import common_words, listed, space
 
@@ -76,6 +76,12 @@ def looks_like_a_title(text: str) -> bool:
     return bool(_TITLE.match(text))
 
 
+def is_sentence(text: str, language: Language) -> bool:
+    """Whether it reads like talk, and not like a word or a title. Some titles do."""
+    is_talk = is_one_of("spoken.sentences", text, language)
+    return is_talk and not (looks_like_a_title(text) or text in common_words(language))
+
+
 @lru_cache(maxsize=512)
 def _read(literal: str, language: Language, doubt: LeadInPolicy) -> Reading:
     text = _without_hesitation(literal, language)
@@ -85,7 +91,8 @@ def _read(literal: str, language: Language, doubt: LeadInPolicy) -> Reading:
     is_pass = doubt == "drop" and small_talk(opened, language) == "pass"
     if is_pass or is_one_of("spoken.passes", opened, language):
         return Reading(None)
-    if second := _second_thought(opened, language):
+    inner_words = doubt != "keep" and _among_talk(opened, language)
+    if second := _second_thought(opened, language) or inner_words:
         return _read(second, language, doubt)
     carried = _carried("spoken.carriers", opened, language)
     if carried and not _is_title_or_sentence(*carried, language):
@@ -110,6 +117,8 @@ def _second_thought(text: str, language: Language) -> str | None:
     """The Paris of "Rome, sorry, Paris"."""
     for fit in fits(word_data.get(language, "spoken.second_thoughts"), text, language):
         first = fit.slots["first"]
+        if _is_chatter(fit.slots["text"].strip(PAUSES), language):
+            continue
         is_set_off = fit.before[len(first) :].lstrip(" ")[:1] in PAUSES
         # Without a comma it may be a sentence: "I'm sorry Dave".
         opening = first.split()[0].lower()
@@ -118,6 +127,35 @@ def _second_thought(text: str, language: Language) -> str | None:
         ):
             return fit.slots["text"].strip(PAUSES)
     return None
+
+
+def _among_talk(text: str, language: Language) -> str | None:
+    """The clause that holds the guess: "this is stupid, I went with Venice", or "Lemon. Lemon!"."""
+    clauses = [each.strip(PAUSES) for each in split(",", text, language) if each.strip(PAUSES)]
+    if len(clauses) < 2 or (text.istitle() and "," in text):
+        return None
+    if len({written_form(each) for each in clauses}) == 1:
+        return clauses[0]
+    for clause in reversed(clauses[1:]):
+        stated = next(framed("spoken.statements", clause, language), None)
+        if stated and not has_only_talk_words(stated[1], language):
+            return text[text.rindex(clause) :]
+    talk = [_is_chatter(each, language) for each in clauses]
+    if talk[-1] and not talk[0]:
+        return text[: text.rindex(clauses[-1])].strip(PAUSES)
+    return clauses[-1] if all(talk[:-1]) and not talk[-1] else None
+
+
+def _is_chatter(clause: str, language: Language) -> bool:
+    """A sentence that neither carries a guess nor passes."""
+    keys = ("spoken.carriers", "spoken.doubtful_carriers")
+    carried = next(filter(None, (_carried(key, clause, language) for key in keys)), None)
+    if carried and not _is_title_or_sentence(*carried, language):
+        return (
+            " " in carried[1] and has_only_talk_words(carried[1], language) and "'s" in carried[0]
+        )
+    is_reply = any(is_one_of(f"spoken.{key}", clause, language) for key in ("passes", "copies"))
+    return is_sentence(clause, language) and not is_reply
 
 
 def _carried(key: str, text: str, language: Language) -> tuple[str, str] | None:

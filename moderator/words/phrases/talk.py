@@ -2,11 +2,11 @@
 
 import re
 
-from moderator.games.text import LONGEST_TEXT, tidy
+from moderator.games.text import LONGEST_TEXT, equal, tidy
 from moderator.language import Language
 from moderator.words import word_data
 from moderator.words.phrases.set_phrases import framed, is_one_of
-from moderator.words.phrases.small_talk import small_talk
+from moderator.words.phrases.small_talk import has_only_talk_words, small_talk
 from moderator.words.phrases.spoken import bare, looks_like_a_title, understand
 from moderator.words.phrases.templates import PAUSES, fits, within
 from moderator.words.word_data import listed
@@ -29,10 +29,15 @@ def copied_name(said: str, language: Language) -> str | None:
     )
 
 
+def has_words(said: str, language: Language) -> bool:
+    """More than hesitation or laughter."""
+    return understand([said], language).text != ""
+
+
 def is_other_talk(said: str, language: Language) -> bool:
     """Not a guess, and no pass either: "hang on", or "what was the clue?"."""
     said = _short(said)
-    if understand([said], language).text == "":
+    if not has_words(said, language):
         return True
     if looks_like_a_title(said):
         return False
@@ -57,16 +62,19 @@ def correction(said: str, language: Language) -> str | None:
         for before, guess in framed("spoken.corrections", text, language):
             # The capital in "not Rome, I said" belongs to the wrong guess.
             is_title = looks_like_a_title(before) and not before.split()[-1].islower()
-            return None if is_title else guess
+            return None if is_title or _is_comment(guess, language) else guess
     return None
 
 
-def after_yes(said: str, language: Language) -> str | None:
-    """The rest of "yes, it was flour". Not of "yes man", which may be the answer itself."""
-    for before, rest in framed("spoken.after_yes", _short(said), language):
-        if before.rstrip()[-1] in PAUSES or is_reveal(rest, language):
-            return rest
-    return None
+def _is_comment(text: str, language: Language) -> bool:
+    """As in "no, it's your turn", which mends nothing."""
+    if is_copy(text, language) or understand([text], language).text is None:
+        return False
+    first, _, more = text.partition(" ")
+    is_talk = has_only_talk_words(text, language) or first in listed(
+        language, "spoken.sentence_words"
+    )
+    return bool(more and is_talk) or is_one_of("spoken.asides", text, language)
 
 
 def is_wrapped(said: str, language: Language) -> bool:
@@ -88,6 +96,8 @@ def apart(said: str, language: Language) -> list[str]:
         if stop and piece.rpartition(" ")[2].lower() in listed(language, "abbreviations"):
             continue
         start = stop.end() if stop else start
+        if pieces and equal(pieces[-1], piece):
+            continue
         if pieces and _belong_together(pieces[-1], piece, language):
             pieces[-1] += f", {piece}"
         elif piece:

@@ -106,7 +106,9 @@ def _pattern(part: hassil.Expression, language: Language) -> str:
             return f"(?:{_rule(part.rule_name, language)})"
         case hassil.Alternative():
             # The longest first, or "I wrote" would leave the "down" of "I wrote down" to a slot.
-            ways = sorted((_pattern(each, language) for each in part.items), key=len, reverse=True)
+            # A slot takes anything, so it comes last.
+            patterns = (_pattern(each, language) for each in part.items)
+            ways = sorted(patterns, key=lambda way: (way.startswith("(?P<"), -len(way)))
             return f"(?:{'|'.join(ways)})"
         case hassil.Sequence():
             return "".join(_pattern(each, language) for each in part.items)

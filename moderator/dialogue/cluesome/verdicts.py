@@ -1,0 +1,119 @@
+"""What a cluer's sentence says: whether anybody got it, who did, and the answer."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from moderator.dialogue.understanding.commands import Phrasebook
+from moderator.games.cluesome.card import Clue
+from moderator.games.text import LONGEST_TEXT, equal, tidy
+from moderator.words import word_data
+from moderator.words.phrases import talk
+from moderator.words.phrases.set_phrases import is_one_of
+from moderator.words.phrases.small_talk import has_only_talk_words
+from moderator.words.phrases.spoken import looks_like_a_title, understand
+from moderator.words.phrases.templates import PAUSES, fits, within
+
+_MARK = re.compile(f"[{PAUSES.strip()}]")
+_YES, _NO = ("yes", "somebody"), ("no", "nobody")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    yes: bool = False
+    no: bool = False
+    seats: frozenset[int] = frozenset()
+    # The words that say none of that, and so may hold the answer.
+    rest: str = ""
+
+    @property
+    def somebody_got_it(self) -> bool:
+        return bool(self.seats) or (self.yes and not self.no)
+
+    def plus(self, other: "Verdict") -> "Verdict":
+        seats, rest = self.seats | other.seats, other.rest or self.rest
+        return Verdict(self.yes or other.yes, self.no or other.no, seats, rest)
+
+
+class Verdicts:
+    """Clauses that are understood are taken off both ends. What stays between is the answer."""
+
+    def __init__(self, book: Phrasebook, clue: Clue) -> None:
+        self._book, self._language, self._clue = book, book.roster.language, clue
+        # A guess such as "Hello, Dolly" is never taken apart.
+        texts = (guess.text.lower() for guess in clue.guesses if guess.text)
+        self._guesses = [text for text in texts if book.roster.without_names(text)]
+
+    def read(self, said: str) -> Verdict:
+        found, rest = Verdict(), tidy(said[: 2 * LONGEST_TEXT]).strip(PAUSES)
+        for split in (self._first_clauses, self._last_clause):
+            while rest:
+                known = ((self._clause(clause), others) for clause, others in split(rest))
+                meant, others = next((each for each in known if each[0]), (None, rest))
+                # The end of "Dr. No" is no verdict.
+                if meant is None or (meant.no and split == self._last_clause):
+                    break
+                found, rest = found.plus(meant), others
+        seats = found.seats.intersection(self._clue.guessers)
+        return replace(found, seats=seats, rest=rest or found.rest)
+
+    def is_guessed(self, words: str) -> bool:
+        text = understand([words], self._language, doubt="drop").text or words
+        return any(guess.text and equal(guess.text, text) for guess in self._clue.guesses)
+
+    def _first_clauses(self, text: str) -> Iterator[tuple[str, str]]:
+        """Up to the first pause or, since Vosk writes none, up to an "it was" or a name."""
+        language, roster = self._language, self._book.roster
+        end = mark.start() if (mark := _MARK.search(text)) else len(text)
+        if any(
+            each == text.lower() or (text.lower().startswith(each) and len(each) > end)
+            for each in self._guesses
+        ):
+            return
+        for cut in range(1, end):
+            if text[cut] == " " or not word_data.space(language):
+                head, rest = text[:cut].strip(), text[cut:].strip(PAUSES)
+                name = roster.split_name(rest)[0]
+                is_named = name and rest.startswith(name) and self._book.means(head, _YES)
+                if is_named or is_one_of("verdict.openers", rest, language):
+                    yield head, rest
+        yield text[:end], text[end:].strip(PAUSES)
+
+    def _last_clause(self, text: str) -> Iterator[tuple[str, str]]:
+        for mark in list(_MARK.finditer(text))[-1:]:
+            clause = text[mark.end() :].strip()
+            if not any(text.lower().endswith(e) and len(e) >= len(clause) for e in self._guesses):
+                yield clause, text[: mark.start()].strip(PAUSES)
+
+    def _clause(self, text: str) -> Verdict | None:
+        book, language = self._book, self._language
+        if not talk.has_words(text, language):
+            return Verdict()
+        if linked := fits(word_data.get(language, "verdict.links"), text, language):
+            return self._clause(linked[0].slots["text"])
+        command = book.means(text, (*_YES, *_NO, "had it", "only", "not", "card"))
+        if command and command.name == "card" and not book.roster.seats_in(text):
+            # "It was tree" only sounds like a seat.
+            command = None if talk.is_reveal(text, language) else command
+        if command and not (command.card or command.text is not None):
+            seats = () if command.name == "not" else (*command.seats, *command.fitting)
+            yes = command.name in (*_YES, "had it", "only")
+            return Verdict(yes, command.name in _NO, frozenset(seats))
+        for fit in fits(word_data.get(language, "verdict.with_answer"), text, language):
+            named = book.roster.each_fitting(fit.slots["players"], spoken=True)
+            if named and not has_only_talk_words(fit.slots["text"], language):
+                return Verdict(seats=frozenset().union(*named), rest=fit.slots["text"])
+        return self._remark(text)
+
+    def _remark(self, text: str) -> Verdict | None:
+        """ "Well done Bo" names Bo. "Bo was close" and "isn't it" say nothing."""
+        language, roster = self._language, self._book.roster
+        seats, rest = roster.seats_in(text), roster.without_names(text)
+        is_remark = is_one_of("spoken.remarks", rest, language)
+        is_close = bool(within(word_data.get(language, "verdict.near_misses"), rest, language))
+        if seats and (is_remark or is_close or has_only_talk_words(rest, language)):
+            is_praise = not (is_close or self._book.is_doubtful(rest))
+            return Verdict(seats=frozenset(seats if is_praise else ()))
+        is_tail = " " in text and has_only_talk_words(text, language)
+        is_title = looks_like_a_title(text) or talk.is_reveal(text, language)
+        return Verdict() if is_remark or (is_tail and not is_title) else None

@@ -1,0 +1,307 @@
+"""The cluer's names and the transcripts check each other. Ann clues Gus's card to five guessers."""
+
+import gc
+import json
+import weakref
+
+import pytest
+
+from moderator.dialogue.understanding.commands import Command
+from moderator.games.moves import Leave
+from moderator.speech.events import Heard, Transcript
+from moderator.table.sheets.files import export
+from moderator.words.phrases.spoken import without_stops
+from tests.dialogue.test_quick_pace import guesses, lock, scores, typed_cards
+from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, quick_setup
+
+CHINESE = ("小明", "小红", "老王", "阿芳", "大伟", "丽丽", "阿强")
+
+
+def table(lines="", players=7, **options):
+    """After pens down. "/" parts the lines, and M is the wake word."""
+    party = Party(quick_setup(players, **options))
+    for command in (Command("next"), Command("next"), Command("card", 6), Command("next")):
+        party.conversation.command(command)
+    party.last = talk(party, lines)
+    return party
+
+
+def talk(party, lines):
+    said = ""
+    for line in filter(None, lines.split(" / ")):
+        line = without_stops(line)
+        said = party.command(line[2:]) if line.startswith("M ") else party.say(line)
+    return said
+
+
+def finish(party, **slips):
+    """Players answer truthfully about their slips, and the host confirms."""
+    while party.awaits[0] == "slip":
+        party.say("Yes" if slips.get(party.awaits[1]) else "No")
+    party.command("confirm")
+    assert party.view.card.ending == "scored", party.log
+    return party.view.card.answer, party.view.card.right
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        (
+            "Cheers everyone! / Penguin / Nun / Waiter / Puffin / Yes, Bo got it, it was penguin",
+            "penguin",
+        ),
+        (
+            "Lovely wine / Penguin / Nun / Waiter / Puffin / Yes, Bo got it, it was penguin",
+            "penguin",
+        ),
+        ("Lemon. Lemon! / Lime / Pear / Fig / Yes, Bo got it / Lemon", "Lemon"),
+        ("Lemon / Lemon / Lime / Pear / Fig / Yes, Bo got it / Lemon", "Lemon"),
+        ("Cat / Cats / Dog / Fish / Hen / Yes, it was cat / Yeah, well, I put cats", "cat"),
+        ("Harp / a / b / c / d / No thanks, I'm driving / Yes, it was harp", "harp"),
+        ("Harp / a / b / c / d / No / Yes, it was harp", "harp"),
+        ("Harp / a / b / c / d / No / Hang on, Bo got it! / Harp", "Harp"),
+        ("Paris / a / b / c / d / Yes / Well it's Paris, isn't it", "Paris"),
+        ("Paris / a / b / c / d / Yes / Yes, thank God. / Paris", "Paris"),
+        ("Star Wars / a / b / c / d / Finally! Star Wars.", "Star Wars"),
+        ("Pizza / a / b / c / d / Yes, pizza! Only Bo though.", "pizza"),
+        ("pizza / a / b / c / d / yes bo got it it was pizza", "pizza"),
+        ("Philip K. / Dick / a / b / c / d / Bo did! It was Philip K. Dick.", "Philip K. Dick"),
+        ("Dr. No / a / b / c / d / Yes, it was Dr. No", "Dr. No"),
+    ],
+)
+def test_only_bo_scores(lines, answer):
+    party = table(lines)
+    assert finish(party, Bo=True) == (answer, (BO,))
+    assert scores(party) == {ANN: 2, BO: 1}
+
+
+def test_when_the_witnesses_agree_nobody_is_asked():
+    party = table("Penguin / Nun / Waiter / Penguin / Zebra")
+    assert party.last.startswith("Who got it, Ann?")
+    assert party.say("Bo and Ed did! It was penguin.").startswith("Penguin: Bo and Ed. Confirm?")
+
+
+def test_in_chinese():
+    said = "来来来，干杯！ / 哎呀我瞎写的，包子。 / 饺子，饺子！ / 饺子 / 馒头 / 面条"
+    party = table(said, CHINESE, language="zh-Hans")
+    party.last = talk(party, "有，老王和阿芳猜对了。 / 当然是饺子啦。")
+    assert guesses(party) == ["包子", "饺子", "饺子", "馒头", "面条"]
+    assert party.last.startswith("饺子：老王和阿芳。确认吗？")
+
+
+def test_after_irregular_calling_a_bare_yes_is_asked_who():
+    party = table("Lovely wine / Penguin / Nun / Waiter / Puffin / Zebra / Yes, it was penguin")
+    assert party.last == "Penguin. Who got it, Ann?"
+    party.say("Bo")
+    assert finish(party, Bo=True) == ("penguin", (BO,))
+    assert guesses(party) == ["Penguin", "Nun", "Waiter", "Puffin", "Zebra"]
+    assert party.resumed().view == party.view
+
+
+def test_seats_that_cannot_be_mended_are_marked_unsure():
+    party = table(
+        "Nun / Lovely wine / Waiter / Penguin / Puffin / Zebra / Di got it, it was penguin"
+    )
+    assert finish(party, Di=True) == ("penguin", (DI,))
+    (clue,) = json.loads(export(party.table))["turns"][0]["cards"][0]["clues"]
+    assert clue["unsure"] == ["Bo", "Cy"] and guesses(party)[2:] == ["Penguin", "Puffin", "Zebra"]
+    assert party.command("what did Bo say") == "Bo: perhaps Nun."
+
+
+@pytest.mark.parametrize(
+    ("lines", "called"),
+    [
+        ("Pasta / Not pizza, that's for sure", ["Pasta"]),
+        ("Pasta / No, it's your turn / I didn't put pizza.", ["Pasta"]),
+        ("Star Wars. Sorry Bo, I know you hate it.", ["Star Wars"]),
+        ("Alien / Sorry, I mean Aliens, with an S.", ["Aliens"]),
+        ("Cheers! / Ann, it's your go. / Thank you. / Mine's rubbish. / Yeah.", []),
+        ("Cheers / Cheers", ["Cheers"]),
+        ("Oh God, this is so stupid, I went with Venice. / Fine, banana.", ["Venice", "banana"]),
+        ("Damn it, I had Paris as well. / No clue, sorry, I was getting a drink.", ["Paris", None]),
+        (
+            "Oh I nearly put pizza, but I went for lasagne. / I wanna say violin?",
+            ["lasagne", "violin"],
+        ),
+        ("I've got Rome and Cy's got Verona. / Oslo", ["Rome", "Verona", "Oslo"]),
+        ("Yes, pizza! Only Flo though.", []),
+    ],
+)
+def test_calling(lines, called):
+    party = table(lines)
+    assert guesses(party) == called and party.conversation.step.seat == len(called) + 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "called"),
+    [
+        ("a / M come back to Cy / c / d / e / b", "abcde"),
+        ("a / Skip me, I'm still thinking. / c / d / e / b", "abcde"),
+        ("a / c / M you skipped Cy / b / c / d / e", "abcde"),
+        ("a / x / c / d / e / Hey, you skipped me, I haven't said mine yet. / Cy / b", "abcde"),
+        ("a / x / b / c / d / e / M you're one behind, Cy said b", "abcde"),
+        ("a / I need the loo / b / You're one behind / c / d / e", "abcde"),
+        ("x / y / M right, go round again / a / b / c / d / e", "abcde"),
+        ("x / y / z / w / v / No / M start the guesses again / a / b / c / d / e", "abcde"),
+    ],
+)
+def test_the_calling_can_be_repaired(lines, called):
+    party = table(lines)
+    assert (guesses(party), party.awaits) == (list(called), ("anyone", "Ann"))
+    assert scores(party) == {ANN: -1} and party.resumed().view == party.view
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "hang on, that point should have gone to Cy, not Di",
+        "give Di's point to Cy",
+        "it was Cy who had penguin, not Di",
+        "move the point to Cy",
+    ],
+)
+def test_a_point_is_moved_afterwards(said):
+    party = table("a / b / Penguin / c / d / Yes, it was penguin / M confirm")
+    assert party.command(said) == "Penguin: only Cy. Confirm?"
+    party.command("confirm")
+    assert scores(party) == {ANN: 2, CY: 1}
+
+
+@pytest.mark.parametrize("said", ["Hey, I had it too!", "No, that was me, not Di!"])
+def test_an_objection_at_the_confirmation_asks_the_cluer(said):
+    party = table(f"a / b / Penguin / c / d / Yes, it was penguin / {said}")
+    assert party.awaits == ("who", "Ann")
+
+
+def test_a_yes_that_was_table_talk_is_taken_back():
+    party = table("a / b / c / d / e / Yes / No, nobody got it")
+    assert (party.view.phase, party.view.card.answer) == ("clueing", None)
+
+
+@pytest.mark.parametrize(
+    "clue", ["It's like a harp", "It's a harp", "It was invented in Egypt", "Yes"]
+)
+def test_the_next_clue_is_not_taken_for_a_reveal(clue):
+    assert table(f"Harp / a / b / c / d / No / {clue}").view.phase == "clueing"
+
+
+def test_a_reply_that_is_neither_yes_nor_no_repeats_the_question():
+    party = table("Cat / Cats / Dog / Fish / Hen / Yes, it was cat")
+    assert party.say("Pardon the handwriting") == "Cy, yes or no: did you write cat?"
+    assert party.command("next") == "Yes or no? Cy, did you write cat?"
+
+
+def test_a_typed_command_is_never_a_guess():
+    party = table("flower / b")
+    party.type("fix Bo flour")
+    assert party.conversation.words_in("fix Cy bee") is None
+    assert (guesses(party), party.awaits) == (["flour", "bee"], ("guess", "Di"))
+    party.type("fix the roof", '"fix Bo flour"', "void card")
+    assert guesses(party)[2:] == ["fix the roof", "fix Bo flour"] and party.view.card.ending
+
+
+def test_a_likely_command_is_offered_and_the_table_plays_on_under_it():
+    party = table("a")
+    assert party.command("that clue's basically multiple choice") == "Rule the clue out?"
+    party.say("b")
+    assert (guesses(party), party.awaits) == (["a", "b"], ("guess", "Di"))
+    assert "ruled out" in talk(party, "M that's cheating surely / M yes")
+
+
+def test_two_commands_in_one_breath_are_both_obeyed_or_neither():
+    party = table("Cat / a / b / c / d / Yes, it was cat")
+    assert party.command("Ed too, and confirm").startswith("One at a time")
+    assert party.view.card.right == (BO,)
+    assert party.command("confirm and read the scores").count("Ann") == 2
+    assert party.view.card.ending == "scored"
+
+
+@pytest.mark.parametrize("how", ["say", "type"])
+def test_nobody_takes_up_a_guess_that_was_not_called_aloud(how):
+    party = typed_cards()
+    lock(party, CY, "flour"), party.command("pens down")
+    for name in ("Cy", "Di"):
+        assert getattr(party, how)(f"same as {name}") == "Bo, what did you write?"
+    party.say("a"), party.say("b")
+    assert "has not called" in party.type("fix Bo same as Cy")
+    assert party.view.card.right == (CY,)
+
+
+def test_me_too_after_a_fix_copies_the_last_caller():
+    party = table("a / b / M Bo said x / Me too")
+    assert guesses(party) == ["x", "b", "b"]
+
+
+def test_whoever_copied_a_guess_that_is_taken_away_is_asked():
+    party = table("a / b / c / Cat / Me too / Yes, it was cat")
+    assert party.command("not Ed") == "Flo, did you write cat?"
+    assert finish(party, Flo=True) == ("cat", (FLO,))
+    party = table("a / b / c / Cat / Me too / Yes, it was cat / M confirm")
+    party.conversation.command(Command("not", ED))
+    assert scores(party)[FLO] == 1 and party.awaits[0] == "question"
+    party.command("yes")
+    assert scores(party) == {ANN: 2, FLO: 1}
+
+
+def test_with_a_typed_card_the_cluer_is_asked_only_after_irregular_calling():
+    party = typed_cards()
+    assert talk(party, "M pens down / a / b / c").endswith("Nobody. Another clue.")
+    assert talk(party, "M pens down / Cheers everyone / a / floor / c").startswith(
+        "Who got it, Ann?"
+    )
+    assert "flour" not in party.say("Cy did")
+    party.command("yes")
+    assert finish(party, Cy=True) == ("flour", (CY,))
+
+
+def test_removing_the_last_awaited_guesser_shows_nothing_and_can_be_undone():
+    party = typed_cards()
+    lock(party, BO, "flour"), lock(party, CY, "sun")
+    assert "Shall I go on?" in party.submit(Leave(DI))
+    party.command("undo")
+    assert "flour" not in repr(party.lines) and party.view.card.guessers == (BO, CY, DI)
+    party.submit(Leave(DI))
+    assert "only Bo" in party.command("next")
+
+
+def test_those_who_leave_keep_their_guess_and_pay_for_their_clue():
+    party = typed_cards()
+    lock(party, BO, "flour"), party.submit(Leave(BO)), lock(party, CY, "a")
+    assert "only Bo" in lock(party, DI, "b")
+    party = typed_cards()
+    lock(party, BO, "sun"), party.submit(Leave(ANN))
+    assert scores(party) == {ANN: -1}
+
+
+class Sound:
+    def __init__(self, **weights):
+        self.weights, self.weighed = weights, []
+
+    def weigh(self, texts):
+        self.weighed += texts
+        return [self.weights.get(text.split()[-1].lower(), -12.0) for text in texts]
+
+
+def hear(party, text, *alternatives, **weights):
+    sound = Sound(**weights)
+    party.hear(Heard(party.ticket, Transcript(text, alternatives, sound=sound)))
+    return sound
+
+
+def test_sounds_are_weighed_only_after_the_reveal_and_go_with_their_card():
+    party = table()
+    sounds = [
+        hear(party, "free", "three", free=0, three=-0.5, tree=-6),
+        hear(party, "sea", three=-1),
+    ]
+    sounds += [hear(party, "trees", three=-9, tree=-9), hear(party, "d"), hear(party, "e")]
+    assert not any(sound.weighed for sound in sounds)
+    hear(party, "Bo did, it was tree", "Bo did, it was three", tree=0, three=-1, free=-8)
+    asked = []
+    while party.awaits[0] == "slip":
+        asked.append(party.awaits[1])
+        party.say("Yes" if asked == ["Bo"] else "No")
+    assert (party.view.card.answer, asked, scores(party)) == ("three", ["Bo", "Cy"], {ANN: -1})
+    kept, sounds = weakref.ref(sounds[0]), None
+    party.command("confirm"), gc.collect()
+    assert kept() is None
