@@ -75,7 +75,7 @@ def test_the_terminal_prints_the_same_for_either_card():
         return in_the_terminal(cluesome_setup(cards=1), moves, [*lines, "confirm"])
 
     first, second = map(twin, secrets.SECRETS)
-    assert first == second and "Ann, did anyone get it?" in "".join(first[0])
+    assert first == second and "Who got it, Ann?" in "".join(first[0])
 
 
 def test_the_terminal_prints_the_same_for_either_target():

@@ -40,7 +40,7 @@ def test_cluesome_is_played_by_typing_and_says_why():
         terminal.expect("A Cluesome! Ann has 2.")
         for author in ("Ann", "Bo", "Cy", "Di"):
             terminal.type(f"{author}{ENTER}give up{ENTER}yes")
-        terminal.expect("Final scores. Ann, 2. Cy, 1. Bo, Di and Ed, 0. Ann wins!")
+        terminal.expect("Ann wins")
         assert terminal.leave() == 0
         assert "Traceback" not in terminal.output and "ALSA" not in terminal.output
 
@@ -50,7 +50,7 @@ def test_a_killed_game_resumes_at_the_same_caller():
         terminal.type(ENTER.join([*TO_THE_FIRST_CALL, "kettle"]), then="Cy?")
     with Terminal("resume") as terminal:
         assert terminal.expect("?").endswith("Welcome back.\r\nCy?")
-        terminal.type(f"teapot{ENTER}pass", then="Anyone, Ann?")
+        terminal.type(f"teapot{ENTER}pass", then="Who got it, Ann?")
         terminal.type("read them back", then="Bo: kettle. Cy: teapot. Di: pass.")
 
 

@@ -81,6 +81,11 @@ def test_when_the_witnesses_agree_nobody_is_asked():
     assert party.say("Bo and Ed did! It was penguin.").startswith("Penguin: Bo and Ed. Confirm?")
 
 
+def test_a_name_that_ends_in_s_is_not_taken_for_another():
+    party = table("a / b / c / d / Cat", ("Ann", "Bo", "Cy", "Di", "Ed", "Gus", "Flo"))
+    assert party.say("Gus got it, it was cat").startswith("Cat: only Gus.")
+
+
 def test_in_chinese():
     said = "来来来，干杯！ / 哎呀我瞎写的，包子。 / 饺子，饺子！ / 饺子 / 馒头 / 面条"
     party = table(said, CHINESE, language="zh-Hans")

@@ -62,7 +62,7 @@ def test_on_a_full_disk_a_move_is_refused_and_can_be_made_again(home):
             terminal.type("/undo", then="The disk is full")
             terminal.type("/slower", then="Slower")
             disk.free()
-            terminal.type("flour\rrose\rdaisy", then="Anyone, Ann?")
+            terminal.type("flour\rrose\rdaisy", then="Who got it, Ann?")
         disk.fill()
         sheet = subprocess.check_output(disk.inside(*MODERATOR, "export"), text=True)
     assert sheet.count('"flour"') == 1

@@ -44,7 +44,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     for phone, text in ((bo, "moon"), (cy, "sun"), (di, "star")):
         lock(phone, text)
     press(host, "Confirm all")
-    look(at(ann, "Ann, did anyone get it?"), "cluesome-verdict-seat")
+    look(at(ann, "Ann, who got it?"), "cluesome-verdict-seat")
     press(ann, "Somebody got it")
     ann.get_by_label("Answer").fill("Moon")
     press(ann, "Enter")
@@ -69,7 +69,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     press(host, "Take flower for Ed")
     expect(host.get_by_label("Ed", exact=True)).to_have_value("flower")
     press(host, "Confirm all")
-    at(host, "Bo, did anyone get it?")
+    at(host, "Bo, who got it?")
     assert "flour" not in host.content() + room.content()
     press(bo, "Somebody got it")
     look(at(host, "Does Ed's slip say the answer?"), "cluesome-suggestion-host")
@@ -145,7 +145,7 @@ def test_on_paper_by_keyboard_alone(screens, laptop):
             keys.type("owl" if guesser == "Bo" or (cluer, guesser) == ("Bo", "Cy") else "hen")
             keys.press("Enter")
         expect(host.get_by_role("button", name="Confirm all")).to_be_focused()
-        then("c", f"{cluer}, did anyone get it?")
+        then("c", f"{cluer}, who got it?")
         if cluer == "Cy":
             then("o", "Cy gives another clue")
             then("g", "Give up this card?")
@@ -189,7 +189,7 @@ def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, 
     host.keyboard.press("Tab")
     expect(host.locator("#captions")).to_contain_text("Bo: lighthouse.")
     host.get_by_role("button", name="Confirm all").dblclick()
-    at(host, "Ann, did anyone get it?")
+    at(host, "Ann, who got it?")
     assert laptop.live.view().phase == "verdict"
 
 

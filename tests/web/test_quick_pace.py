@@ -67,7 +67,7 @@ def test_a_word_with_no_field_to_go_in_presses_nothing(screens, laptop):
     host = calling(laptop, screens)
     for name in ("Bo", "Cy", "Di"):
         at(host, f"{name}, what did you write?").keyboard.type("owl\n")
-    at(host, "Ann, did anyone get it?")
+    at(host, "Ann, who got it?")
     before = laptop.live.view()
     host.keyboard.type("your volcano taxi\n")
     host.wait_for_timeout(1500)

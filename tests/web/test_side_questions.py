@@ -29,7 +29,7 @@ def test_cluesomes_guesses_and_answer_are_mended(screens, laptop):
     keys(host, ("Alt+2", "Is that what everyone wrote?"))
     expect(host.get_by_label("Bo", exact=True)).to_have_value("flower")
 
-    keys(host, ("c", "Ann, did anyone get it?"), ("y", "Ann, what is the answer?"))
+    keys(host, ("c", "Ann, who got it?"), ("y", "Ann, what is the answer?"))
     laptop.hears("flow", "flour")
     keys(at(host, "Is that the answer?"), ("b", "Is the card still secret?"))
     look(host, "cluesome-still-secret-host")

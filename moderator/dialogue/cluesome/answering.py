@@ -104,9 +104,7 @@ class Answering:
         return Line(self._script.asking_anyone(self._view)) if is_asking else None
 
     def _verdict(self, verdict: Verdict, words: Words) -> Outcome:
-        is_reveal = talk.is_reveal(verdict.rest, self._language)
-        is_guessed = is_reveal and self.verdicts.is_guessed(verdict.rest)
-        if verdict.somebody_got_it or self._announces(verdict.rest) or is_guessed:
+        if verdict.somebody_got_it or self._announces(verdict.rest):
             return self._somebody(verdict, words)
         return self._nobody() if verdict.no and not verdict.rest else None
 

@@ -28,6 +28,7 @@ class CalledWords:
         if text is None or looks_like_a_title(own) or talk.is_copy(own, language):
             return False
         is_aside = any(is_one_of("spoken.asides", e, language) for e in (own, text))
+        is_aside = is_aside or is_one_of("spoken.denials", text, language)
         is_to_somebody = not said.startswith(own) and is_sentence(text, language)
         return is_aside or is_to_somebody or talk.is_other_talk(own, language)
 

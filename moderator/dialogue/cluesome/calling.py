@@ -17,7 +17,7 @@ from moderator.games.moves import Move, Proposal
 from moderator.games.refusal import require
 from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
-from moderator.words.phrases.spoken import bare, is_sentence
+from moderator.words.phrases.spoken import bare, is_sentence, understand
 
 
 class Calling:
@@ -132,7 +132,9 @@ class Calling:
         notes, said, language = self._notes, words.transcript.text, self._language
         # "Lemon. Lemon!" is taken for one guess, but may have been two.
         clauses = [each.casefold() for each in self._script.book(self._view).clauses(said)]
-        notes.irregular |= words.is_piece or len(set(clauses)) < len(clauses)
+        is_bare = understand([said], language, doubt="drop").text == said
+        is_split = words.is_piece and is_bare and not talk.is_copy(said, language)
+        notes.irregular |= is_split or len(set(clauses)) < len(clauses)
         if not said:
             notes.tries[seat] += 1
             notes.last, notes.irregular = seat, True

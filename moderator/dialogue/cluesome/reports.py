@@ -20,11 +20,11 @@ class CluesomeReports(Script[View]):
     _notes: Notes | None = None
 
     def notes(self, view: View) -> Notes:
-        """Those of the last clue. Whatever was called before a restart cannot be vouched for."""
+        """Those of the last clue. After a restart in mid-check, the cluer must name again."""
         at = (len(view.cards), len(view.card.clues))
         if self._notes is None or self._notes.at != at:
             is_spoken = view.card.clues and any(each.proposal.heard for each in view.clue.guesses)
-            is_open = view.phase != "clueing" and not (view.setup.read_back and view.clue.confirmed)
+            is_open = view.phase in ("revealing", "checking") and not view.setup.read_back
             self._notes = Notes(at, irregular=bool(is_spoken and is_open))
         return self._notes
 

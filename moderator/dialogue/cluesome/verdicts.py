@@ -15,6 +15,7 @@ from moderator.words.phrases.spoken import looks_like_a_title, understand
 from moderator.words.phrases.templates import PAUSES, fits, within
 
 _MARK = re.compile(f"[{PAUSES.strip()}]")
+_OPENERS = "verdict.openers"
 _YES, _NO = ("yes", "somebody"), ("no", "nobody")
 
 
@@ -74,8 +75,12 @@ class Verdicts:
             if text[cut] == " " or not word_data.space(language):
                 head, rest = text[:cut].strip(), text[cut:].strip(PAUSES)
                 name = roster.split_name(rest)[0]
-                is_named = name and rest.startswith(name) and self._book.means(head, _YES)
-                if is_named or is_one_of("verdict.openers", rest, language):
+                if not ((name and rest.startswith(name)) or is_one_of(_OPENERS, rest, language)):
+                    continue
+                # With no pause after it, a word that only sounds like a name is none.
+                if self._book.means(head, (*_YES, "had it")) or (
+                    roster.seats_in(head) and not name
+                ):
                     yield head, rest
         yield text[:end], text[end:].strip(PAUSES)
 

@@ -82,10 +82,10 @@ def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Langu
 
     def is_in_doubt(guess: Guess) -> bool:
         source = None if guess.copies is None else clue.guess_of(guess.copies)
-        if source and source.correction and equal(source.proposal.text or "", answer):
-            return guess.seat not in card.right
         if guess.seat in card.right:
             return named is not None and guess.seat not in named
+        if source and source.correction and equal(source.proposal.text or "", answer):
+            return True
         if named and guess.seat in named:
             return True
         if guess.is_unsure and guess.text is None:

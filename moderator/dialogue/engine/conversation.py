@@ -175,11 +175,13 @@ class Conversation(Hosting[View]):
         if len(pieces) < 2:
             meant = self._understanding(step).overheard(Words(transcript), self.listening.is_late)
             return self._act_on(meant, step)
+        count = len(pieces)
         while pieces:
             # What follows the last guess is one sentence again.
             taken = 1 if step.overlaps else len(pieces)
             text = self.language.data("language.comma").join(pieces[:taken])
-            words, pieces = Words(events.Transcript(text), is_piece=True), pieces[taken:]
+            words = Words(events.Transcript(text), is_piece=len(pieces) < count)
+            pieces = pieces[taken:]
             self._act_on(self._understanding(step).overheard(words, is_late=False), step)
             step = self.script.step(self.table.view(), self.listening.decoding)
         return None

@@ -204,7 +204,9 @@ class Phrasebook:
         for name, templates in table.items():
             for fit in fits(templates, text[: 4 * LONGEST_TEXT], self._language):
                 if command := self._filled(Command(name), fit, spoken):
-                    yield fit.own_letters, command
+                    # "Gus got it" must not be read as "Gu's got it", which has one more own letter.
+                    is_exact = command.seats and {*command.seats} <= {*self.roster.seats_in(text)}
+                    yield fit.own_letters + 2 * bool(is_exact), command
 
     def _filled(self, command: Command, fit: Fit, spoken: bool) -> Command | None:
         """None if a slot holds what it can't: a name that is nobody's, say."""

@@ -27,7 +27,7 @@ class Words:
     carried: bool = False
     # They followed the wake word, or were typed as a command.
     addressed: bool = False
-    # They were one sound with other words, and may or may not be another player's.
+    # They followed other words in one sound, and may or may not be another player's.
     is_piece: bool = False
 
     @classmethod

@@ -24,7 +24,7 @@ class CluesomeControls(Controls[View]):
 
     @property
     def marks(self) -> bool:
-        return self._view.phase == "checking"
+        return self._view.phase == "checking" or self._view.can_reopen
 
     @property
     def takes_words(self) -> bool:
@@ -33,7 +33,7 @@ class CluesomeControls(Controls[View]):
 
     @property
     def guesses(self) -> list[Editable]:
-        is_shown = self._view.phase in ("calling", "verdict", "checking")
+        is_shown = self._view.phase in ("calling", "verdict") or self.marks
         return [self._guess(seat) for seat in self._view.clue.guessers] if is_shown else []
 
     @property
