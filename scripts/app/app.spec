@@ -11,8 +11,8 @@ from PyInstaller.utils import hooks
 from moderator.problem import Problem
 from moderator.speech.models import catalogue, install
 
-# Only the commands that read audio files need av. Of CTranslate2, only the file format is used.
-UNUSED = ["av", "ctranslate2._ext", "piper.train", "readline", "setuptools", "tkinter"]
+# Only the commands that read audio files need av.
+UNUSED = ["av", "piper.train", "readline", "setuptools", "tkinter"]
 UNUSED_FILES = ["**/bin", "**/include", "**/*.lib", "**/*.a", "hebrew", "tashkeel", "train"]
 # Linux's own, which must match the rest of it.
 THE_SYSTEMS_OWN = ("libasound.", "libpulse", "libespeak", "libstdc++.so", "libgcc_s.so", "libmvec")

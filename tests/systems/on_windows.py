@@ -8,7 +8,7 @@ from moderator.web.server.loop import new_loop
 
 
 def test_onnx_runtime_loads_without_microsofts_cpp_library_installed():
-    command = [sys.executable, "-c", "import moderator, onnxruntime, ctranslate2"]
+    command = [sys.executable, "-c", "import moderator, onnxruntime"]
     subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
 
 

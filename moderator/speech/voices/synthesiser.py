@@ -2,9 +2,8 @@
 
 import sys
 import threading
+from collections import OrderedDict
 from contextlib import suppress
-
-from cachetools import LRUCache
 
 from moderator.language import language_named
 from moderator.problem import Problem
@@ -22,7 +21,7 @@ _PIPER_CHANCES = 2
 class Synthesiser:
     def __init__(self) -> None:
         self._piper, self._system = Engine("piper"), Engine("system")
-        self._cache = LRUCache[object, Clip](_CACHE_BYTES, lambda clip: clip.samples.nbytes)
+        self._cache = OrderedDict[object, Clip]()
         self._cache_lock = threading.Lock()
         self._piper_failures = 0
         # By language: the engine or the voice that the system lacks.
@@ -48,11 +47,16 @@ class Synthesiser:
         if not private:
             with self._cache_lock:
                 self._cache[self._key(piece, speed)] = clip
+                while sum(each.samples.nbytes for each in self._cache.values()) > _CACHE_BYTES:
+                    self._cache.popitem(last=False)
         return clip
 
     def cached(self, piece: Piece, speed: float) -> Clip | None:
+        key = self._key(piece, speed)
         with self._cache_lock:
-            return self._cache.get(self._key(piece, speed))
+            if key in self._cache:
+                self._cache.move_to_end(key)
+            return self._cache.get(key)
 
     def problem(self, code: str) -> Problem | None:
         """Why this language cannot be spoken, if it cannot."""

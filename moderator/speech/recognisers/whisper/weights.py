@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-_VERSIONS = (4, 5, 6)
+_VERSIONS, _REVISION = (4, 5, 6), 3
 _TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 
@@ -40,9 +40,8 @@ class Weights:
         """A matrix in whole numbers, and for each row what one of them is worth."""
         if self._places[name][1] == "int8":
             return self.stored(name), np.reciprocal(self.floats(f"{name}_scale"))
-        values = self.floats(name)
-        steps = np.maximum(np.abs(values).max(axis=1), 1e-9) / 127
-        return np.rint(values / steps[:, None]).astype(np.int8), steps
+        values, scale = in_8_bits(self.floats(name))
+        return values, np.reciprocal(scale)
 
     def _index(self, file: BinaryIO) -> None:
         def number(form: str) -> int:
@@ -65,3 +64,25 @@ class Weights:
             self._places[alias] = self._places[name]
             if f"{name}_scale" in self:
                 self._places[f"{alias}_scale"] = self._places[f"{name}_scale"]
+
+
+def in_8_bits(values: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Whole numbers, and what each row was multiplied by to make them."""
+    rows = values.reshape(len(values), -1)
+    scale = 127 / np.maximum(np.abs(rows).max(axis=1), 1e-9)
+    return np.rint(rows * scale[:, None]).astype(np.int8).reshape(values.shape), scale
+
+
+def write_weights(path: Path, tensors: dict[str, Any]) -> None:
+    def text(name: str) -> bytes:
+        return struct.pack("<H", len(name) + 1) + name.encode() + b"\0"
+
+    with path.open("wb") as file:
+        file.write(struct.pack("<I", _VERSIONS[-1]) + text("WhisperSpec"))
+        file.write(struct.pack("<II", _REVISION, len(tensors)))
+        for name, each in tensors.items():
+            sizes = each.ndim, *each.shape, _TYPES.index(each.dtype.name), each.nbytes
+            file.write(text(name) + struct.pack(f"<B{each.ndim}IBI", *sizes) + each.tobytes())
+        # One alias: the output layer shares the embeddings.
+        file.write(struct.pack("<I", 1))
+        file.write(text("decoder/projection/weight") + text("decoder/embeddings/weight"))
