@@ -12,14 +12,15 @@ class FirstPass:
 
     def __init__(self, recognisers: Recognisers) -> None:
         self._quick, self._tuning = recognisers.quick, recognisers.tuning
-        self._language = recognisers.spoken
+        self._language, self._has_careful = recognisers.spoken, recognisers.careful is not None
         # By the wake words that each searches for. With none, it is in open vocabulary.
         self._streams: dict[tuple[str, ...], Stream] = {}
-        self._is_called = False
+        self._is_called = self._is_followed = False
 
     def follow(self, said: Utterance) -> str:
         """The answer so far. It keeps up with the speaker, so that little is left at the pause."""
         if self._quick and (answer := self._answer_in(said)):
+            self._is_followed = True
             return self._stream().follow(answer.samples)
         if self._quick and self._may_hold_a_command(said):
             wake_words = said.request.wake_words
@@ -32,8 +33,13 @@ class FirstPass:
     def finish(self, said: Utterance) -> tuple[HeardPart | None, HeardPart | None]:
         """The part that may be an answer, and the part that may be a command."""
         tuning, wake_words = self._tuning, said.request.wake_words
-        is_called, self._is_called = self._is_called, False
+        is_called, is_followed = self._is_called, self._is_followed
+        self._is_called = self._is_followed = False
         part = self._answer_in(said)
+        is_long = part is not None and part.voiced_seconds > tuning.long_answer_seconds
+        if part and is_long and self._has_careful and not is_followed:
+            unheard = HeardPart(part, [])
+            return unheard, unheard if wake_words else None
         answer = self._hear(part) if part else None
         if not self._may_hold_a_command(said):
             return answer, None

@@ -59,6 +59,8 @@ class Listener:
         self.request = ListenRequest(recognisers.language)
         # Whether the sound that is being fed has had to wait.
         self.is_behind = False
+        # Whether speech is decoded as it comes, which a recording has no need of.
+        self.follows = True
         self.recognition = Recognition(recognisers, emit, queue)
         self._emit, self._tuning, self._is_live = emit, recognisers.tuning, queue is not None
         self._voice = VoiceDetector(self._tuning)
@@ -153,7 +155,7 @@ class Listener:
 
     def _follow(self, now: _Underway) -> None:
         said = now.said
-        text = self.recognition.follow(said)
+        text = self.recognition.follow(said) if self.follows else ""
         if self._before and said.voiced_seconds > self._tuning.longest_reply_seconds:
             # The answer before must not wait for the end of a long speech.
             self._report(self._before, followed=True)

@@ -103,7 +103,7 @@ class Recognition:
                 self.working = replace(self.working, careful=None)
             else:
                 self.working = replace(self.working, quick=None)
-                self._first = FirstPass(self.working)
+            self._first = FirstPass(self.working)
             key = "hearing.one_failed" if self.working else "hearing.last_failed"
             self._untold.append(Problem(key, engine=type(recogniser).__name__))
             self.has_failed = True

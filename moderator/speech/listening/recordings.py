@@ -22,6 +22,7 @@ class RecordingListener:
         self._language = recognisers.spoken
         self._events: list[Event] = []
         self._listener = Listener(recognisers, self._events.append)
+        self._listener.follows = False
         # Recognisers that have failed since the start.
         self.problems: list[Problem] = []
 
