@@ -51,7 +51,7 @@ PLAYERS = {
     "zh-Hans": ("小明", "小红", "李华", "王芳", "张伟"),
 }
 TALKERS = {"tuning": PEOPLE, "held out": ("bryce", "kristin", "norman")}
-VOICES_A_WORDING = 2
+VOICES_A_WORDING = {"tuning": 2, "held out": 4}
 CHATTER_DOWN_DB = 10
 ENGLISH = language_named("en")
 
@@ -79,7 +79,7 @@ def trials(language: Language, half: str) -> list[Trial]:
     return [
         Trial(row["words"], voices[(place + turn) % len(voices)], row["command"], row["player"])
         for place, row in enumerate(chosen)
-        for turn in range(VOICES_A_WORDING)
+        for turn in range(VOICES_A_WORDING[half])
     ]
 
 
@@ -119,14 +119,17 @@ def over_chatter(voice: Samples, chatter: Samples, rng: random.Random) -> Sample
     return (sound + gain * behind).astype(np.float32)
 
 
-def party(real: Sequence[Samples], voices: Sequence[str]) -> Iterator[tuple[str, Samples]]:
+def party(
+    real: Sequence[Samples], language: Language, voices: Sequence[str]
+) -> Iterator[tuple[str, Samples]]:
     """Recordings, talk and narration without end, each time at another pitch in another room."""
-    lines = Path(__file__).with_name("table_talk.txt").read_text(encoding="utf-8").splitlines()
-    texts = [line for line in lines if not line.startswith("#")] + list(_narration())
+    talk = Path(__file__).with_name(f"table_talk.{language.code}.txt").read_text(encoding="utf-8")
+    texts = [line for line in talk.splitlines() if not line.startswith("#")]
+    texts += _narration() if language is ENGLISH else ()
     rng = random.Random(2)
+    sounds = [(f"{v}: {text}", speak(text, v)) for text in texts for v in [rng.choice(voices)]]
+    sounds += [(f"recording {index}", each) for index, each in enumerate(real)]
     while True:
-        sounds = [(f"{v}: {text}", speak(text, v)) for text in texts for v in [rng.choice(voices)]]
-        sounds += [(f"recording {index}", each) for index, each in enumerate(real)]
         for label, sound in rng.sample(sounds, len(sounds)):
             sound = soxr.resample(padded(sound, 0.3, 0.5), RATE * rng.uniform(0.9, 1.1), RATE)
             sound = in_a_room(sound, rng.choice([0, 0.1, 0.3]), seed=rng.randrange(1000))
@@ -150,14 +153,19 @@ def false_commands(
     minutes: float,
 ) -> None:
     """Any speech that is taken to address the moderator counts, since it would get a reply."""
-    seconds, count = 0.0, 0
+    seconds, count, obeyed = 0.0, 0, 0
     while seconds < 60 * minutes:
         label, sound = next(sounds)
         seconds += len(sound) / RATE
         for event in listener.commands(sound, book.request()):
             count += 1
-            print(f"  {event.transcript.text!r} heard in {label}")
-    print(f"false commands: {count} in {seconds / 60:.0f} minutes")
+            obeyed += bool(meant := book.in_any_step(event.transcript))
+            print(
+                f"  {seconds / 60:.0f} min: {event.transcript.text!r}, {meant and meant.name}, in {label}"
+            )
+    print(
+        f"false commands: {count} in {seconds / 60:.0f} minutes, of which {obeyed} mean something"
+    )
 
 
 @click.command()
@@ -176,7 +184,11 @@ def main(folder: Path, name: str, tuning_half: bool, minutes: float) -> None:
     listener, half = RecordingListener(recognisers), "tuning" if tuning_half else "held out"
     understood(listener, book, half, None)
     understood(listener, book, half, np.concatenate(chatter))
-    false_commands(listener, book, party(chatter + noise, TALKERS[half]), minutes)
+    if language is ENGLISH:
+        sounds = party(chatter + noise, language, TALKERS[half])
+    else:
+        sounds = party([], language, VOICES[language.code, half])
+    false_commands(listener, book, sounds, minutes)
 
 
 if __name__ == "__main__":

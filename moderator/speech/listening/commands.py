@@ -36,6 +36,7 @@ class CommandRules:
         self._language, self._tuning = recognisers.spoken, recognisers.tuning
         self._has_careful = recognisers.careful is not None
         self._decoys: list[str] = self._language.data("hearing.decoys")
+        self._loose_share: float = self._language.data("hearing.loose_share")
 
     def decision(self, is_answer_too: bool = False) -> Decision | None:
         """None if the moderator was not addressed."""
@@ -115,7 +116,12 @@ class CommandRules:
 
     def _respelt(self, text: str) -> str:
         """What is nearly the wake word, and no real word, is the wake word."""
-        for found in self._wake_words_in(text, self._tuning.misspelt_wake_word_share)[-1:]:
+        loose = self._wake_words_in(text, self._loose_share)
+        before_a_hint = [
+            x for x in loose if same_sound(x.after, self._request.phrases, self._language)
+        ]
+        near = self._wake_words_in(text, self._tuning.misspelt_wake_word_share)
+        for found in (near or before_a_hint)[-1:]:
             if not found.written.lower().startswith(tuple(self._decoys)):
                 return found.as_meant
         return text
@@ -194,6 +200,12 @@ class CommandRules:
         if ranked[0].text in request.phrases:
             lead = tuning.moving_lead_nats
             ranked.sort(key=lambda each: -each.score - lead * (each.text in request.harmless))
+        texts = [text for text, _ in ranked[:_SEARCHED]]
+        # It comes last of those shown, so it counts only where the others mean nothing.
+        for hint in set(nearest(texts, request.phrases, language, self._loose_share)[:1]) - set(
+            texts
+        ):
+            ranked.insert(_SEARCHED, Hypothesis(hint, -math.inf))
         return transcript([(as_written(text, language), x) for text, x in ranked], language, tuning)
 
     def _wait_after(self, text: str) -> float:

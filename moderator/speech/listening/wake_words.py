@@ -92,10 +92,11 @@ def _said_to(before: str, after: str, language: Language, hints: Sequence[str]) 
     greeted = is_listed("before_a_command", same_breath, language, "at the end")
     if is_listed("greetings", same_breath, language) and _CLAUSE_END.match(after):
         greeted = True
-    elif is_listed("before_a_mention", same_breath, language, "at the end"):
+    elif not greeted and is_listed("before_a_mention", same_breath, language, "at the end"):
         return None
     if spoken_form(after):
         is_mention = is_listed("after_a_mention", clauses(after)[0], language, "at the start")
+        is_mention = is_mention and not same_sound(after, hints, language)
         return None if is_mention or (same_breath and not greeted) else after.strip(PAUSES)
     words = sentences(before)[-1].strip(PAUSES)
     if not words or is_listed("greetings", words, language):

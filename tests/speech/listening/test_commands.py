@@ -9,18 +9,22 @@ from moderator.speech.listening.evidence import Evidence, HeardPart
 from moderator.speech.listening.utterance import Frame, Utterance
 from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.recognisers.loading import Recognisers
-from tests.support.hearing import BOOK, commands, said
+from tests.support.hearing import commands, request_in, said
 from tests.support.voices import MANDARIN, speak
 
 
-def decided(quick, narrating, again=None):
+def transcripts(quick, narrating, again=None, code="en"):
     """What is obeyed when Vosk alone hears these texts, and those at its second pass."""
-    request = replace(BOOK.request(), harmless=("stop", "pause"))
+    request = replace(request_in(code), harmless=("stop", "pause"))
     frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, request, False)
     quick, again = ([Hypothesis(*each) for each in heard] for heard in (quick, again or quick))
     command = HeardPart(Utterance((frame,) * 30), quick)
-    decision = Decider(Recognisers("en"), lambda *_: again).decide(Evidence(None, command), True)
-    return [each.text for each in decision.transcripts]
+    decision = Decider(Recognisers(code), lambda *_: again).decide(Evidence(None, command), True)
+    return decision.transcripts
+
+
+def decided(*heard, **more):
+    return [each.text for each in transcripts(*heard, **more)]
 
 
 def test_commands_are_heard_one_after_another(any_recognisers):
@@ -95,6 +99,11 @@ def test_a_near_tie_goes_to_the_command_that_moves_nothing():
 def test_a_usual_command_needs_no_second_pass_although_a_vowel_is_misheard():
     quick = [("moderator pins down", 0), ("moderator pens down", -1), ("moderator ten down", -2)]
     assert decided(quick, False, again=[("moderator undo", 0)]) == ["pens down"]
+
+
+def test_in_mandarin_a_usual_command_is_offered_for_characters_that_sound_like_it():
+    (heard,) = transcripts([("主持人,停地", 0)], False, code="zh-Hans")
+    assert (heard.text, heard.alternatives) == ("停地", ("停笔",))
 
 
 def test_a_command_is_heard_through_chatter(both):

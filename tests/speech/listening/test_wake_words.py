@@ -53,6 +53,9 @@ def test_mandarin():
     assert addressed("主持人，确认吧", "zh") == ["确认吧"]
     assert addressed("主持人我猜是灯塔", "zh") == ["我猜是灯塔"]
     assert addressed("现在几分，主持人？", "zh") == ["现在几分"]
+    assert addressed("好的主持人，准备好了", "zh") == ["准备好了"]
+    assert addressed("主持人还有张伟", "zh") == ["还有张伟"]
+    assert addressed("主持人还挺快的", "zh") == []
     assert addressed("这个主持人确认了", "zh") == addressed("主持人说要等一下", "zh") == []
 
 
