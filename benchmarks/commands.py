@@ -161,7 +161,8 @@ def false_commands(
             count += 1
             obeyed += bool(meant := book.in_any_step(event.transcript))
             print(
-                f"  {seconds / 60:.0f} min: {event.transcript.text!r}, {meant and meant.name}, in {label}"
+                f"  {seconds / 60:.0f} min: {event.transcript.text!r} in {label}",
+                meant and meant.name,
             )
     print(
         f"false commands: {count} in {seconds / 60:.0f} minutes, of which {obeyed} mean something"

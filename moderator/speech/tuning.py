@@ -73,7 +73,7 @@ class Tuning:
     # Paths followed at once. More are slower, and only worth it with no Whisper to correct them.
     vosk_paths: int = 400
     vosk_paths_alone: int = 2000
-    # In a recording, a longer answer is left to the careful recogniser, which needs no help with it.
+    # In a recording, a longer answer is left to the careful recogniser, which needs no help.
     long_answer_seconds: float = 1.0
     # Given to a text that begins with "um", which Vosk would rather write as "I'm".
     hesitation_nats: float = 2.5

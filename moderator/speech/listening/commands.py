@@ -153,8 +153,9 @@ class CommandRules:
         if not called:
             return None
         tuning, (best, top) = self._tuning, called[0]
-        stands_last = not self._wake_words_in(best)[-1].after
-        if stands_last and top < tuning.garbled_nats:
+        last = self._wake_words_in(best)[-1]
+        stands_last, is_usual = not last.after, self._phrase_in(last.before) is not None
+        if stands_last and top < tuning.garbled_nats and not is_usual:
             return None
         readings = [(texts, score) for text, score in called if (texts := self._addressed(text))]
         # The comma of "undo that, moderator" is seldom heard.
@@ -163,8 +164,8 @@ class CommandRules:
             # What follows may yet show that "a moderator" was "hey, moderator".
             is_open = stands_last and not is_answer_too
             return Decision("nothing", tuning.words_seconds) if is_open else None
-        last = self._words([(texts[-1], score) for texts, score in readings])
-        return self._obeyed([*map(Transcript, readings[0][0][:-1]), last])
+        words = self._words([(texts[-1], score) for texts, score in readings])
+        return self._obeyed([*map(Transcript, readings[0][0][:-1]), words])
 
     def _obeyed(self, said: list[Transcript]) -> Decision:
         wait_seconds = self._wait_after(said[-1].text)

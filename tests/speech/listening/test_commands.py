@@ -102,8 +102,8 @@ def test_a_usual_command_needs_no_second_pass_although_a_vowel_is_misheard():
 
 
 def test_in_mandarin_a_usual_command_is_offered_for_characters_that_sound_like_it():
-    (heard,) = transcripts([("主持人,停地", 0)], False, code="zh-Hans")
-    assert (heard.text, heard.alternatives) == ("停地", ("停笔",))
+    (heard,) = transcripts([("主持人,停地", 0), ("主持人,天气", -2)], False, code="zh-Hans")
+    assert (heard.text, heard.alternatives) == ("停地", ("天气", "停笔"))
 
 
 def test_a_command_is_heard_through_chatter(both):

@@ -56,6 +56,7 @@ def test_mandarin():
     assert addressed("好的主持人，准备好了", "zh") == ["准备好了"]
     assert addressed("主持人还有张伟", "zh") == ["还有张伟"]
     assert addressed("主持人还挺快的", "zh") == []
+    assert addressed("轮到谁了主持人", "zh") == ["轮到谁了"]
     assert addressed("这个主持人确认了", "zh") == addressed("主持人说要等一下", "zh") == []
 
 
