@@ -1,9 +1,31 @@
-"""What the synthetic players can see and hear of a game: only what the room knows."""
+"""The demo's game, and what its synthetic players can see of it: only what the room knows."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from moderator.dialogue.engine.conversation import Conversation
+from moderator.games.cluesome.rules import CLUESOME
+from moderator.games.cluesome.state import Setup
 from moderator.games.cluesome.view import View
+from moderator.table.store import Store
+from moderator.table.table import Table
+
+
+@contextmanager
+def scratch_table(
+    players: tuple[str, ...], language: str, read_back: bool = False
+) -> Iterator[Table[View]]:
+    """One card each. The game is kept apart from the saved ones, and is gone afterwards."""
+    setup = Setup(players, language, cards=1, read_back=read_back)
+    with (
+        TemporaryDirectory() as folder,
+        closing(Store(Path(folder) / "scratch.db")) as store,
+        closing(Table.new(store, CLUESOME, setup)) as table,
+    ):
+        yield table
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,13 @@
 """Plays a plot with no sound device: each remark is rendered, and fed to the real listener."""
 
 from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import Plot
-from moderator.demo.situation import Situation
+from moderator.demo.situation import Situation, scratch_table
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.engine.step import Update
 from moderator.dialogue.setup.starting import converse
-from moderator.games.cluesome.rules import CLUESOME
-from moderator.games.cluesome.state import Setup
 from moderator.games.cluesome.view import View
 from moderator.language import Language
 from moderator.problem import Problem
@@ -23,8 +18,6 @@ from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
 from moderator.speech.voices.clip import Clip, silence
 from moderator.speech.voices.synthesiser import synthesiser
-from moderator.table.store import Store
-from moderator.table.table import Table
 
 # One voice makes a table of players by being played a little high or low.
 _PITCHES = (1.06, 0.9, 1.12, 0.95, 1.02)
@@ -54,14 +47,11 @@ class Stage:
         self.spoken = self.typed = self.repeated = self.fixes = 0
 
     def play(self) -> View:
-        """The game is kept apart from the saved ones, and is gone afterwards."""
         code = self._language.code
-        setup = Setup(self._plot.players, code, 1, writing_seconds=0, read_back=self._read_back)
-        with TemporaryDirectory() as folder, closing(Store(Path(folder) / "demo.db")) as store:
+        with scratch_table(self._plot.players, code, self._read_back) as table:
             self._load()
-            with closing(Table.new(store, CLUESOME, setup)) as table:
-                self._converse(converse(table, Settings(code)))
-                return table.view()
+            self._converse(converse(table, Settings(code)))
+            return table.view()
 
     def tally(self) -> str:
         key = "demo.tally" if self.spoken else "demo.tally_typed"

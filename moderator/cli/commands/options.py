@@ -51,7 +51,3 @@ def chosen_language(name: str | None = None) -> Language:
     except KeyError:
         names = ", ".join(language_codes())
         raise Problem("terminal.no_language", name=name, names=names) from None
-
-
-def language_code(name: str | None, settings: Settings) -> str:
-    return chosen_language(name or settings.language).code

@@ -291,7 +291,7 @@ class Hosting(Generic[View]):
             return
         before = self.table.view()
         try:
-            self.captions.add(undone(self.table.undo(), before, self.language))
+            self.captions.add(undone(self.table.undo(), before, self.script))
         except Refusal as refusal:
             self._aside = self.script.instead_of_undo(before, refusal.reason)
             raise

@@ -1,16 +1,21 @@
-"""Sentences that both games share: what was undone, who came or went, and an early end."""
+"""Sentences that all games share: what was undone, who came or went, and an early end."""
 
+from typing import Any
+
+from moderator.dialogue.engine.script import Script
 from moderator.dialogue.engine.step import Line
 from moderator.games.game import AnyView
 from moderator.games.moves import EndGame, Join, Leave, Move
 from moderator.language import Language
 
 
-def undone(move: Move, view: AnyView, language: Language) -> Line:
+def undone(move: Move, view: AnyView, script: Script[Any]) -> Line:
     """Names the move and its player, and never its text."""
     seat = getattr(move, "seat", getattr(move, "author", None))
     name = move.name if isinstance(move, Join) else "" if seat is None else view.seating.names[seat]
-    what = language.say(f"table.undone.{type(move).__name__}", name=name)
+    language, kind = script.language, type(move).__name__
+    file = script.game if language.has(f"{script.game}.undone.{kind}") else "table"
+    what = language.say(f"{file}.undone.{kind}", name=name)
     return Line(language.say("table.undid", what=what))
 
 

@@ -1,22 +1,16 @@
-"""One turn of Cluesome, for a newcomer who reads all the parts. It is never a saved game."""
+"""One turn of the demo's game, for a newcomer who reads all the parts. It is never saved."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import ExitStack
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import demo_plot
-from moderator.demo.situation import Situation
+from moderator.demo.situation import Situation, scratch_table
 from moderator.dialogue.engine.step import Update
 from moderator.dialogue.setup.starting import converse
 from moderator.dialogue.understanding.commands import Command
-from moderator.games.cluesome.rules import CLUESOME
-from moderator.games.cluesome.state import Setup
 from moderator.language import language_named
 from moderator.settings import Settings
-from moderator.table.store import Store
-from moderator.table.table import Table
 from moderator.web.live.links import Links
 from moderator.web.live.live_table import LiveTable
 from moderator.web.microphones.stations import Stations
@@ -33,19 +27,14 @@ class Practice:
 
     def begin(self) -> LiveTable:
         language, opened = language_named(self._settings.language), ExitStack()
-        folder = Path(opened.enter_context(TemporaryDirectory()))
-        store = opened.enter_context(closing(Store(folder / "practice.db")))
-        setup = Setup(
-            demo_plot(language).players, language.code, 1, writing_seconds=0, read_back=False
-        )
-        table = opened.enter_context(closing(Table.new(store, CLUESOME, setup)))
+        table = opened.enter_context(scratch_table(demo_plot(language).players, language.code))
         conversation = converse(table, self._settings)
         # The cards are written and passed.
         for _ in range(2):
             conversation.command(Command("next"))
         # Before the laptop's voice subscribes, so that it never calls the next cluer.
         conversation.subscribe(self._end_after_turn)
-        live = LiveTable(conversation, Links(store, table.number), 0, self._changed)
+        live = LiveTable(conversation, Links(table.store, table.number), 0, self._changed)
         self.hand_on(live)
         self.live, self._opened, self.result = live, opened, ""
         self._stations.give_laptop(live)
