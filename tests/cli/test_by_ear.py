@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from moderator.cli.main import moderator
 from moderator.language import language_named
+from tests.support.commands import printed, refusal
 from tests.support.models import link_models
 from tests.support.overhearing import Ears
 from tests.support.sound_card import EARPHONES, VirtualSoundCard
@@ -240,3 +241,9 @@ def test_a_clue_is_dictated_and_the_room_gets_its_microphone_back(tmp_path, home
         game.terminal.expect("No round is finished yet.")
         in_room = " ".join(text for place, text in game.ears.lines if place == "room")
         assert not re.search("telephone|hospital", in_room + game.terminal.output)
+
+
+def test_with_no_earphones_chosen_the_game_does_not_start():
+    message = refusal("play", "duplicates", "--players", "Ann, Bo, Cy, Di", "--helper", "Bo")
+    assert "needs earphones" in message and "--earphones" in message
+    assert "Ann" not in printed("games")

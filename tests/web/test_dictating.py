@@ -40,7 +40,6 @@ def test_a_clue_is_dictated_at_the_shared_laptop_and_leaves_no_trace(
 
     say_into(page, microphone, "telephone", button.click, room_is_deaf)
     expect(page.locator("#question .sentence")).to_have_text("I heard: telephone.")
-    press(page, "No")
     look(page, "question-dictated")
     press(page, "Try again")
     say_into(page, microphone, "my clue is hospital", lambda: page.keyboard.press("d"))

@@ -175,13 +175,19 @@ def test_a_body_past_the_limit_is_refused_unread(laptop):
         assert (reply.status, b"15 seconds" in reply.read()) == (413, True)
 
 
-def test_the_laptop_is_deaf_for_as_long_as_a_seat_records(laptop):
-    _, ann = calling(laptop, 0)
+def test_only_a_seat_with_something_to_hand_in_may_deafen_the_table(laptop):
+    host, ann = calling(laptop, 0)
     assert ann.post("recording", on="yes", aloud="yes")
-    assert not is_laptop_deaf(laptop)
-    before = captions(laptop.live)
-    assert ann.post("recording", on="yes") is None
+    assert ann.post("recording", on="yes") == "You have nothing to hand in just now."
+    assert not is_laptop_deaf(laptop) and "Recording now" not in host.see().text
+
+
+def test_the_room_sees_who_records_and_a_missed_call_is_asked_for_again(laptop):
+    host, di = calling(laptop, 3)
+    assert di.post("recording", on="yes") is None
     assert is_laptop_deaf(laptop)
-    assert ann.post("recording") is None
+    assert "Recording now: Di." in host.see().text
+    assert di.post("recording") is None
     wait_until(lambda: not is_laptop_deaf(laptop), 10)
-    assert captions(laptop.live) == before
+    wait_until(lambda: laptop.live.latest[0].text == "I couldn't hear the table just then. Bo?", 10)
+    assert "Recording now" not in host.see().text

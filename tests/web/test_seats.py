@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import announced, at, connected, look, press
+from tests.support.sound_card import wait_until
 
 
 def test_a_draft_outlives_updates_a_reload_and_a_restart(screens, laptop):
@@ -211,3 +212,47 @@ def test_a_changed_guess_is_acknowledged(screens, laptop):
         press(bo, button)
     expect(bo.locator("#done")).to_have_text("Your new guess is locked.")
     assert announced(bo).count("Your new guess is locked.") == 1
+
+
+def locking(laptop):
+    """Ann clues Ed's card, and Bo, Cy and Di guess."""
+    host = start(laptop, "cluesome", "phones", cards=1)
+    phones = [sit(laptop, seat) for seat in (1, 2, 3)]
+    host.press("next", "next", "card:4")
+    return host, *phones
+
+
+def test_a_locked_guess_stays_after_pens_down_whenever_the_change_arrives(laptop):
+    host, _, _, di = locking(laptop)
+    assert di.post("lock", text="moon") is None
+    di.see()
+    host.press("next")
+    assert "too late" in di.post("lock", fresh=False, text="sun")
+    assert laptop.live.view(3).own.locked.text == "moon"
+
+
+def test_a_first_guess_may_follow_pens_down_but_not_a_call(laptop):
+    host, _, cy, di = locking(laptop)
+    cy.see(), di.see()
+    host.press("next")
+    assert cy.post("lock", fresh=False, text="moon") is None
+    assert host.post("answer", text="sun") is None
+    assert "too late" in di.post("lock", fresh=False, text="sun")
+    assert "Say what you wrote when you are asked." in di.see().text
+    assert laptop.live.view().clue.guess_of(3) is None
+
+
+def test_what_the_host_began_to_type_is_not_stored_over_a_locked_guess(screens, laptop):
+    host, bo, cy, di = locking(laptop)
+    host.press("next")
+    page = screens.open(host.url)
+    page.get_by_label("Di", exact=True).press_sequentially("pen")
+    for phone, text in ((di, "moon"), (bo, "sun"), (cy, "star")):
+        assert phone.post("lock", text=text) is None
+    expect(page.get_by_label("Di", exact=True)).to_have_value("moon")
+    assert "Di has locked a guess" in host.post("mend", seat=3, text="pen")
+    assert laptop.live.view().clue.guess_of(3).text == "moon"
+    # Once it has been seen, it can still be mended.
+    page.get_by_label("Di", exact=True).fill("moons")
+    page.keyboard.press("Enter")
+    wait_until(lambda: laptop.live.view().clue.guess_of(3).text == "moons", 10)

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.by_ear import heard, heard_about, through_the_check, write_unseen
+from tests.support.by_ear import heard, heard_about, heard_times, through_the_check, write_unseen
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, connected, look, press
+from tests.support.sound_card import wait_until
 
 NAMES = "Ann, Bo, Cy, Di"
 
@@ -61,8 +62,20 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     heard(page, "Clue 1 of 1: zephyr. 2 were removed.")
     assert laptop.live.view().playing.guess is None
     page.keyboard.type("wbreeze\n")
-    at(covered(page), "Is that Bo's guess?")
+    # Bo's page stays, and once it has gone the helper's keys only lead back to it.
+    at(seated(page, "reader"), "Is that Bo's guess?").keyboard.press("a")
+    heard_times(page, "Clue 1 of 1: zephyr. 2 were removed.", 2)
+    page.keyboard.press("Escape")
+    covered(page).keyboard.press("a")
+    seated(page, "reader").keyboard.press("Escape")
     assert laptop.live.view().playing.guess.text == "breeze"
+    covered(page).keyboard.press("Alt+c")
+    wait_until(lambda: laptop.live.view().phase == "review")
+    expect(page.locator("#cover")).to_have_count(0)
+    for key in "anpgy1":
+        page.keyboard.press(key)
+        page.wait_for_timeout(300 if key in "np" else 0)
+    assert (laptop.live.view().phase, laptop.live.conversation.paused) == ("review", False)
 
     # And the next game.
     host.post("switch")
@@ -116,6 +129,8 @@ def test_a_blind_cluer_at_a_paper_table(screens, laptop):
     heard(page, "Your card is lantern.")
     assert "lantern" not in page.locator("#page").inner_html()
     page.keyboard.press("g")
+    expect(page.locator("#clue-given")).to_have_count(0)
+    page.keyboard.press("Escape")
     assert "lantern" not in covered(page).content()
     for guess in ("lantern", "torch", "candle"):
         assert host.post("answer", text=guess) is None

@@ -9,6 +9,7 @@ import click
 
 from moderator.cli.commands.deck import CHANGE, warn_of
 from moderator.cli.commands.options import chosen_language, hosting_options, settings_with
+from moderator.cli.terminal.handover import require_earphones
 from moderator.cli.terminal.hosting import host
 from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import Deck, built_in, pick
@@ -71,6 +72,8 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     printed = source.players if isinstance(source, PrintedSet) else ()
     names = printed if printed and not players else _named(players, options["changed"])
     helped = seats_of(read_players(helper).names, names)
+    if helped and not as_json:
+        require_earphones(settings)
     rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
     wanted = NewGame(game, names, language, helped, rules=rules, source=source)
     host(start_game(Store(), wanted), settings, as_json)

@@ -18,18 +18,11 @@ class HostTyping:
         self.questions = Questions(conversation.language)
         self._around = "", ""
 
-    def about(self, text: str, seat: int | None) -> Question | None:
-        """About this player's words. Quotation marks say that they are meant to the letter."""
-        spelling_help = seat is not None and self._settings.wants_spelling_help(seat)
-        is_literal = Words.typed(text).how == "literal"
-        question = self.questions.about_typed("" if is_literal else text, spelling_help)
-        if question is None:
-            self.questions.forget()
-        return question
-
-    def about_reply(self, text: str) -> Question | None:
-        step = self._conversation.step
-        return self.about(text if step.kind in _STEPS else "", step.seat)
+    def about_field(self, line: str, seat: int | None = None) -> Question | None:
+        """About what is in one of the host's fields: this seat's, or else the step's own."""
+        text, whose = self._words_in(line, seat)
+        # A choice replaces the whole field, and a command's own words are not to be respelled.
+        return self._about(line if text else "", whose if text == line else None)
 
     def type(self, line: str) -> Question | None:
         """A line of the terminal. After a question, a number, Y or N answers it."""
@@ -39,19 +32,31 @@ class HostTyping:
                 if (chosen := self.questions.choose(int(reply))) is None:
                     return None
                 line = chosen.join(self._around)
-        text, seat = self._words_in(line)
-        if text and text in line and (question := self.about(text, seat)):
+        text, seat = self._words_in(line, None)
+        if text and text in line and (question := self._about(text, seat)):
             self._around = line.rpartition(text)[::2]
             return question
         self.questions.forget()
         self._conversation.type(line)
         return None
 
-    def _words_in(self, line: str) -> tuple[str, int | None]:
-        book, step = self._conversation.book, self._conversation.step
-        addressed = book.after_wake_word(line)
+    def _about(self, text: str, seat: int | None) -> Question | None:
+        """Quotation marks say that words are meant to the letter."""
+        spelling_help = seat is not None and self._settings.wants_spelling_help(seat)
+        is_literal = Words.typed(text).how == "literal"
+        question = self.questions.about_typed("" if is_literal else text, spelling_help)
+        if question is None:
+            self.questions.forget()
+        return question
+
+    def _words_in(self, line: str, seat: int | None) -> tuple[str, int | None]:
+        """The part of a line that may be scored, and whose it is."""
+        book, step = self._conversation.book, self._conversation.listening_step
+        addressed, whose = book.after_wake_word(line), step.seat if seat is None else seat
         command = book.typed(addressed or line, step.replies)
         if command and command.name in _COMMANDS and command.text:
-            return command.text, step.seat if command.seat is None else command.seat
-        is_command = addressed is not None or (command and step.expects == "nothing")
-        return line if step.on_words and step.kind in _STEPS and not is_command else "", step.seat
+            return command.text, whose if command.seat is None else command.seat
+        is_answer = step.on_words and step.kind in _STEPS
+        is_reply = command and (step.expects == "nothing" or command.name in step.replies)
+        is_scored = addressed is None and (seat is not None or (is_answer and not is_reply))
+        return line if is_scored else "", whose

@@ -29,11 +29,11 @@ def answer(visit: Visit, live: LiveTable) -> Result:
     if answered := asking.answered(visit, live.turns.host.questions):
         return answered
     visit.require_question(live)
-    if (text := live.conversation.words_in(on_paper(visit.text("text")))) is None:
-        return None
-    if question := live.turns.host.about_reply(text):
-        return asking.asked(question, live.language)
-    live.conversation.answer(Words.typed(text))
+    line = on_paper(visit.text("text"))
+    if question := live.turns.host.about_field(line):
+        return asking.asked(visit, live, question)
+    if (text := live.conversation.words_in(line)) is not None:
+        live.conversation.answer(Words.typed(text))
     return None
 
 
@@ -49,10 +49,10 @@ def mend(visit: Visit, live: LiveTable) -> Result:
         raise Problem("seat.locked_meanwhile", name=row.label)
     text = None if visit.text("again") else on_paper(taken or visit.text("text"))
     if text and not (taken or visit.text("mark")):
+        if question := live.turns.host.about_field(text, row.seat if row else seat):
+            return asking.asked(visit, live, question)
         if (text := live.conversation.words_in(text)) is None:
             return None
-        if question := live.turns.host.about(text, row.seat if row else None):
-            return asking.asked(question, live.language)
     fix = Command("fix", text=text, literal=bool(taken))
     live.conversation.command(controls.mending(fix, seat, visit.text("mark")))
     return None

@@ -55,6 +55,8 @@ class LiveTable:
         self.turns = PrivateTurns(conversation, links, lambda: links.phones)
         # The seats that are speaking into their own microphones, while the table's hears nothing.
         self.recording: tuple[int, ...] = ()
+        # The form that each seat last handed in, and the moment that followed.
+        self.last_sent: dict[int, tuple[object, ...]] = {}
         self._moved = moved
         conversation.subscribe(self._note)
 

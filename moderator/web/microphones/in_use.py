@@ -128,8 +128,7 @@ class Microphones:
         if table.is_private:
             # So that nobody is reminded to speak while they are speaking.
             live.conversation.listening.reset_silence_timer()
-        if table.recording != live.recording:
-            self._tell_of_recording(live, table)
+        self._watch_recording(live, table)
         if device := table.device:
             if device.token != live.links.microphone:
                 self._disconnect(live, "stopped")
@@ -140,17 +139,22 @@ class Microphones:
                 self._disconnect(live, "lost")
         self._choose_for_laptop()
 
-    def _tell_of_recording(self, live: LiveTable, table: TableSound) -> None:
+    def _watch_recording(self, live: LiveTable, table: TableSound) -> None:
         """The room sees who is recording. Whoever was asked meanwhile is then asked again."""
-        live.recording, conversation = table.recording, live.conversation
-        live.changed()
-        if live.recording:
+        conversation, step = live.conversation, live.conversation.step
+        is_open = (step.expects != "nothing" or step.replies) and not conversation.paused
+        asked = (step.kind, step.seat) if is_open else None
+        if not table.has_stopped and step.seat not in table.recording:
+            table.unheard = asked
+        if table.recording == live.recording:
             return
-        step, recorded, table.recorded = conversation.step, table.recorded, set()
-        was_open = step.expects != "nothing" or step.replies or step.on_talk
-        if was_open and recorded != {step.seat} and self.serving(live) and not conversation.paused:
-            missed = live.language.say("seat.missed")
-            conversation.tell(live.language.paragraph(missed, conversation.captions.prompt(step)))
+        live.recording = table.recording
+        live.changed()
+        if not live.recording:
+            was_missed, table.unheard = asked and asked == table.unheard, None
+            if was_missed and self.serving(live):
+                missed = live.language.say("seat.missed"), conversation.captions.prompt(step)
+                conversation.tell(live.language.paragraph(*missed))
 
     def _choose_for_laptop(self) -> None:
         self.laptop.sound.microphone.is_deaf = any(

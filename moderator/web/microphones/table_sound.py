@@ -46,8 +46,8 @@ class TableSound:
         self.heard = ""
         # Whether the latest recording was made at the laptop, which may listen for another table.
         self.records_at_laptop = False
-        # The seats that have recorded since the room was last heard.
-        self.recorded: set[int] = set()
+        # The kind of answer, and whose, that the room's microphone was last too deaf to hear.
+        self.unheard: tuple[str, int | None] | None = None
         self._recording_until: dict[int, float] = {}
         self._noted_at = time.monotonic()
 
@@ -60,9 +60,14 @@ class TableSound:
     def is_private(self) -> bool:
         return bool(self.recording)
 
+    @property
+    def has_stopped(self) -> bool:
+        """Nobody is recording, though a last word may still be dying away."""
+        soon = time.monotonic() + _AFTER_RECORDING_SECONDS
+        return all(until <= soon for until in self._recording_until.values())
+
     def start_recording(self, seat: int, at_laptop: bool) -> None:
         self.records_at_laptop = at_laptop or (self.is_private and self.records_at_laptop)
-        self.recorded.add(seat)
         self._recording_until[seat] = time.monotonic() + limits.CLIP_SECONDS + _SPARE_SECONDS
 
     def stop_recording(self, seat: int) -> None:

@@ -5,7 +5,8 @@ from starlette.responses import JSONResponse, Response
 from moderator.dialogue.private.questions import Question, Questions
 from moderator.dialogue.private.seats import Form, Texts
 from moderator.games.moves import on_paper
-from moderator.language import Language
+from moderator.web.live.about_table import AboutTable
+from moderator.web.live.live_table import LiveTable
 from moderator.web.server.visit import Visit
 
 
@@ -28,11 +29,16 @@ def answered(visit: Visit, questions: Questions) -> Response | None:
     return JSONResponse({})
 
 
-def asked(question: Question, language: Language, place: int = 0) -> Response:
+def asked(visit: Visit, live: LiveTable, question: Question, place: int = 0) -> Response:
+    language, about = live.language, AboutTable.of(visit.app.tables, live)
+    choices = [
+        {"text": each.text, "label": f"{each.label} {about.pinyin(each.text)}".strip()}
+        for each in question.choices
+    ]
     shown = {
         "topic": question.topic,
         "sentence": question.sentence,
-        "choices": [{"text": each.text, "label": each.label} for each in question.choices],
+        "choices": choices,
         "aloud": question.lines(language, aloud=True),
         "spelled": question.spelled(language),
     }

@@ -20,10 +20,15 @@ def hand_in(visit: Visit) -> Result:
         return answered
     # The form names its own clue or round, but a phone may have gone on to another game.
     require(visit.text("moment").startswith(f"{live.number}."), "too_late")
+    sent = (live.moment, visit.path["form"], *visit.form.multi_items())
+    if not turn.forms and sent == live.last_sent.get(here.seat):
+        # A phone that missed the reply has sent it again, and it is not late: it is in.
+        return None
     form = turn.form(visit.path["form"], visit.text("at"))
     outcome = turn.hand_in(form, asking.posted_texts(visit, form))
     if outcome.question:
-        return asking.asked(outcome.question, live.language, outcome.place)
+        return asking.asked(visit, live, outcome.question, outcome.place)
+    live.last_sent[here.seat] = (live.moment, *sent[1:])
     lines = list(outcome.read_back)
     if here.cover and not form.is_extra:
         if live.laptop_turn and not here.by_ear:
@@ -40,7 +45,7 @@ async def dictate(visit: Visit) -> Response:
     question = sitting(visit).turn.questions.about_dictated(form.kind, transcript)
     if question is None:
         raise Problem("microphone.problems.nothing_heard")
-    return asking.asked(question, here.live.language)
+    return asking.asked(visit, here.live, question)
 
 
 def reply(visit: Visit) -> None:
