@@ -12,3 +12,13 @@ def test_each_game_says_how_far_it_came_and_a_damaged_one_is_still_listed():
     damaged, stopped = printed("games").splitlines()
     assert damaged.endswith("Damaged")
     assert stopped.endswith("Ann, Bo, Cy and Di · Not finished · 0 of 6 rounds. Score: 0.")
+
+
+def test_old_games_are_all_listed_at_once_and_their_scores_follow(monkeypatch):
+    monkeypatch.setattr("moderator.cli.commands.games._REPLAYS", 1)
+    store = Store()
+    for _ in range(4):
+        store.add_game("cluesome", '{"players": ["Ann", "Bo", "Cy", "Di", "Ed"]}')
+    listings = [printed("games"), printed("games"), printed("games", "--all")]
+    assert [each.count("Di and Ed") for each in listings] == [4, 4, 4]
+    assert [each.count("Not finished") for each in listings] == [1, 2, 4]

@@ -28,7 +28,7 @@ def test_a_game_on_paper():
     say, command = party.say, party.command
     command("next"), command("next"), command("two"), party.wait(300)
     command("my guess is flour"), command("confirm"), command("yes")
-    say("petal"), say("petal"), command("confirm"), command("next")
+    say("petal"), say("petal"), command("next")
     command("new target"), command("yes"), command("next"), command("none removed")
     command("pass"), command("confirm"), command("next")
     command("type the slips"), write(party, "sit", "sofabed", "soft", "")
@@ -161,11 +161,11 @@ def reading_out():
 
 def test_a_typed_next_skips_the_removed_slips(reading_out):
     reading_out.type("next")
-    assert reading_out.step == "review"
+    assert (reading_out.step, reading_out.view.number) == ("writing_on_paper", 2)
 
 
 def test_slips_that_were_read_out_are_kept_and_given_no_invented_reason(reading_out):
-    said = reading_out.type("river", "rivers", "next")
+    said = reading_out.type("river", "rivers")
     assert reading_out.view.revealed[0].read_out == ("river", "rivers")
     assert "choice" not in said and "No clues matched" not in said
 

@@ -32,7 +32,7 @@ from moderator.games.refusal import Refusal
 from moderator.problem import explain
 from moderator.speech.events import Addressed, Answered, Heard, Transcript
 from moderator.table.sheets.files import export
-from tests.support.random_play import random_move
+from tests.support.random_play import RUDE, random_move
 from tests.support.tables import TARGETS, Party, cluesome_setup, duplicates_setup, scratch_store
 
 # One for each twin.
@@ -40,6 +40,7 @@ SECRETS = ("flower", "piano")
 COLLISIONS = ("petal", "keys")
 # Said in both twins: the secrets themselves, what is close to only one of them, and what isn't.
 TALK = (*SECRETS, *COLLISIONS, "flour", "flowers", "pianos", "blossom", "river", "pass")
+READINGS = ("repeat", "scores", "why", "help", "highlights", "records")
 SURVIVORS = ("green", "loud", "gift", "spring", "wood")
 
 
@@ -144,6 +145,8 @@ class HiddenTarget:
             return [move]
         stays, invalid = rng.choice(SURVIVORS), [f"{SECRETS[twin]}pot", "two words"][twin]
         choices = [[stays], [invalid], [COLLISIONS[twin]] * 2, [[COLLISIONS[0], ""][twin]] * 2]
+        # A rude clue that survives is held in both twins. One that is removed must not show.
+        choices += [[RUDE[0]], [[RUDE[1], COLLISIONS[1]][twin]] * 2]
         if not view.options.table_strikes:
             choices.append([[stays, invalid], [invalid, stays]][twin])
         writers = view.playing.awaited
@@ -189,15 +192,19 @@ UNSHRUNK = settings(phases=[Phase.generate], max_examples=30)
 def watch_the_room(setup):
     """Speech, captions, what the recognisers are told, the helper, exports, the terminal, logs."""
     with scratch_store() as store:
-        party = Party(setup, store)
+        party = Party(setup, store, lively=True)
         conversation, table = party.conversation, party.table
         conversation.subscribe(lambda update: [Screen().caption(x.text) for x in update.lines])
+
+        cues = []
+        conversation.subscribe(lambda update: cues.append(update.cue))
 
         def collect(seats):
             step, lines = conversation.step, party.lines[:]
             party.lines.clear()
             return {
                 "lines": lines,
+                "cues": cues[:],
                 "step": (step.key, step.values, step.recap, step.options, step.upcoming),
                 "offered": conversation.offered,
                 "recognisers": conversation.request,
@@ -261,7 +268,7 @@ def _send(conversation, move):
 def _talk(conversation, rng):
     request, book = conversation.request, conversation.book
     words = Transcript(rng.choice(TALK), tuple(rng.sample(TALK, 2)), sure=rng.random() < 0.8)
-    wanted = rng.choice([*conversation.offered, "undo", "undo", "repeat", "scores", "why", "help"])
+    wanted = rng.choice([*conversation.offered, "undo", "undo", *READINGS])
     luck = rng.random()
     if luck < 0.25 and request.expects != "nothing":
         conversation.hear(Answered(request.ticket))

@@ -7,31 +7,46 @@ from moderator.language import Language
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.store import Store
 
+# Games from an earlier release must be replayed once for their scores. So many take a second.
+_REPLAYS = 100
+
 
 @click.command()
 @click.option("--delete", type=int, metavar="NUMBER", help="Delete this game for good.")
-def games(delete: int | None) -> None:
+@click.option("--all", "every", is_flag=True, help="Wait for the scores of all the old games.")
+def games(delete: int | None, every: bool) -> None:
     """List the saved games, or delete one."""
     language, store = chosen_language(), Store()
     if delete is not None:
         store.delete(delete)
         click.echo(language.say("terminal.deleted", number=delete))
         return
-    listed = listing(store)
-    progress = progress_of(store, {game.number for game in listed})
-    rows = [_row(game, progress.get(game.number), language) for game in listed]
+    listed, summaries = listing(store), store.summaries()
+    unsummed = [game.number for game in listed if game.number not in summaries]
+    later = set() if every else set(unsummed[_REPLAYS:])
+    progress = progress_of(store, {game.number for game in listed} - later)
+    rows = [
+        _row(game, language)
+        + ("" if game.number in later else _state(progress.get(game.number), language))
+        for game in listed
+    ]
     click.echo("\n".join(rows) or language.say("store.no_games"))
+    if later:
+        click.echo(language.say("terminal.scores_later", count=len(later)), err=True)
 
 
-def _row(game: Listed, progress: GameProgress | None, language: Language) -> str:
-    row = language.say(
+def _row(game: Listed, language: Language) -> str:
+    return language.say(
         "terminal.game_row",
         number=game.number,
         game=language.say(f"{game.game}.name"),
         when=game.when,
         players=language.join(game.players),
     )
+
+
+def _state(progress: GameProgress | None, language: Language) -> str:
     if progress is None:
-        return f"{row} · {language.say('pages.games.damaged')}"
+        return f" · {language.say('pages.games.damaged')}"
     state = language.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
-    return f"{row} · {state} · {progress.told_in(language)}"
+    return f" · {state} · {progress.told_in(language)}"

@@ -1,4 +1,4 @@
-"""Hosts one game in a plain terminal, line by line."""
+"""Hosts a game, and any that follow it, in a plain terminal, line by line."""
 
 import asyncio
 import signal
@@ -15,8 +15,10 @@ from moderator.cli.terminal.screen import Screen
 from moderator.dialogue.engine.station import Station
 from moderator.dialogue.engine.step import Line, Update
 from moderator.dialogue.private.turn import PrivateTurns
+from moderator.dialogue.setup.next_game import NextGame, Source
 from moderator.dialogue.setup.starting import converse
 from moderator.dialogue.understanding.commands import Command
+from moderator.games.refusal import require
 from moderator.settings import Settings
 from moderator.speech.events import Event, Notice
 from moderator.speech.models.first_run import fetch_missing, to_fetch
@@ -26,19 +28,22 @@ from moderator.table.table import Table
 from moderator.web.live.links import Links
 
 
-def host(table: Table[Any], settings: Settings, as_json: bool = False) -> None:
+def host(
+    table: Table[Any], settings: Settings, as_json: bool = False, source: Source = None
+) -> None:
+    """`source` is the word list for the games that follow this one."""
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             if as_json:
-                host_through_pipe(table, settings)
+                host_through_pipe(table, settings, NextGame(source, on_paper=True))
             else:
-                asyncio.run(_host_in_terminal(table, settings))
+                asyncio.run(_host_in_terminal(table, settings, NextGame(source)))
     finally:
         table.close()
 
 
-async def _host_in_terminal(table: Table[Any], settings: Settings) -> None:
-    await _Terminal(table, settings).run()
+async def _host_in_terminal(table: Table[Any], settings: Settings, next_game: NextGame) -> None:
+    await _Terminal(table, settings, next_game).run()
 
 
 def _leave_tidily_when_terminated() -> None:
@@ -48,29 +53,42 @@ def _leave_tidily_when_terminated() -> None:
 
 
 class _Terminal:
-    def __init__(self, table: Table[Any], settings: Settings) -> None:
-        self._table, self._settings = table, settings
-        self._conversation = converse(table, settings)
+    def __init__(self, table: Table[Any], settings: Settings, next_game: NextGame) -> None:
+        self._settings, self._next_game = settings, next_game
+        self._keyboard, self._screen = Keyboard(), Screen()
+        self._station = Station(settings, self._offer_remedy)
+        self._sit_down(table)
+
+    def _sit_down(self, table: Table[Any]) -> None:
+        settings, station = self._settings, self._station
+        self._table, self._conversation = table, converse(table, settings)
+        self._conversation.on_leaving = self._play_on
         self._language = self._conversation.language
         self._turns = turns = PrivateTurns(self._conversation, Links(Store(), table.number))
         if any(map(turns.settings.is_by_ear, table.view().seating.present)):
             require_earphones(settings)
-        self._keyboard, self._screen = Keyboard(), Screen()
-        self._station = Station(settings, self._offer_remedy)
-        self._handover = Handover(turns, self._station, self._keyboard, self._screen, settings)
+        self._handover = Handover(turns, station, self._keyboard, self._screen, settings)
         self._invited: Line | None = None
+        self._caption("saved_as")
+        station.give(self._conversation)
+        self._unsubscribe = self._conversation.subscribe(lambda update: self._show(update, station))
+
+    def _play_on(self, command: str) -> None:
+        # The private turn belongs to this game, and has the screen and the keyboard.
+        require(not self._handover.task, "not_now")
+        table = self._next_game.start(self._table, command)
+        self._unsubscribe()
+        self._sit_down(table)
+        self._conversation.begin()
 
     async def run(self) -> None:
         _leave_tidily_when_terminated()
-        conversation, station = self._conversation, self._station
-        self._caption("saved_as")
+        station = self._station
         self._caption("keys")
-        station.give(conversation)
-        conversation.subscribe(lambda update: self._show(update, station))
         station.sound.start()
         self._fetch_models(station)
-        conversation.begin()
-        clock = asyncio.create_task(station.keep_time(lambda: [conversation]))
+        self._conversation.begin()
+        clock = asyncio.create_task(station.keep_time(lambda: [self._conversation]))
         try:
             with suppress(EOFError):
                 while True:
@@ -79,6 +97,7 @@ class _Terminal:
         finally:
             clock.cancel()
             station.close()
+            self._table.close()
             self._caption("goodbye")
 
     async def _take(self, line: str, station: Station) -> None:

@@ -12,6 +12,7 @@ from moderator.cli.remedies import with_remedy
 from moderator.dialogue.engine.conversation import ASLEEP_SECONDS
 from moderator.dialogue.engine.step import Update
 from moderator.dialogue.private.turn import PrivateTurns
+from moderator.dialogue.setup.next_game import NextGame
 from moderator.dialogue.setup.starting import converse
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.problem import Problem
@@ -39,21 +40,34 @@ class _Input(msgspec.Struct, forbid_unknown_fields=True):
     wait: float | None = None
 
 
-def host_through_pipe(table: Table[Any], settings: Settings) -> None:
-    pipe = _Pipe(table, settings)
-    click.echo(json.dumps(pipe.report(), ensure_ascii=False))
-    for line in sys.stdin:
-        click.echo(json.dumps(pipe.take(line), ensure_ascii=False))
+def host_through_pipe(table: Table[Any], settings: Settings, next_game: NextGame) -> None:
+    pipe = _Pipe(table, settings, next_game)
+    try:
+        click.echo(json.dumps(pipe.report(), ensure_ascii=False))
+        for line in sys.stdin:
+            click.echo(json.dumps(pipe.take(line), ensure_ascii=False))
+    finally:
+        pipe.table.close()
 
 
 class _Pipe:
-    def __init__(self, table: Table[Any], settings: Settings) -> None:
-        self._conversation = converse(table, settings)
+    def __init__(self, table: Table[Any], settings: Settings, next_game: NextGame) -> None:
+        self._settings, self._next_game = settings, next_game
+        self._said: list[str] = []
+        self._sit_down(table)
+
+    def _sit_down(self, table: Table[Any]) -> None:
+        self.table, self._conversation = table, converse(table, self._settings)
+        self._conversation.on_leaving = self._play_on
         self._language = self._conversation.language
         self._typing = PrivateTurns(self._conversation, Links(Store(), table.number)).host
-        self._said: list[str] = []
-        self._conversation.subscribe(self._note)
+        self._unsubscribe = self._conversation.subscribe(self._note)
         self._conversation.begin()
+
+    def _play_on(self, command: str) -> None:
+        table = self._next_game.start(self.table, command)
+        self._unsubscribe()
+        self._sit_down(table)
 
     def take(self, line: str) -> dict[str, object]:
         try:
@@ -106,8 +120,12 @@ class _Pipe:
         # Read through first, since a file that is damaged halfway must change nothing.
         for _ in stream_audio(file):
             pass
-        conversation = self._conversation
-        self._listener.play(stream_audio(file), lambda: conversation.request, conversation.hear)
+        # The recording may itself start the next game.
+        self._listener.play(
+            stream_audio(file),
+            lambda: self._conversation.request,
+            lambda event: self._conversation.hear(event),
+        )
 
     @cached_property
     def _listener(self) -> "RecordingListener":

@@ -8,13 +8,15 @@ from moderator.dialogue.engine.step import Handler, Line, does
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Round, Slip
 from moderator.games.duplicates.view import Playing, View
-from moderator.games.moves import Join, Leave, Move
+from moderator.games.moves import Join, Leave, Move, Proposal
 from moderator.games.text import written_form
 from moderator.words.suggestions import is_buried, is_near_miss
 
 
 class DuplicatesReports(Script[View]):
     game = "duplicates"
+    # A word that the guesser has said, and has not yet been asked about.
+    musing: Proposal | None = None
 
     def news(self, move: Move, before: View, after: View) -> list[Line]:
         names = after.seating.names
@@ -23,23 +25,27 @@ class DuplicatesReports(Script[View]):
                 return [Line(self.say("has_written", name=names[seat]), aloud=False)]
             case moves.MarkAbsent(seat=seat):
                 return [Line(self.say("absent", name=names[seat]))]
-            case moves.AddSeventhRound():
+            case moves.AddSeventhRound() | moves.AddRound():
                 return [Line(self.say("house.rounds", count=after.planned_rounds))]
-            case moves.ReplaceTarget():
-                return [Line(self.say("replaced"))]
+            case moves.LetThrough(text=text) if after.phase == "review":
+                return [Line(self.say("let_through", text=text))]
             case Join() if after.playing:
                 return [Line(self.say("joins_next"))]
-            case Leave():
-                return self._after_leaving(before, after)
+            case Leave() | moves.ReplaceTarget():
+                return self._after_new_target(before, after)
             case moves.ConfirmGuess():
                 played = after.revealed[-1]
                 target = Line(self.say("target_was", text=played.target.word))
-                return [target] if self.suggestion(played) else [target, self._result(after)]
-            case moves.CorrectGuess() | moves.KeepGuess():
-                return [self._result(after)]
+                return (
+                    [target] if self.suggestion(played) else [target, self._result(after, played)]
+                )
+            case moves.CorrectGuess(round=number):
+                return [self._result(after, after.revealed[(number or 0) - 1])]
+            case moves.KeepGuess():
+                return [self._result(after, after.revealed[-1])]
         return []
 
-    def _after_leaving(self, before: View, after: View) -> list[Line]:
+    def _after_new_target(self, before: View, after: View) -> list[Line]:
         is_shorter = after.planned_rounds < before.planned_rounds
         lines = [Line(self.say("a_round_less"))] if is_shorter else []
         if after.uncounted != before.uncounted:
@@ -61,8 +67,7 @@ class DuplicatesReports(Script[View]):
         # A typed guess cannot have been misheard.
         return next(near, None) if guess.heard else None
 
-    def _result(self, view: View) -> Line:
-        played = view.revealed[-1]
+    def _result(self, view: View, played: Round) -> Line:
         outcome = "right" if played.correct else "miss" if played.answer else "passed"
         if played.by_equivalent:
             outcome = "equivalent"
@@ -79,7 +84,7 @@ class DuplicatesReports(Script[View]):
     def removed_slips(self, view: View, played: Round) -> list[tuple[Slip, str]]:
         """Each removed text once, with its reason. What the host hid stays hidden."""
         slips = played.slips(view.options.clue_characters)
-        removed = [slip for slip in slips if slip.removed and slip.writer not in played.hidden]
+        removed = [slip for slip in slips if slip.removed and not played.is_unseen(slip)]
         copies = Counter(written_form(slip.text) for slip in removed)
         firsts = {written_form(slip.text): slip for slip in reversed(removed)}
         return [
@@ -106,8 +111,10 @@ class DuplicatesReports(Script[View]):
     def unseen_slips(self, view: View, played: Round) -> list[str]:
         """Accounts for each writer whose slip is neither shown nor among the removed ones."""
         away = self.names(view, sorted(played.absent))
+        held = sum(map(played.is_held, played.slips(view.options.clue_characters)))
         return [
             *([self.say("were_hidden", count=len(played.hidden))] if played.hidden else []),
+            *([self.say("were_held", count=held)] if held else []),
             *([self.say("were_away", count=len(played.absent), names=away)] if away else []),
         ]
 
@@ -117,7 +124,7 @@ class DuplicatesReports(Script[View]):
             if slip.removed == "duplicate":
                 return self.say("collision", text=slip.text)
         unexplained = not played.read_out or any(slip.removed == "struck" for slip in removed)
-        if played.hidden:
+        if any(map(played.is_unseen, played.slips(view.options.clue_characters))):
             # Whether the hidden slips matched is best not talked over.
             return ""
         if played.removed_by_hand and unexplained:
@@ -128,6 +135,7 @@ class DuplicatesReports(Script[View]):
         options = view.options
         return self.language.paragraph(
             self.say("house.rounds", count=view.planned_rounds),
+            self.say("house.printed", code=options.printed_set) if options.printed_set else "",
             self.say("house.equivalents" if options.equivalents else "house.target_only"),
             self.say("house.strikes") if options.table_strikes else "",
             self.say("house.characters", count=options.clue_characters),
@@ -166,6 +174,8 @@ class DuplicatesReports(Script[View]):
             lines |= {"turn": turn, "sitting out": turn}
         else:
             lines["sitting out"] = self.language.say("table.nobody_out")
+            if view.number < view.planned_rounds:
+                lines["turn"] = self.say("guesses_next", name=names[view.next_guesser])
         return {name: does(Line(text)) for name, text in lines.items()}
 
     def why(self, view: View, seat: int | None) -> list[str]:

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from moderator.dialogue.duplicates.correcting import Correcting
+from moderator.dialogue.duplicates.overheard import Overheard
 from moderator.dialogue.duplicates.reports import DuplicatesReports
-from moderator.dialogue.engine.side_questions import question, told_apart
-from moderator.dialogue.engine.step import Back, Outcome, Step, does
-from moderator.dialogue.understanding.commands import Command
+from moderator.dialogue.engine.step import Outcome, Step, does
 from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.view import View
+
+# On paper nothing is hurried by the next card's number, so it comes when the talk dies down.
+_LULL_SECONDS = 12.0
 
 
 class Review:
@@ -18,77 +21,51 @@ class Review:
     def step(self) -> Step:
         reports, view, played = self._reports, self._view, self._played
         if suggested := reports.suggestion(played):
-            return self._ask_what_was_said(suggested, "suggestion")
+            return Correcting(reports, view, view.number).ask(suggested, "suggestion")
         if view.held:
             return reports.then_next("held", moves.ShowClues(view.dealt), "screening")
         if played.removed_by_hand and played.read_out is None:
             return self._read_out(())
         last = view.number >= view.planned_rounds
         step = reports.then_next("last_review" if last else "review", moves.NextRound())
-        return replace(step, recap=reports.review(view))
-
-    def fix(self, command: Command) -> Outcome:
-        """Asks only what was said: this is never a second attempt."""
-        played = self._played
-        if command.literal and command.text:
-            return moves.CorrectGuess(self._view.dealt, command.text)
-        if not played.correct:
-            return self._ask_what_was_said(played.target.word, "said")
-        return Step(
-            "fix",
-            "duplicates.steps.correct",
-            {"name": self._view.seating.names[played.guesser]},
-            commands={"cancel": does(Back())},
-            on_words=self._correct,
-            expects="answer",
-        )
-
-    def _correct(self, words: Words) -> Outcome:
-        proposal = propose(words, self._reports.language)
-        if proposal is None:
-            return None
-        move = moves.CorrectGuess(self._view.dealt, proposal.text)
-        return question(
-            "duplicates.steps.corrected", move, text=self._reports.or_pass(proposal.text)
-        )
-
-    def _ask_what_was_said(self, answer: str, step: str) -> Step:
-        view, played = self._view, self._played
-        return question(
-            f"duplicates.steps.{step}",
-            yes=moves.CorrectGuess(view.dealt, answer),
-            no=moves.KeepGuess(view.dealt) if view.phase == "review" else Back(),
-            kind="slip",
-            name=view.seating.names[played.guesser],
-            heard=played.answer,
-            answer=told_apart(answer, played.answer or "", self._reports.language),
-        )
+        step = replace(step, recap=reports.review(view))
+        if played.removed_by_hand is None:
+            return step
+        return replace(step, on_silence=moves.NextRound, patience_seconds=_LULL_SECONDS)
 
     def _read_out(self, texts: tuple[str, ...]) -> Step:
-        """Takes the removed slips one by one, and saves them once the host confirms them."""
-        language, dealt = self._reports.language, self._view.dealt
-        if len(texts) == self._played.removed_by_hand:
-            blank = self._reports.say("a_blank")
-            return Step(
-                "confirm",
-                "duplicates.steps.confirm_slips",
-                {"slips": language.join(text or blank for text in texts)},
-                commands={"confirm": does(moves.RecordSlips(dealt, texts)), "fix": does(Back())},
-                obvious="confirm",
-                synonyms={"yes": "confirm", "next": "confirm", "no": "fix"},
-            )
+        """Nothing scores by the slips, so they need no confirmation. The review reads them back."""
+        view = self._view
+        unread = (self._played.removed_by_hand or 0) - len(texts)
+        so_far = moves.RecordSlips(view.dealt, texts)
 
         def take(words: Words) -> Outcome:
-            proposal = propose(words, language)
-            return self._read_out((*texts, proposal.text or "")) if proposal else None
+            told = self._slips(words, unread)
+            if len(told) >= unread:
+                return moves.RecordSlips(view.dealt, (*texts, *told[:unread]))
+            return self._read_out((*texts, *told)) if told else None
 
         return Step(
             "removed_slip",
             f"duplicates.steps.{'next_slip' if texts else 'read_out'}",
             {"number": len(texts) + 1},
-            commands={"next": does(moves.RecordSlips(dealt, ()))},
+            commands={"next": does((so_far, moves.NextRound()))},
             obvious="next",
             replies=("next",),
             on_words=take,
+            on_talk=take,
             expects="answer",
+            on_silence=lambda: so_far,
+            patience_seconds=_LULL_SECONDS,
         )
+
+    def _slips(self, words: Words, unread: int) -> list[str]:
+        language, said = self._reports.language, words.transcript.text
+        if words.how == "literal":
+            return [said]
+        told = Overheard(language, self._view.seating.names).slips(said, unread)
+        if words.how == "typed" and len(told) < 2:
+            told = [said]
+        # A slip that is called "blank" has no text.
+        proposals = (propose(Words.typed(text), language) for text in told)
+        return [each.text or "" for each in proposals if each]

@@ -1,24 +1,29 @@
 """The course of a game of duplicate-clue cancellation, step by step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
+from moderator.dialogue.duplicates.correcting import Correcting, corrections
+from moderator.dialogue.duplicates.finish import DuplicatesFinish
+from moderator.dialogue.duplicates.guessing import Guessing
+from moderator.dialogue.duplicates.overheard import may_be_rude
 from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.duplicates.review import Review
 from moderator.dialogue.duplicates.seats import clue_items
-from moderator.dialogue.engine.side_questions import Fixing, question, told_apart, whose
-from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step, does
+from moderator.dialogue.engine.side_questions import question, whose
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.private.helper import Helper
-from moderator.dialogue.understanding.commands import Command
-from moderator.dialogue.understanding.proposals import Words, propose
+from moderator.dialogue.understanding.commands import Command, phrasebook
+from moderator.dialogue.understanding.proposals import Words
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.state import USUAL_ROUNDS
 from moderator.games.duplicates.view import Playing, View
-from moderator.games.moves import Proposal
+from moderator.games.moves import Move
 from moderator.games.refusal import require
 from moderator.language import Language
-from moderator.speech.events import Transcript
-from moderator.words.phrases import talk
+
+# "Nothing" in English, and two characters in Chinese.
+_ONE_WORD_BYTES = 7
 
 
 class DuplicatesScript(DuplicatesReports):
@@ -37,8 +42,9 @@ class DuplicatesScript(DuplicatesReports):
         if view.phase == "review":
             return Review(self, view).step()
         if view.phase == "over":
-            recap = self.say("final", score=view.score, count=len(view.revealed))
-            return Step("over", "duplicates.steps.over", recap=recap)
+            more = {"another round": does(moves.AddRound())} if view.spare_targets > 0 else {}
+            recap = DuplicatesFinish(self, view).told()
+            return Step("over", "duplicates.steps.over", commands=more, recap=recap)
         ready = self.then_next("ready", moves.NextRound())
         if len(view.seating.present) > view.planned_rounds == USUAL_ROUNDS and view.spare_targets:
             return question("duplicates.steps.seventh", moves.AddSeventhRound(), moves.NextRound())
@@ -47,7 +53,10 @@ class DuplicatesScript(DuplicatesReports):
     def _round_step(self, view: View, playing: Playing) -> Step:
         name, dealt = view.seating.names[playing.guesser], view.dealt
         if view.phase == "guessing":
-            return self._guessing(view, playing)
+            return Guessing(self, view, playing).step()
+        if view.held_clues:
+            count = len(view.held_clues)
+            return self.then_next("holding", moves.ShowClues(dealt), "screening", count=count)
         if view.phase in ("comparing", "screening"):
             return self.then_next(view.phase, moves.ShowClues(dealt), view.phase, name=name)
         recap = self.say("round", number=view.number, name=name)
@@ -64,119 +73,56 @@ class DuplicatesScript(DuplicatesReports):
             if view.options.helped or playing.any_typed:
                 return step
             return replace(step, commands={"cancel": self._by_hand}, synonyms={"undo": "cancel"})
+        counts = self._counts(view, playing)
         if view.phase == "writing":
             comparing = moves.CompareByHand(dealt)
             step = self.then_next("writing_on_paper", comparing, "paper_clues", **values)
-            return replace(step, recap=recap)
+            return replace(step, recap=recap, on_talk=lambda w: self._told_count(view, counts, w))
         return Step(
             "removed",
             "duplicates.steps.cancelling",
             values,
-            commands={
-                "removed": lambda command: moves.CancelByHand(dealt, command.number or 0),
-                "none removed": does(moves.CancelByHand(dealt, 0)),
-            },
+            {name: counts[name] for name in ("removed", "none removed")},
             synonyms={"nobody": "none removed"},
             replies=("removed", "none removed"),
+            on_talk=lambda words: self._told_count(view, counts, words),
         )
 
-    def _guessing(self, view: View, playing: Playing) -> Step:
-        name = view.seating.names[playing.guesser]
+    def _told_count(self, view: View, counts: Mapping[str, Handler], words: Words) -> Outcome:
+        """Before the question is asked, a bare "two" may as well be the card's number."""
+        book = phrasebook(self.language, view.seating.names, self.say_as)
+        told = book.reply(words.transcript, tuple(counts), exact=False)
+        is_phrase = len(words.transcript.text.encode()) > _ONE_WORD_BYTES
+        return counts[told.name](told) if told and (is_phrase or words.addressed) else None
 
-        def understand(words: Words) -> Proposal | None:
-            return propose(words, self.language)
+    def _counts(self, view: View, playing: Playing) -> dict[str, Handler]:
+        """Writers who have compared by themselves needn't be told to."""
+        first = [moves.CompareByHand(view.dealt)] if view.phase == "writing" else []
 
-        def take(words: Words) -> Outcome:
-            proposal = understand(words)
-            return moves.ProposeGuess(view.dealt, proposal) if proposal else None
+        def removed(count: int) -> tuple[Move, ...]:
+            require(count <= len(playing.awaited), "slip_count", most=len(playing.awaited))
+            return (*first, moves.CancelByHand(view.dealt, count))
 
-        def guess(command: Command) -> Outcome:
-            if command.text:
-                return take(Words.of(command))
-            back = {"cancel": does(Back())}
-            return Step(
-                "guess",
-                "duplicates.steps.go_on",
-                commands=back,
-                on_words=take,
-                expects="answer",
-                seat=playing.guesser,
-            )
-
-        def overhear(words: Words) -> Outcome:
-            """A guesser thinks aloud, so a bare word is no guess. "I think it's a bridge" is."""
-            said = words.transcript.text
-            return take(words) if talk.is_wrapped(said, self.language) else None
-
-        def passes(command: Command) -> Outcome:
-            require(command.seat in (None, playing.guesser), "not_now")
-            return moves.ProposeGuess(view.dealt, Proposal(None))
-
-        commands = {"guess": guess, "pass": passes}
-        if playing.guess is None:
-            return Step(
-                "guess",
-                f"duplicates.steps.{'guessing_on_paper' if playing.by_hand else 'guessing'}",
-                {"name": name},
-                commands,
-                recap=self.clues(playing),
-                on_words=take,
-                on_talk=overhear,
-                replies=("pass",),
-                seat=playing.guesser,
-            )
-        fixing = Fixing(
-            self.language,
-            playing.guesser,
-            name,
-            playing.guess,
-            understand,
-            lambda new: moves.ProposeGuess(view.dealt, new),
-        )
-
-        def fix(command: Command) -> Outcome:
-            """There is one guess to fix, so no name is needed, and only the guesser's is one."""
-            if command.whole and command.seat != playing.guesser and command.text is not None:
-                heard = command.transcript and Transcript(command.whole)
-                command = replace(command, text=command.whole, transcript=heard)
-            return fixing.begin(command)
-
-        text = playing.guess.text
-        return Step(
-            "confirm",
-            f"duplicates.steps.{'confirm' if text else 'confirm_pass'}",
-            {"name": name, "text": told_apart(text, None, self.language) if text else ""},
-            {"confirm": does(moves.ConfirmGuess(view.dealt)), "fix": fix, **commands},
-            obvious="confirm",
-            synonyms={"yes": "confirm", "no": "fix"},
-            on_talk=lambda words: self._correction(words, take),
-            seat=playing.guesser,
-        )
-
-    def _correction(self, words: Words, take: Callable[[Words], Outcome]) -> Outcome:
-        return take(words) if talk.correction(words.transcript.text, self.language) else None
+        return {
+            "removed": lambda command: removed(command.number or 0),
+            "none removed": lambda _: removed(0),
+            "all removed": lambda _: removed(len(playing.awaited)),
+        }
 
     def extras(self, view: View) -> Mapping[str, Handler]:
         extras: dict[str, Handler] = {}
         playing = view.playing
-        if view.revealed and view.phase in ("review", "writing", "over"):
-            extras["fix"] = Review(self, view).fix
+        if view.revealed and view.phase != "guessing":
+            extras["fix"] = corrections(self, view)["fix"]
+        if view.phase == "review" and view.number >= view.planned_rounds and view.spare_targets:
+            extras["another round"] = does((moves.AddRound(), moves.NextRound()))
         if playing and view.phase in ("writing", "cancelling"):
             extras["absent"] = lambda command: self._absent(view, command)
             if view.options.printed_set and not view.options.helped:
                 extras["slips"] = lambda _: self._type_slips(view)
-        if (
-            playing
-            and view.phase == "writing"
-            and self.step(view, frozenset()).kind == "paper_clues"
-        ):
-            # Writers who have compared by themselves needn't be told to.
-            by_hand = moves.CompareByHand(view.dealt)
-            extras["removed"] = lambda c: (by_hand, moves.CancelByHand(view.dealt, c.number or 0))
-            extras["none removed"] = does((by_hand, moves.CancelByHand(view.dealt, 0)))
-        if playing and view.phase != "guessing":
-            replacing = moves.ReplaceTarget(view.dealt)
-            extras["new target"] = does(question("duplicates.steps.new_target", replacing))
+        if playing:
+            key = f"duplicates.steps.{'target_out' if view.phase == 'guessing' else 'new_target'}"
+            extras["new target"] = does(question(key, moves.ReplaceTarget(view.dealt)))
         if playing and view.phase == "guessing":
             helper = self._helper
             helper.load(clue_items(playing, self.language))
@@ -184,6 +130,46 @@ class DuplicatesScript(DuplicatesReports):
             extras["next clue"] = lambda _: Line(helper.next())
             extras["spell"] = lambda _: Line(helper.spell())
         return extras
+
+    def commands_without_buttons(self, view: View) -> Mapping[str, Handler]:
+        commands = corrections(self, view) if view.revealed else {}
+        commands["another round"] = does(moves.AddRound())
+        if view.playing and view.options.printed_set and view.phase in ("writing", "cancelling"):
+            commands |= {} if view.playing.any_typed else self._counts(view, view.playing)
+        if view.playing and view.phase == "guessing":
+            guesser, earlier = view.playing.guesser, commands.get("fix")
+            commands |= Guessing(self, view, view.playing).without_buttons()
+            commands["fix"] = self._either_fix(guesser, commands["fix"], earlier)
+        if view.held_clues and not self.in_class:
+            letting = (moves.LetThrough(view.dealt, text) for text in view.held_clues)
+            showing = [moves.ShowClues(view.dealt)] if view.phase == "screening" else []
+            commands["let through"] = does((*letting, *showing))
+        return commands
+
+    def _either_fix(self, guesser: int, now: Handler, earlier: Handler | None) -> Handler:
+        def fix(command: Command) -> Outcome:
+            is_earlier = command.number or command.seat not in (None, guesser)
+            return earlier(command) if earlier and is_earlier else now(command)
+
+        return fix
+
+    def marked_if_rude(self, move: Move) -> Move:
+        if isinstance(move, moves.WriteClue):
+            return replace(move, rude=may_be_rude(move.text, self.language))
+        if isinstance(move, moves.RecordSlips):
+            return replace(move, rude=tuple(t for t in move.texts if may_be_rude(t, self.language)))
+        return move
+
+    def never_masked(self, view: View) -> tuple[str, ...]:
+        return (*view.seating.names, *view.clues_shown)
+
+    def instead_of_undo(self, view: View, reason: str) -> Step | None:
+        if reason != "target_out" or view.revealed[-1].correct:
+            return None
+        return Correcting(self, view, len(view.revealed)).ask(view.revealed[-1].target.word, "said")
+
+    def forget(self) -> None:
+        self.musing = None
 
     def _absent(self, view: View, command: Command) -> Outcome:
         if command.seat is None:

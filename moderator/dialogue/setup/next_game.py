@@ -11,11 +11,13 @@ from moderator.games.catalogue import game_named
 from moderator.games.seating import Seating
 from moderator.table.table import Table
 
+Source = Deck | PrintedSet | None
+
 
 @dataclass(frozen=True)
 class NextGame:
     # The word list that the host chose for the first game, if any.
-    source: Deck | PrintedSet | None = None
+    source: Source = None
     # A pipe has no laptop to pass round, so its targets must be printed.
     on_paper: bool = False
 
@@ -36,5 +38,8 @@ class NextGame:
         if self.on_paper and starter(game).has_targets:
             sizes = game_named(game).sizes
             Seating.of(wanted.players, sizes.fewest, sizes.most)
-            wanted = replace(wanted, source=make_sets([Group(view.language, wanted.players)])[0])
-        return start_game(table.store, wanted)
+            (printed,) = make_sets([Group(view.language, wanted.players)])
+            wanted = replace(wanted, source=printed)
+        following = start_game(table.store, wanted)
+        table.close()
+        return following

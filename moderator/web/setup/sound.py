@@ -65,6 +65,7 @@ def choose(visit: Visit) -> None:
     if speed := visit.number("speed"):
         settings.speed = min(FASTEST, max(SLOWEST, speed / 100))
     settings.family = bool(visit.text("family"))
+    settings.lively = bool(visit.text("lively"))
     settings.push_to_talk = bool(visit.text("push_to_talk"))
     settings.captions_only = bool(visit.text("captions_only"))
     app.stations.laptop.mute(settings.push_to_talk)
