@@ -10,13 +10,25 @@ from pathlib import Path
 import pytest
 
 from moderator.dialogue.engine.script import Script
-from moderator.games.catalogue import game_named
+from moderator.games.catalogue import GAMES, game_named
 from moderator.table.store import Store
 from tests.support.forms import Forms
 from tests.support.laptop import COMMAND, serving
 
 ROOT = Path(__file__).parents[1]
 MOST_FILES_THAT_NAME_A_GAME = 12
+
+
+def test_few_shared_files_name_a_game():
+    names = re.compile("|".join(GAMES), re.IGNORECASE)
+    naming = [
+        str(file.relative_to(ROOT))
+        for file in (ROOT / "moderator").rglob("*")
+        if file.suffix in (".py", ".html", ".js", ".css")
+        and file.relative_to(ROOT).parts[:-1][2:3] not in [(game,) for game in GAMES]
+        and names.search(f"{file.name} {file.read_text(encoding='utf-8')}")
+    ]
+    assert len(naming) <= MOST_FILES_THAT_NAME_A_GAME, naming
 
 
 def test_an_unknown_game_is_taken_for_no_other():
@@ -57,6 +69,7 @@ def test_a_third_game_is_played_through_the_pipe_and_resumed(with_toy):
     assert (last["said"], last["player"]) == ("tiger scores 10. Bo, your word?", "Bo")
     ended = json.loads(run("resume", "--json", lines=[{"heard": "owl"}]).splitlines()[-1])
     assert (ended["awaits"], ended["scores"]) == ("over", {"Ann": 10, "Bo": 6})
+    assert json.loads(run("export"))["game"] == "toy"
 
 
 def test_a_third_game_is_played_on_the_pages(with_toy):

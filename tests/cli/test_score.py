@@ -148,7 +148,7 @@ def test_any_mangled_sheet_is_scored_or_refused_in_words(sheet, game, runs=400):
     rng, refused = random.Random(1), 0
     for _ in range(runs):
         try:
-            result = score_sheet(sheet(json.dumps(mangled(mangled(whole, rng), rng))))
+            result, _ = score_sheet(sheet(json.dumps(mangled(mangled(whole, rng), rng))))
             assert json.dumps(result, ensure_ascii=False).encode()
         except Problem as problem:
             refused += str(problem).encode().count(b"sheet.json: ")

@@ -6,7 +6,7 @@ import pytest
 
 from moderator.games.moves import Leave
 from moderator.games.progress import Progress
-from moderator.table.sheets import duplicates as sheet
+from moderator.table.duplicates import sheet
 from moderator.table.sheets.files import export
 from moderator.web.classroom.lesson_report import lesson_report
 from moderator.web.live.table_notes import TableNote

@@ -8,7 +8,7 @@ from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves
 from moderator.games.refusal import Refusal
 from moderator.speech.events import Answered, Heard, Transcript
-from moderator.table.sheets import cluesome as sheet
+from moderator.table.cluesome import sheet
 from moderator.table.sheets.files import export
 from tests.support.golden import assert_golden
 from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup, quick_setup

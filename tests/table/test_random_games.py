@@ -12,7 +12,8 @@ from moderator.dialogue.setup.starting import script_for
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
 from moderator.problem import explain
-from moderator.table.sheets import cluesome, duplicates
+from moderator.table.cluesome import sheet as cluesome
+from moderator.table.duplicates import sheet as duplicates
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
 from tests.support.random_play import random_move

@@ -6,10 +6,9 @@ from typing import Any
 
 from moderator.encoding import encoding_of
 from moderator.games.catalogue import GAMES
-from moderator.games.cluesome.view import View as CluesomeView
 from moderator.games.text import written_form
-from moderator.table.sheets import cluesome, duplicates
 from moderator.table.sheets.shape import FORMAT, BadSheet
+from moderator.table.sheets.sheet import ScoreSheet
 from moderator.table.table import Table
 
 LARGEST_BYTES = 10_000_000
@@ -17,8 +16,7 @@ LARGEST_BYTES = 10_000_000
 
 def export(table: Table[Any]) -> str:
     """Made from the room's view, so it is safe at any moment of a game."""
-    view = table.view()
-    body = cluesome.write(view) if isinstance(view, CluesomeView) else duplicates.write(view)
+    body = ScoreSheet.of(table.game.name)().write(table.view())
     sheet = {"format": FORMAT, "game": table.game.name, **body}
     return json.dumps(sheet, indent=2, ensure_ascii=False) + "\n"
 
@@ -47,9 +45,10 @@ def load(file: Path) -> dict[str, Any]:
         raise BadSheet("format", found=json.dumps(version)[:20])
     if (game := written_form(str(data["game"])[:50])) not in GAMES:
         raise BadSheet("game", found=json.dumps(data["game"])[:50])
-    own, other = ("turns", "rounds") if game == "cluesome" else ("rounds", "turns")
-    if own not in data and isinstance(data.get(other), list):
-        raise BadSheet("misspelt", other, meant=own)
+    own = ScoreSheet.of(game).entries
+    for other in (ScoreSheet.of(each).entries for each in GAMES):
+        if own not in data and isinstance(data.get(other), list):
+            raise BadSheet("misspelt", other, meant=own)
     return data | {"game": game}
 
 

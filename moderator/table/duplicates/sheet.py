@@ -12,6 +12,7 @@ from moderator.games.moves import Proposal
 from moderator.games.seating import Seating
 from moderator.table.sheets import shape
 from moderator.table.sheets.shape import BadSheet, Part
+from moderator.table.sheets.sheet import ScoreSheet
 
 
 class RoundEntry(Part):
@@ -40,16 +41,18 @@ class Sheet(Part):
     uncounted: list[RoundEntry] = []
 
 
-def write(view: View) -> dict[str, object]:
-    """Only the revealed rounds: the one in play is all secrets."""
-    names = view.seating.names
-    uncounted = shape.written([_entry(each.round, names) for each in view.uncounted])
-    return {
-        "language": view.language,
-        **shape.players_of(view.seating),
-        "rounds": shape.written([_entry(each, names) for each in view.revealed]),
-        **({"uncounted": uncounted} if uncounted else {}),
-    }
+class DuplicatesSheet(ScoreSheet):
+    entries = "rounds"
+
+    def write(self, view: View) -> dict[str, object]:
+        """Only the revealed rounds: the one in play is all secrets."""
+        names = view.seating.names
+        uncounted = shape.written([_entry(each.round, names) for each in view.uncounted])
+        return {
+            **super().write(view),
+            "rounds": shape.written([_entry(each, names) for each in view.revealed]),
+            **({"uncounted": uncounted} if uncounted else {}),
+        }
 
 
 def _entry(played: Round, names: tuple[str, ...]) -> RoundEntry:

@@ -14,6 +14,7 @@ from moderator.games.seating import Seating
 from moderator.language import Language
 from moderator.table.sheets import shape
 from moderator.table.sheets.shape import BadSheet, Part
+from moderator.table.sheets.sheet import ScoreSheet
 
 
 class ClueEntry(Part):
@@ -68,18 +69,20 @@ class Record:
     cards: tuple[Card, ...]
 
 
-def write(view: View) -> dict[str, object]:
-    names = view.seating.names
-    turns = [
-        TurnEntry(cluer=names[cluer], cards=[_card_entry(card, names) for card in cards])
-        for (_, cluer), cards in groupby(view.cards, lambda card: (card.turn, card.cluer))
-    ]
-    return {
-        "language": view.language,
-        **shape.players_of(view.seating),
-        "rules": {"half_succeeds": view.setup.half_succeeds},
-        "turns": shape.written(turns),
-    }
+class CluesomeSheet(ScoreSheet):
+    entries = "turns"
+
+    def write(self, view: View) -> dict[str, object]:
+        names = view.seating.names
+        turns = [
+            TurnEntry(cluer=names[cluer], cards=[_card_entry(card, names) for card in cards])
+            for (_, cluer), cards in groupby(view.cards, lambda card: (card.turn, card.cluer))
+        ]
+        return {
+            **super().write(view),
+            "rules": {"half_succeeds": view.setup.half_succeeds},
+            "turns": shape.written(turns),
+        }
 
 
 def _card_entry(card: Card, names: tuple[str, ...]) -> CardEntry:

@@ -1,0 +1,1 @@
+"""How a game of Cluesome is written down."""

@@ -1,0 +1,1 @@
+"""How a game of duplicate clues is written down."""
