@@ -10,6 +10,7 @@ from moderator.words import word_data
 from moderator.words.phrases.set_phrases import framed
 from moderator.words.phrases.templates import PAUSES
 from moderator.words.sounds.distance import distance, sounds
+from moderator.words.sounds.pinyin import simplified
 from moderator.words.word_data import common_words, names_for
 from moderator.words.wordings import bare_words, letters
 
@@ -55,7 +56,7 @@ def fitting_names(
 def numbered_seat(text: str, players: Sequence[str], language: Language) -> int | None:
     """The seat that "seat three" means, taken or not, unless those words are somebody's name."""
     for mention in mentions(text, language):
-        seat = _seats(language).get(letters(bare_words(mention)))
+        seat = _seats(language).get(letters(bare_words(simplified(mention))))
         if seat is not None and not any(equal(mention, name) for name in players):
             return seat
     return None

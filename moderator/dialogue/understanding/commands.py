@@ -11,6 +11,7 @@ from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
 from moderator.words.phrases.small_talk import has_only_talk_words
 from moderator.words.phrases.templates import PAUSES, Fit, fits, split, within
+from moderator.words.sounds.pinyin import simplified
 
 _MOST_NAME_WORDS = 6
 _MOST_COURTESIES = 3
@@ -212,7 +213,7 @@ class Phrasebook:
         """None if a slot holds what it can't: a name that is nobody's, say."""
         slots = fit.slots
         if "number" in slots:
-            number = self._numbers.get(written_form(slots["number"]).strip(PAUSES))
+            number = self._numbers.get(simplified(written_form(slots["number"])).strip(PAUSES))
             if number is None:
                 return None
             command = replace(command, number=number)

@@ -8,6 +8,7 @@ from moderator.games.text import tidy, written_form
 from moderator.language import Language
 from moderator.words.names import fitting_names, mentions, numbered_seat
 from moderator.words.phrases.templates import PAUSES, split
+from moderator.words.sounds.pinyin import simplified
 
 # Latin letters and digits run on into a longer word. Chinese has no such edges.
 _START, _END = r"(?<![^\W\u3400-\u9fff])", r"(?![^\W\u3400-\u9fff])"
@@ -44,7 +45,7 @@ class Roster:
         if seat is not None:
             return (seat,) if seat in range(len(self.names)) else ()
         if not spoken:
-            return self._starting(typed.strip(PAUSES))
+            return self._starting(simplified(typed).strip(PAUSES))
         fitting = fitting_names([text], (*self.said, *self.names), self.language)
         return tuple(sorted({place % len(self.names) for place in fitting}))
 
@@ -63,7 +64,10 @@ class Roster:
         if not name:
             return ()
         ways = (*self.names, *self.said)
-        place = next((n for n, way in enumerate(ways) if way.lower() == name.lower()), 0)
+        alike = [
+            n for n, way in enumerate(ways) if simplified(way.lower()) == simplified(name.lower())
+        ]
+        place = min(alike, key=lambda n: ways[n] != name, default=0)
         return tuple(dict.fromkeys((place % len(self.names), *self.seats_in(rest))))
 
     def without_names(self, text: str) -> str:
@@ -73,12 +77,14 @@ class Roster:
     def split_name(self, text: str) -> tuple[str, str]:
         """The first name in a text, if any, and the text without it."""
         names = "|".join(map(re.escape, sorted({*self.names, *self.said}, key=len, reverse=True)))
-        found = re.search(f"{_START}({names})(?:['’]s)?{_END}", text, re.IGNORECASE)
-        return (found[1], text[: found.start()] + text[found.end() :]) if found else ("", text)
+        found = re.search(f"{_START}({simplified(names)})(?:['’]s)?{_END}", simplified(text), re.I)
+        if not found:
+            return "", text
+        return text[slice(*found.span(1))], text[: found.start()] + text[found.end() :]
 
     def _starting(self, start: str) -> tuple[int, ...]:
         """What is typed was not misheard, but may be cut short or wrapped: "e", "from Ed"."""
-        forms = [written_form(name) for name in self.names]
+        forms = [simplified(written_form(name)) for name in self.names]
         for wanted in mentions(start, self.language):
             found = [seat for seat, form in enumerate(forms) if form == wanted]
             if found := found or [s for s, form in enumerate(forms) if form.startswith(wanted)]:

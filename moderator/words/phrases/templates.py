@@ -14,6 +14,7 @@ from functools import cache
 import hassil
 
 from moderator.language import Language
+from moderator.words.sounds.pinyin import simplified
 from moderator.words.word_data import meanings, space
 
 PAUSES = " ,.!?:;…，。！？：；、—–"
@@ -41,7 +42,7 @@ class Fit:
 
 def fits(templates: Iterable[str], text: str, language: Language) -> list[Fit]:
     """One for each template that the whole text fits, the closest first."""
-    plain = text.translate(_PLAIN)
+    plain = _plain(text)
     matches = (_whole(template, language).fullmatch(plain) for template in templates)
     found = [_fit(match, text) for match in matches if match]
     filled = (fit for fit in found if all(each.strip(PAUSES) for each in fit.slots.values()))
@@ -50,14 +51,14 @@ def fits(templates: Iterable[str], text: str, language: Language) -> list[Fit]:
 
 def within(templates: Iterable[str], text: str, language: Language) -> range | None:
     """The longest stretch of the text that fits any of the templates."""
-    plain = text.translate(_PLAIN)
+    plain = _plain(text)
     found = (_anywhere(template, language).search(plain) for template in templates)
     return max((range(*match.span()) for match in found if match), key=len, default=None)
 
 
 def split(template: str, text: str, language: Language) -> list[str]:
     """What stands between the stretches that fit the template."""
-    found = re.finditer(_source(template, language), text.translate(_PLAIN))
+    found = re.finditer(_source(template, language), _plain(text))
     edges = [0, *(edge for match in found for edge in match.span()), len(text)]
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
@@ -66,6 +67,11 @@ def any_of(templates: Iterable[str], language: Language) -> str:
     """A pattern for any of them, to build into a larger one."""
     ways = "|".join(templates)
     return f"(?:{_source(f'({ways})', language)})" if ways else "(?!)"
+
+
+def _plain(text: str) -> str:
+    """Traditional characters fit the same templates, and a slot still gets them as they were."""
+    return simplified(text).translate(_PLAIN)
 
 
 def _source(template: str, language: Language) -> str:
@@ -125,4 +131,4 @@ def _words(text: str, language: Language) -> str:
     special = {",": _COMMA, "'": "['’]?", " ": _BETWEEN_WORDS if spaced else _GAP}
     # Where a language has no spaces, recognisers put them anywhere.
     after = "" if spaced else " ?"
-    return "".join(special.get(each, re.escape(each.translate(_PLAIN)) + after) for each in text)
+    return "".join(special.get(each, re.escape(_plain(each)) + after) for each in text)

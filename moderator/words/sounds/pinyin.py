@@ -24,11 +24,16 @@ def syllables(characters: str, marked: bool = False) -> list[str]:
 
     _teach_readings()
     # pypinyin knows whole words only in simplified characters.
-    simplified = _simplifier()(characters) if len(characters) > 1 else characters
+    word = _simplifier()(characters) if len(characters) > 1 else characters
     style = Style.TONE if marked else Style.TONE3
     # What has no reading comes back whole unless it is split, and would shift the rest.
     split: Any = list
-    return list(lazy_pinyin(simplified, style, errors=split, neutral_tone_with_five=True))
+    return list(lazy_pinyin(word, style, errors=split, neutral_tone_with_five=True))
+
+
+def simplified(text: str) -> str:
+    """One character for each, so that a place in the result is the same place in the text."""
+    return "".join(map(_simplified, text))
 
 
 def toneless(sound: str) -> str:
@@ -60,6 +65,11 @@ def _simplifier() -> Callable[[str], str]:
 
     convert: Callable[[str], str] = OpenCC("t2s").convert
     return convert
+
+
+@lru_cache(maxsize=8192)
+def _simplified(character: str) -> str:
+    return _simplifier()(character)[0] if HAN.match(character) else character
 
 
 @cache
