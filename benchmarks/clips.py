@@ -5,10 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from num2words import num2words
+from unicode_rbnf import RbnfEngine
 
 from moderator.speech.audio.files import read_audio
 from moderator.speech.audio.sampling import Samples
+
+_ENGLISH = RbnfEngine.for_language("en")
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Clip:
 
     def _plain(self, text: str) -> str:
         if self.language == "en":
-            text = re.sub(r"\d+", lambda digits: num2words(int(digits[0])), text)
+            text = re.sub(r"\d+", lambda digits: _ENGLISH.format_number(int(digits[0])).text, text)
         return "".join(filter(str.isalnum, text.lower()))
 
 

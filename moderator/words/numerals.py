@@ -3,6 +3,8 @@
 import re
 from functools import cache, lru_cache
 
+from unicode_rbnf import RbnfEngine
+
 from moderator.language import Language
 from moderator.words import word_data
 from moderator.words.word_data import meanings
@@ -24,12 +26,9 @@ def said_as(digits: str, language: Language) -> tuple[str, ...]:
     ways = []
     if len(digits) <= _MOST_DIGITS and not digits.startswith("0"):
         number = int(digits)
-        if units := word_data.get(language, "numbers.units"):
-            ways.append(_by_place(number, names, units))
-        elif 100 < number <= _LAST_YEAR:
-            ways += [_in_words(number, "year", language), _in_words(number, "cardinal", language)]
-        else:
-            ways.append(_in_words(number, "cardinal", language))
+        if 100 < number <= _LAST_YEAR and number % 1000 > 9:
+            ways.append(_in_pairs(number, language))
+        ways.append(_in_words(number, "cardinal", language))
     ways.append(one_by_one)
     for name, others in meanings(language, "numbers.also").items():
         ways += [way.replace(name, other) for way in ways if name in way for other in others]
@@ -71,28 +70,18 @@ def _numbers_by_name(language: Language) -> dict[str, str]:
 
 
 def _in_words(number: int, kind: str, language: Language) -> str:
-    code = word_data.get(language, "numbers.num2words")
-    if not code:
+    if not (rules := word_data.get(language, f"numbers.{kind}")):
         return ""
-    from num2words import num2words
-
-    try:
-        return str(num2words(number, lang=code, to=kind))
-    except (NotImplementedError, OverflowError):
-        return ""
+    engine = _engine(word_data.get(language, "numbers.locale"))
+    return str(engine.format_number(number, ruleset_names=[rules]).text)
 
 
-def _by_place(number: int, digits: list[str], units: list[str]) -> str:
-    """As Chinese counts. `units` are the words for 10, 100, 1,000, 10,000 and 100,000,000."""
-    places = list(zip((10, 100, 1000, 10**4, 10**8), units, strict=True))
+def _in_pairs(number: int, language: Language) -> str:
+    """As a year or a road is said: nineteen oh-five, seven eleven."""
+    last = _in_words(number % 100, "last_pair", language)
+    return last and f"{_in_words(number // 100, 'cardinal', language)} {last}"
 
-    def say(value: int) -> str:
-        if value < 10:
-            return digits[value]
-        size, unit = next(place for place in reversed(places) if place[0] <= value)
-        many, rest = divmod(value, size)
-        gap = digits[0] if rest < size // 10 else ""
-        return say(many) + unit + (gap + say(rest) if rest else "")
 
-    said = say(number)
-    return said[1:] if said.startswith(digits[1] + units[0]) else said
+@cache
+def _engine(locale: str) -> RbnfEngine:
+    return RbnfEngine.for_language(locale)
