@@ -117,7 +117,7 @@ def main() -> None:
     for pace in [options.only] if options.only else ["quick", "read-back"]:
         with home_with(options.models, *["piper"] * options.piper):
             players = Players(plot, language_named(), plain=True)
-            game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)))
+            game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)), takes=3)
         print(
             f"{pace}, with the first word after {game.speaker_loud_at[0] - game.started_at:.1f} s"
         )

@@ -60,7 +60,6 @@ def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkey
     assert "Final scores. Alice, David and Susan, 1. Robert and Carol, 0." in " ".join(
         game.transcript
     )
-    assert sum(bool(each.remark.take) for each in game.exchanges) <= len(game.exchanges) / 8
     left = {file.name for file in home.rglob("*") if file.is_file() and file.stat().st_size}
     assert {name for name in left if not name.startswith("games.")} == {"settings.json"}
 

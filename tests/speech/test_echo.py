@@ -9,6 +9,7 @@ from moderator.speech.audio.sampling import RATE
 from moderator.speech.events import ListenRequest
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.echoing import DELAY_SECONDS, Narration, listen
+from tests.support.hearing import BOOK
 from tests.support.models import link_models
 from tests.support.rooms import decibels, hiss, in_a_room
 from tests.support.voices import silence, speak
@@ -76,6 +77,17 @@ def test_players_may_answer_before_their_names_have_finished_one_after_another(h
         load_recognisers("en"), ListenRequest("en", expects="answer"), narration, answers, 0
     )
     assert sum(event.transcript.text == "hospital" for _, event in events) >= 10
+
+
+def test_commands_are_heard_over_the_narration(home):
+    link_models(home, "vosk")
+    narration, phrases = Narration(silence(1), []), ["stop", "confirm"]
+    narration.say("Everybody writes a guess, and then we go round the table. " * 3, 1)
+    remarks = {
+        (4 + 3 * n) * RATE: speak(f"Moderator, {x}", "ljspeech") for n, x in enumerate(phrases)
+    }
+    events = listen(load_recognisers("en"), BOOK.request(), narration, remarks, -6)
+    assert [event.transcript.text for _, event in events] == phrases
 
 
 def test_while_nothing_plays_the_microphone_is_untouched():

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from moderator.language import language_named
 from moderator.speech.events import Addressed, Answered
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
@@ -21,17 +20,6 @@ def room(card, home):
     card.echo(-6)
     with Room(card) as room:
         yield room
-
-
-@pytest.mark.parametrize("phrase", ["stop", "confirm"])
-def test_a_command_is_heard_over_the_narration(room, phrase):
-    with room.card.record("room") as speaker:
-        room.sound.say(language_named().say("cluesome.rules.full"), "en")
-        wait_until(lambda: len(speaker.loud_at) > 150)
-        # The voice differs at each run. benchmarks/interruptions.py measures the first try.
-        assert room.obeys(phrase, tries=3) and room.sound.speaking
-        room.sound.hush()
-        wait_until(lambda: speaker.is_quiet_for(1), 20)
 
 
 def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(room):

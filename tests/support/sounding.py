@@ -1,7 +1,5 @@
 """The room's sound, in this process, on a virtual sound card."""
 
-from contextlib import suppress
-
 from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language_named
 from moderator.settings import Settings
@@ -49,14 +47,10 @@ class Room:
     def says(self, words):
         self.card.play(padded(speak(words, "ljspeech"), 0.3, 0.3))
 
-    def obeys(self, phrase="scores", tries=1):
-        """It is said again only if nothing was heard. A wrong command fails at once."""
+    def obeys(self, phrase="scores"):
         before = len(self.all(Addressed))
-        for _ in range(tries):
-            self.says(f"Moderator, {phrase}")
-            with suppress(AssertionError):
-                wait_until(lambda: self.all(Addressed)[before:], 15)
-                break
+        self.says(f"Moderator, {phrase}")
+        wait_until(lambda: self.all(Addressed)[before:], 15)
         return [each.transcript.text for each in self.all(Addressed)[before:]] == [phrase]
 
     def is_heard(self):

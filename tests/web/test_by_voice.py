@@ -1,7 +1,5 @@
 """Voice, keys and pages drive one and the same game."""
 
-from contextlib import suppress
-
 import pytest
 from playwright.sync_api import expect
 
@@ -26,14 +24,11 @@ def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
         state = page.locator("#sound .state")
 
         def say(text, until):
-            """Like a player, it waits for quiet, and tries once more if it is not understood."""
-            for _ in range(2):
-                speaker.run_on(1)
-                wait_until(lambda: speaker.is_quiet_for(0.5))
-                card.play(speak(text, "john"))
-                with suppress(AssertionError):
-                    return expect(page.locator(until)).to_be_visible(timeout=6000)
-            raise AssertionError(f"never heard: {text}")
+            """Like a player, it waits until the moderator has finished."""
+            speaker.run_on(1)
+            wait_until(lambda: speaker.is_quiet_for(1))
+            card.play(speak(text, "john"))
+            expect(page.locator(until)).to_be_visible(timeout=20_000)
 
         page.goto(f"{link}/sound")
         expect(state).to_have_text("Listening")
