@@ -1,24 +1,27 @@
 """How many right guesses reach the confirmation with no help, when the answer is spoken too.
 
-    python -m benchmarks.right_guesses FOLDER [--set crowd] [--models both] [--heard FILE]
+    python -m benchmarks.right_guesses FOLDER [--set crowd] [--models both] [--tuning-half]
 
 FOLDER has a manifest.tsv (see clips.py), and its set says each word in several voices. Every
 recording is heard once by the real recognisers, as it is and through a simulated room. Then each
-is a right guess in a real conversation, with another speaker's recording of the word as the
-answer, among wrong guesses. Players answer truthfully about their slips. The host does nothing.
+is a right guess in a real conversation, among wrong guesses. The cluer names its player, and
+another speaker's recording of the word is the answer. A player who is asked about their slip says
+yes if they were right. The host does nothing. Half of the right guesses are kept for tuning.
 """
 
 import argparse
-import pickle
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import median, quantiles
 
 import numpy as np
 
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.pace import NAMES, home_with
 from moderator.dialogue.understanding.commands import Command, phrasebook
+from moderator.games.text import equal
 from moderator.language import language_named
 from moderator.speech import events
 from moderator.speech.audio.sampling import Samples
@@ -65,36 +68,40 @@ def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> C
                 party.hear(events.Heard(party.ticket, heard[clip]))
             if seat in party.view.clue.uncalled:
                 party.conversation.command(Command("guess", seat, text=""))
-        party.say("yes")
+        party.say(f"{NAMES[1]} got it")
+        began = time.perf_counter()
         party.hear(events.Heard(party.ticket, heard[answer]))
+        counts["microseconds"] = round(1e6 * (time.perf_counter() - began))
+        if party.awaits[0] == "answer":
+            # She is asked again. Only the same recording is to hand.
+            party.hear(events.Heard(party.ticket, heard[answer]))
         while (step := party.conversation.step).kind == "slip":
             counts["asked right" if step.seat == 1 else "asked wrong"] += 1
             party.say("yes" if step.seat == 1 else "no")
-        listed = party.view.card.right
-        counts["reached"] += 1 in listed
-        counts["listed wrong"] += len(set(listed) - {1})
-        if step.kind == "who":
-            party.say(NAMES[1])
-        counts["with who"] += 1 in party.view.card.right
+        counts["reached"] += 1 in party.view.card.right
+        counts["listed wrong"] += len(set(party.view.card.right) - {1})
+        counts["text"] += equal(party.view.card.answer or "", right.text)
     return counts
 
 
-def _report(place: str, clips: list[Clip], heard: Transcripts) -> None:
-    random, counts = Random(1), Counter[str]()
-    for right in clips:
-        others = [each for each in clips if each.text == right.text and each != right]
-        for answer in others:
-            wrong = [each for each in clips if each.text != right.text]
-            counts += _play(right, answer, random.sample(wrong, _GUESSERS - 1), heard)
+def _report(place: str, clips: list[Clip], heard: Transcripts, tuning_half: bool) -> None:
+    random, reveals = Random(1), []
+    for right in clips[tuning_half::2]:
+        wrong = [each for each in clips if each.text != right.text]
+        for answer in (each for each in clips if each.text == right.text and each != right):
+            reveals.append(_play(right, answer, random.sample(wrong, _GUESSERS - 1), heard))
+    counts = sum(reveals, Counter[str]())
     print(f"{place}, {counts['right']} right guesses and {counts['wrong']} wrong ones:")
     for label, key, of in (
-        ("Right, and proposed by the moderator", "reached", "right"),
-        ("The same, or named by the cluer at 'Who had it?'", "with who", "right"),
+        ("Right, and proposed", "reached", "right"),
         ("Right, and asked about first", "asked right", "right"),
+        ("The answer's text is right", "text", "right"),
         ("Wrong, and asked about", "asked wrong", "wrong"),
         ("Wrong, and proposed unasked", "listed wrong", "wrong"),
     ):
         print(f"  {label}: {counts[key] / counts[of]:.1%}")
+    seconds = [each["microseconds"] / 1e6 for each in reveals]
+    print(f"  A reveal takes {median(seconds):.2f} s, and {quantiles(seconds)[-1]:.2f} s in 3 of 4")
 
 
 def main() -> None:
@@ -102,20 +109,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--set", default="crowd")
     parser.add_argument("--models", default="both", choices=["both", "vosk", "whisper"])
-    parser.add_argument("--heard", type=Path, help="keep the transcripts here, or reuse them")
+    parser.add_argument("--tuning-half", action="store_true")
     options = parser.parse_args()
     manifest = read_manifest(options.folder)
     clips = manifest[options.set]
     talk = np.concatenate([each.samples() for each in manifest["chatter"]])
     with home_with(options.models):
-        if options.heard and options.heard.exists():
-            near, far = pickle.loads(options.heard.read_bytes())
-        else:
-            near, far = _hear(clips, None), _hear(clips, talk)
-        if options.heard:
-            options.heard.write_bytes(pickle.dumps((near, far)))
-        _report("Near the microphone", clips, near)
-        _report("Through the room", clips, far)
+        for place, background in (("Near the microphone", None), ("Through the room", talk)):
+            _report(place, clips, _hear(clips, background), options.tuning_half)
 
 
 if __name__ == "__main__":

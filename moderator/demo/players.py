@@ -1,7 +1,7 @@
-"""A table of players who talk as people do, and mend whatever mishearing would change a score."""
+"""A table of players who talk as people do, and mend a misheard answer or score."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from moderator.demo.plot import Plot
@@ -34,10 +34,16 @@ class Players:
 
     def reply(self, now: Situation) -> list[Remark]:
         """Meeting the same situation again means that the last reply came to nothing."""
-        self._take = self._takes[now]
-        self._takes[now] += 1
+        # An answer that is misheard in a new way is still the same trouble.
+        same = replace(now, answer=None, right=()) if now.awaits == "fix" else now
+        self._take = self._takes[same]
+        self._takes[same] += 1
         if now.paused:
             return [self._command("resume")]
+        remark = self.plot.turns[now.cluer].remark
+        is_second = now.awaits == "guess" and now.seat == self.plot.guessers(now.cluer)[1]
+        if remark and is_second and not (self._plain or self._take):
+            return [Remark(self.plot.author(now.cluer), remark, "talk")]
         return self._clue(now) if now.phase == "clueing" else [self._reply(now)]
 
     def _clue(self, now: Situation) -> list[Remark]:
@@ -54,6 +60,10 @@ class Players:
 
     def _reply(self, now: Situation) -> Remark:
         answer, right, seat = self.plot.turns[now.cluer].answer, self._right(now), now.seat
+        names = self._language.join(map(self._name, right))
+        if right and now.answer and not equal(now.answer, answer):
+            is_asked = now.awaits == "fix"
+            return Remark(now.cluer, answer, "words", self._take) if is_asked else self._mend("fix")
         match now.awaits:
             case "author":
                 return self._said(now.cluer, "author", name=self._name(self.plot.author(now.cluer)))
@@ -61,14 +71,15 @@ class Players:
                 return self._guess(now, seat)
             case "anyone":
                 key = "nobody" if not right else "yes" if self._take or now.read_back else "reveal"
-                return self._said(now.cluer, key, text=answer)
+                return self._said(now.cluer, key, text=answer, names=names)
             case "answer" if not right:
                 return self._mend("undo")
             case "answer":
                 return Remark(now.cluer, answer, "words", self._take)
             case "slip" if seat is not None:
-                reply = "yes" if seat in right else "no"
-                return self._command(reply) if now.read_back else self._said(seat, reply)
+                return self._said(seat, "yes" if seat in right else "no")
+            case "who" if right:
+                return self._said(now.cluer, "who", names=names)
             case "confirm" | "who":
                 return self._check(now, right)
             case "question":
@@ -91,7 +102,6 @@ class Players:
         return Remark(seat, ways[(seat + now.clues) % len(ways)].format(text=text), "words")
 
     def _check(self, now: Situation, right: tuple[int, ...]) -> Remark:
-        """A wrong spelling of the answer changes no score, so only who had it is put right."""
         if now.phase == "calling":
             return self._command("confirm")
         if not right:
@@ -99,8 +109,6 @@ class Players:
         if now.phase == "revealing" or now.right == right:
             return self._command("confirm")
         missed = [seat for seat in right if seat not in now.right]
-        if now.awaits == "who" and not now.read_back:
-            return self._said(now.cluer, "who", name=self._name(missed[0]))
         wrong = [seat for seat in now.right if seat not in right]
         return self._mend("too" if missed else "not", name=self._name((missed or wrong)[0]))
 

@@ -19,6 +19,8 @@ class Turn:
 
     answer: str = ""
     clues: tuple[PlannedClue, ...] = ()
+    # Table talk that comes before the second guess.
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def demo_plot(language: Language) -> Plot:
         Turn(
             turn["answer"],
             tuple(PlannedClue(text, tuple(guesses)) for text, *guesses in turn["clues"]),
+            turn.get("remark", ""),
         )
         for turn in language.data("demo.turns")
     )

@@ -60,6 +60,8 @@ class CluesomeControls(Controls[View]):
             row = replace(
                 row, placeholder=self._language.say("cluesome.same_as", name=names[copied])
             )
+        if guess.is_unsure:
+            row = replace(row, placeholder=self._language.say("cluesome.unheard"))
         row = replace(row, locked=guess.locked, is_right=seat in view.card.right)
         return replace(row, proposal=guess.proposal, text=guess.text or "")
 
