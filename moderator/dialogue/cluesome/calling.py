@@ -66,6 +66,10 @@ class Calling:
             is_for_me = talk.is_copy(said, language) or talk.correction(said, language)
             return take(words) if is_for_me else None
 
+        def is_verdict(text: str) -> bool:
+            verdict = Answering(script, view).verdicts.read(text)
+            return verdict.yes and bool(verdict.seats)
+
         def called(proposal: Proposal) -> Outcome:
             return self._called(seat, proposal)
 
@@ -88,7 +92,7 @@ class Calling:
             seat=seat,
             on_silence=lambda: self._ask_what(seat),
             overlaps=True,
-            is_aside=lambda text: self._words.is_no_guess(text, seat),
+            is_aside=lambda text: self._words.is_no_guess(text, seat) or is_verdict(text),
             upcoming=(*script.calls(view, waiting), script.asking_anyone(view)),
         )
 

@@ -135,10 +135,9 @@ def _marks(
     name: str, seats: tuple[int, ...], right: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Who had it and who didn't, by a command that names these seats."""
-    gains = tuple(seat for seat in seats if seat not in right)
-    losses = tuple(seat for seat in seats if seat in right)
     others = tuple(seat for seat in right if seat not in seats)
-    if name == "move point" and gains:
+    if name == "move point":
         # With nobody named to lose it, it can only be the one who has it.
-        return gains, losses or (others if len(others) == 1 else ())
+        losers = tuple(seat for seat in seats[1:] if seat in right)
+        return seats[:1], losers or (others if len(right) == 1 else ())
     return {"not": ((), seats), "only": (seats, others)}.get(name, (seats, ()))

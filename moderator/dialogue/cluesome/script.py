@@ -54,7 +54,9 @@ class CluesomeScript(CluesomeReports):
             case "writing":
                 step = self.then_next("writing", moves.PensDown(), count=setup.writing_seconds)
                 upcoming = (self.say("pens_down"), *self.calls(view, view.clue.guessers))
-                return replace(step, seconds=setup.writing_seconds, upcoming=upcoming)
+                return replace(
+                    step, seconds=setup.writing_seconds, may_be_timed=True, upcoming=upcoming
+                )
             case "calling":
                 return Calling(self, view).step(decoding)
             case "verdict":
@@ -183,6 +185,7 @@ class CluesomeScript(CluesomeReports):
             on_silence=lambda: Line(self.say("no_pens_down")),
             patience_seconds=_CLUE_SECONDS,
             reminders=1,
+            may_be_timed=True,
             on_talk=reveal,
             upcoming=self.calls(view, view.card.guessers),
         )

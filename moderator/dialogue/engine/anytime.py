@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from moderator.dialogue.engine.questions import Questions
 from moderator.dialogue.engine.script import Script, View
 from moderator.dialogue.engine.side_questions import question, whose
 from moderator.dialogue.engine.step import Handler, Line, Outcome
@@ -12,6 +13,7 @@ from moderator.games.moves import Join, Leave
 class Anytime(Generic[View]):
     def __init__(self, script: Script[View], view: View) -> None:
         self._script, self._view, self._language = script, view, script.language
+        self.questions = Questions.of(script.game)(script, view)
 
     def commands(self) -> dict[str, Handler]:
         script, view = self._script, self._view
@@ -29,7 +31,7 @@ class Anytime(Generic[View]):
         }
 
     def rules(self, length: str) -> str:
-        rules = self._script.say(f"rules.{length}")
+        rules = self._script.say(f"rules.{length}", **self.questions.facts())
         return self._language.paragraph(rules, self._script.house_rules(self._view))
 
     def seats(self) -> str:

@@ -155,7 +155,7 @@ class Conversation(Hosting[View]):
         meant = self._understanding(self.step).addressed(words)
         command = Command("") if meant is None else meant
         if not isinstance(command, Command):
-            self.paused = False
+            self.paused = self.paused and isinstance(command, Line)
             return self._follow(command)
         if self.paused and words.how == "spoken" and command.name in ("next", "okay"):
             command = Command("resume")

@@ -22,11 +22,11 @@ from moderator.dialogue.engine.step import (
     Work,
 )
 from moderator.dialogue.engine.telling import comings_and_goings, undone
-from moderator.dialogue.engine.timer import MORE_SECONDS, Timer
+from moderator.dialogue.engine.timer import LONGEST_SECONDS, MORE_SECONDS, Timer
 from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
 from moderator.dialogue.understanding.meaning import Understanding
 from moderator.games.moves import Join, Leave, Move
-from moderator.games.refusal import Refusal
+from moderator.games.refusal import Refusal, require
 from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
@@ -142,7 +142,9 @@ class Hosting(Generic[View]):
 
     def _understanding(self, step: Step) -> Understanding:
         handlers = self._handlers()
-        return Understanding(self.book, step, handlers, {n: self.label(n) for n in handlers})
+        labels = {name: self.label(name) for name in handlers}
+        answer = Anytime(self.script, self.table.view()).questions.answer
+        return Understanding(self.book, step, handlers, labels, answer)
 
     def _handlers(self) -> dict[str, Handler]:
         view, step = self.table.view(), self.step
@@ -163,6 +165,7 @@ class Hosting(Generic[View]):
         return {
             **{name: _ignoring_command(act) for name, act in own.items()},
             **dict.fromkeys(("new game", *_NEXT_GAMES) if self.on_leaving else (), self._leave),
+            **({"timer": self._start_timer} if self._main.may_be_timed else {}),
             **Anytime(self.script, view).commands(),
             **self._finish().commands(),
             **self.script.commands_without_buttons(view),
@@ -314,6 +317,12 @@ class Hosting(Generic[View]):
     def _pause(self) -> None:
         self.paused = True
         self.captions.say("table.paused")
+
+    def _start_timer(self, command: Command) -> Outcome:
+        seconds = command.number or 0
+        require(0 < seconds <= LONGEST_SECONDS, "writing_seconds", most=LONGEST_SECONDS)
+        self.timer = Timer(seconds, seconds)
+        return Line(self.language.say("table.warning", count=seconds))
 
     def _more_time(self) -> None:
         if self.timer:

@@ -99,6 +99,8 @@ class Step:
     options: tuple[str, ...] = ()
     # When they run out, the obvious action is taken.
     seconds: int = 0
+    # Whether the table may ask for a timer: "give us thirty seconds".
+    may_be_timed: bool = False
     # Lines that are likely to follow, so that the voice can have them ready.
     upcoming: tuple[str, ...] = ()
     # Slow work to do on another thread. It returns what to do afterwards, on the game's own.

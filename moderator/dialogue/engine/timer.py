@@ -5,6 +5,7 @@ from typing import Literal
 
 WARNING_SECONDS = 10
 MORE_SECONDS = 20
+LONGEST_SECONDS = 600
 
 
 @dataclass

@@ -212,11 +212,15 @@ class Phrasebook:
     def _filled(self, command: Command, fit: Fit, spoken: bool) -> Command | None:
         """None if a slot holds what it can't: a name that is nobody's, say."""
         slots = fit.slots
-        if "number" in slots:
-            number = self._numbers.get(simplified(written_form(slots["number"])).strip(PAUSES))
-            if number is None:
-                return None
-            command = replace(command, number=number)
+        for slot, factor in (("number", 1), ("minutes", 60)):
+            if slot in slots:
+                word = simplified(written_form(slots[slot])).strip(PAUSES)
+                number = (
+                    int(word) if word.isdecimal() and len(word) < 4 else self._numbers.get(word)
+                )
+                if number is None:
+                    return None
+                command = replace(command, number=number * factor)
         if "card" in slots:
             command = replace(command, card=slots["card"].strip(PAUSES))
         if "text" in slots:
@@ -257,9 +261,9 @@ class Phrasebook:
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        words = list(enumerate(self._language.data("commands.numbers")))
+        words = enumerate(self._language.data("commands.numbers"))
         others = dict(self._language.data("commands.counting_words"))
-        return {form: number for number, word in words for form in (word, str(number))} | others
+        return {word: number for number, word in words} | others
 
     @cached_property
     def _request(self) -> ListenRequest:

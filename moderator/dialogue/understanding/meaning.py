@@ -1,13 +1,16 @@
 """What some words lead to at this moment: a command, a reply, other talk, or nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from moderator.dialogue.engine.step import Handler, Line, Outcome, Step
 from moderator.dialogue.understanding.commands import Command, Phrasebook
 from moderator.dialogue.understanding.proposals import Words
+from moderator.language import Language
 from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
+from moderator.words.phrases.set_phrases import is_one_of
+from moderator.words.phrases.templates import fits, within
 from moderator.words.wordings import bare_words, letters
 
 # "Nobody" in English, and two characters in Chinese.
@@ -21,32 +24,42 @@ class Understanding:
     handlers: Mapping[str, Handler]
     # Each command's button, where it has one.
     labels: Mapping[str, str]
+    # The answer to a question, by a cue of at least so many parts. Empty if there is none.
+    answer: Callable[[str, int], str] = lambda text, parts: ""
 
     def addressed(self, words: Words) -> "Command | Outcome":
         """Words to the moderator. A command that is out of place is returned all the same."""
         book, replies = self.book, self.step.replies
         text, spoken = words.transcript.text, words.how == "spoken"
         found = self._meanings(words)
-        if command := next((each for each in found if self.name_here(each.name)), None):
-            return command
+        command = next((each for each in found if self.name_here(each.name)), None)
+        if first := self._as_question(text, command) or command:
+            return first
         here = [name for name in book.definitions if self.name_here(name)]
-        return (
+        if self._is("openings", text) and not (found or self._ends_in_a_command(words)):
+            readings = [name for name in here if book.definitions[name].only_reads]
+            return book.cued(text, readings) or Line(self._language.say("questions.unknown"))
+        meant = (
             (book.reply(words.transcript, replies, exact=True) if spoken else None)
             or self._talk(replace(words, addressed=True))
             or next((each for each in found if each.name != "pause"), None)
             or self._by_clauses(words)
             or book.cued(text, here)
             or book.cued(text, replies, is_reply=True)
-            or book.likely(text, here)
-            # Only a name is awaited, so it was one that nobody has.
-            or (Command("card") if "card" in replies and not spoken else None)
         )
+        if meant is None or (isinstance(meant, Command) and not self.name_here(meant.name)):
+            meant = book.likely(text, here) or meant
+        # Only a name is awaited, so it was one that nobody has.
+        return meant or (Command("card") if "card" in replies and not spoken else None)
 
     def overheard(self, words: Words, is_late: bool) -> "Command | Outcome":
         """Speech without the wake word. Most of it is the table's own, and leads to nothing."""
         step, text, language = self.step, words.transcript.text, self.book.roster.language
         takes_words = step.expects != "nothing"
         reply = self.book.reply(words.transcript, step.replies, takes_words) if text else None
+        if reply and is_one_of("spoken.hails", self.book.roster.without_names(text), language):
+            # "Thanks, Ed" names no author.
+            reply = None if reply.seats else reply
         if takes_words:
             return reply or (step.on_words(words) if step.on_words else None)
         is_stray = is_late and "yes" in step.replies and len(text.encode()) <= _ONE_WORD_BYTES
@@ -64,6 +77,29 @@ class Understanding:
         known = self.book.definitions.get(name)
         broader = (each for each in known.broader if each in self.step.commands) if known else ()
         return name if name in self.handlers else next(iter(broader), None)
+
+    @property
+    def _language(self) -> Language:
+        return self.book.roster.language
+
+    def _as_question(self, text: str, command: Command | None) -> Line | None:
+        """A wording with a gap in it, such as "why …" or "is it …", fits many questions too."""
+        language, answer = self._language, ""
+        if not (self._is("openings", text) or self._is("polite", text)):
+            return None
+        if command is None or self.book.definitions[command.name].only_reads:
+            answer = self.answer(text, 2 if command else 1)
+        elif command.text and within(language.data("questions.about_rules"), text, language):
+            answer = self.answer(text, 1) or language.say("questions.unknown")
+        return Line(answer) if answer else None
+
+    def _is(self, kind: str, text: str) -> bool:
+        return bool(fits(self._language.data(f"questions.{kind}"), text, self._language))
+
+    def _ends_in_a_command(self, words: Words) -> bool:
+        """As in "what? No!"."""
+        last = self.book.clauses(words.transcript.text)[-1:]
+        return any(self._meanings(replace(words, transcript=Transcript(each))) for each in last)
 
     def _meanings(self, words: Words) -> list[Command]:
         text, spoken = words.transcript.text, words.how == "spoken"
@@ -99,7 +135,7 @@ class Understanding:
             elif (earlier := commands.get(found[0].name)) and earlier.seats:
                 commands[earlier.name] = replace(earlier, also=earlier.also + found[0].seats)
             else:
-                commands[found[0].name] = found[0]
+                commands.setdefault(found[0].name, found[0])
         known = book.definitions
         meant = [each for each in commands.values() if not known[each.name].filler]
         meant = meant or [each for each in commands.values() if self._answers(each)][-1:]

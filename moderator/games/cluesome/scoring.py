@@ -28,9 +28,12 @@ def result(card: Card, half_succeeds: bool) -> Result | None:
         return "void"
     if right == 1:
         return "cluesome"
-    guessers = len(card.clues[-1].guessers)
-    succeeds = 2 * right <= guessers if half_succeeds else 2 * right < guessers
-    return "success" if succeeds else "failure"
+    return "success" if right < too_many(len(card.clues[-1].guessers), half_succeeds) else "failure"
+
+
+def too_many(guessers: int, half_succeeds: bool) -> int:
+    """The fewest right guesses at which the cluer has failed. One is always a Cluesome."""
+    return max(2, guessers // 2 + 1 if half_succeeds else (guessers + 1) // 2)
 
 
 def ends_turn(card: Card, half_succeeds: bool) -> bool:

@@ -44,6 +44,8 @@ class View:
     takes_locks: bool = False
     can_reopen: bool = False
     has_every_guess: bool = False
+    # In this lap, with the one in play.
+    turns_left: int = 0
     # The (author, holder) of each card that must be typed for a player who is read to, and isn't.
     cards_to_type: tuple[tuple[int, int], ...] = ()
     # The same, typed or not.
@@ -108,9 +110,17 @@ def view(state: State, audience: Audience) -> View:
         takes_locks=state.takes_locks,
         can_reopen=state.can_reopen,
         has_every_guess=state.has_every_guess,
+        turns_left=_turns_left(state),
         cards_to_type=tuple(card[:2] for card in for_helped if not state.typed(*card)),
         cards_for_helped=tuple(card[:2] for card in for_helped),
     )
+
+
+def _turns_left(state: State) -> int:
+    if state.phase in ("cards", "passing"):
+        return sum(seat < len(state.setup.players) for seat in state.seating.present)
+    later = [seat for seat in state.seating.present if seat > state.cluer and state.hand(seat)]
+    return 0 if state.phase == "over" else 1 if state.is_last_turn else 1 + len(later)
 
 
 def _own(state: State, seat: int) -> Own:

@@ -1,0 +1,101 @@
+"""Questions about the rules and the state of play.
+
+questions.tsv is model-written. It was written before the answers, and no cue may be tuned on it.
+"""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from moderator.dialogue.engine.questions import Questions
+from moderator.dialogue.understanding.commands import Command
+from moderator.language import language_codes, language_named
+from tests.dialogue.test_witnesses import table, talk
+from tests.support.tables import Party, duplicates_setup, quick_setup, scratch_store
+
+with Path(__file__).with_name("questions.tsv").open(encoding="utf-8") as file:
+    QUESTIONS = list(csv.DictReader(file, delimiter="\t"))
+
+
+def moments(store, game, code):
+    """A game at two of its steps: one that waits for the host, and one that takes a guess."""
+    is_cluesome = game == "cluesome"
+    setup = (
+        quick_setup(10, language=code)
+        if is_cluesome
+        else duplicates_setup(language=code, printed_set="A2C3")
+    )
+    party = Party(setup, store)
+    yield party
+    later = (
+        [Command("next"), Command("card", 9), Command("next")]
+        if is_cluesome
+        else [Command("none removed")]
+    )
+    for command in (Command("next"), *later):
+        party.conversation.command(command)
+    assert party.awaits[0] == "guess"
+    yield party
+
+
+def test_most_questions_are_answered_and_none_changes_the_game():
+    missed = set()
+    for game, code in {(row["game"], row["language"]) for row in QUESTIONS}:
+        rows = [row for row in QUESTIONS if (row["game"], row["language"]) == (game, code)]
+        with scratch_store() as store:
+            for party in moments(store, game, code):
+                script, before = party.conversation.script, (party.view, party.awaits)
+                facts = Questions.of(game)(script, party.view).facts()
+                for row in rows:
+                    key, count = f"questions.{game}.{row['topic']}.say", facts.get(row["topic"])
+                    if party.command(row["question"]) != script.language.say(
+                        key, **facts, count=count
+                    ):
+                        missed.add(row["question"])
+                    assert (party.view, party.awaits) == before, row["question"]
+    assert len(missed) <= 0.15 * len(QUESTIONS), missed
+
+
+@pytest.mark.parametrize("code", language_codes())
+@pytest.mark.parametrize("game", ["cluesome", "duplicates"])
+def test_every_answer_is_short(code, game):
+    with scratch_store() as store:
+        party = next(moments(store, game, code))
+        facts = Questions.of(game)(party.conversation.script, party.view).facts()
+    for topic in language_named(code).data(f"questions.{game}"):
+        for count in (0, 1, 2):
+            answer = language_named(code).say(f"questions.{game}.{topic}.say", **facts, count=count)
+            assert len(answer.split()) <= 40 and len(answer.encode()) <= 200
+
+
+@pytest.mark.parametrize(
+    ("players", "half_succeeds", "too_many"),
+    [(10, False, 4), (10, True, 5), (7, False, 3), (5, True, 2)],
+)
+def test_the_numbers_are_this_tables(players, half_succeeds, too_many):
+    party = Party(quick_setup(players, half_succeeds=half_succeeds))
+    assert f" {too_many} or more is too many" in party.opening
+    assert party.command("how many is too many").startswith(
+        f"{too_many} or more of the {players - 2}"
+    )
+
+
+def test_the_state_of_play():
+    party = table("Cat / a / b / c / d / Bo did, it was cat / M confirm / M pause")
+    assert party.command("how many turns are left") == "6 turns are left, counting this one."
+    assert party.command("who got the most Cluesomes") == "The most Cluesomes is 1: Ann."
+    assert party.command("who's in last place").startswith("5 players are last, on 0")
+    assert party.command("when do we start on the pudding").startswith("I don't know that one")
+    assert party.conversation.paused
+
+
+@pytest.mark.parametrize(
+    ("said", "seconds"), [("give us thirty seconds", 30), ("set a timer for two minutes", 120)]
+)
+def test_a_timer_for_one_clue(said, seconds):
+    party = table("a / b / c / d / e / No")
+    assert party.command(said) == f"{seconds} seconds."
+    assert party.wait(seconds).endswith("Pens down. Bo?")
+    talk(party, "a / b / c / d / e / No")
+    assert party.conversation.timer is None
