@@ -58,4 +58,4 @@ def test_every_phrase_means_the_same_typed_and_spoken(code):
 
 def test_the_short_rules_take_under_a_minute():
     for game in ("cluesome", "duplicates"):
-        assert len(language_named().say(f"{game}.rules.short").split()) < 120
+        assert len(language_named().data(f"{game}.rules.short").split()) < 120

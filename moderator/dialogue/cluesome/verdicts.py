@@ -47,6 +47,9 @@ class Verdicts:
 
     def read(self, said: str) -> Verdict:
         found, rest = Verdict(), tidy(said[: 2 * LONGEST_TEXT]).strip(PAUSES)
+        openings = self._language.data("questions.openings")
+        if not _MARK.search(rest) and fits(openings, rest, self._language):
+            return Verdict(rest=rest)
         for split in (self._first_clauses, self._last_clause):
             while rest:
                 known = ((self._clause(clause), others) for clause, others in split(rest))

@@ -192,5 +192,9 @@ class Conversation(Hosting[View]):
                 if alarm == "warning":
                     self.captions.say("table.warning", count=timer.warning_seconds)
                 elif self._main.obvious:
+                    # A step with a time of its own announces its end.
+                    self.captions.add(
+                        Line("" if self._main.seconds else self.language.say("table.time_up"))
+                    )
                     move = self._main.commands[self._main.obvious](Command("next"))
                     self._follow(move, overlapping=self._opener is not None)
