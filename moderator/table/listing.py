@@ -56,7 +56,7 @@ class _Players:
 def listing(store: Store) -> list[Listed]:
     """The last played first. No game is replayed."""
     return [
-        Listed(saved.number, saved.game, _when(saved.played), _players(saved.setup), saved.played)
+        Listed(saved.number, saved.game, time_of(saved.played), _players(saved.setup), saved.played)
         for saved in store.games()
         if saved.game in GAMES
     ]
@@ -79,7 +79,7 @@ def progress_of(store: Store, numbers: Collection[int]) -> dict[int, GameProgres
     return found
 
 
-def _when(played: float) -> str:
+def time_of(played: float) -> str:
     try:
         return f"{datetime.fromtimestamp(played):%Y-%m-%d %H:%M}"
     except (OverflowError, OSError, ValueError):

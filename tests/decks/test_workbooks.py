@@ -135,3 +135,11 @@ def test_a_cell_that_is_repeated_by_the_million_is_refused(text):
             archive.writestr(name, grown)
     with pytest.raises(Problem, match="the list is too big"):
         read_word_list("list.ods", saved.getvalue())
+
+
+def test_a_workbook_that_is_too_big_only_as_a_whole_is_read_a_sheet_at_a_time(monkeypatch):
+    monkeypatch.setattr("moderator.decks.word_lists.word_list.MOST_TARGETS", 2)
+    book = workbook(Pets=[["cat"], ["dog"]], Farm=[["hen"]])
+    with pytest.raises(Problem, match=r"Choose one sheet.*Pets, Farm"):
+        read_word_list("list.xlsx", book)
+    assert words(read_word_list("list.xlsx", book, sheet="farm")) == ["hen"]

@@ -77,3 +77,20 @@ def test_another_encoding_is_chosen_in_the_preview(screens, laptop):
     page.select_option("#encoding", label="Mac Roman")
     page.click("#show")
     expect(page.locator(".grid b")).to_have_text(["café", "piñata", "pear"])
+
+
+def test_she_answers_a_question_names_a_column_and_strikes_a_row(screens, laptop):
+    rows = "Home\nsofa\tcouch\ngrey/gray\tslate\nrude\tword\nkite\tflyer"
+    page = upload(screens.open(f"{laptop.home}/lists"), "home.txt", rows.encode())
+    page.get_by_role("group", name="On line 3, does the slash").get_by_label("Yes").check()
+    assert "grey" not in page.content()
+    page.click("#show")
+    page.get_by_label("What column 2 holds").select_option(label="Equivalents")
+    page.get_by_label("Strike out line 4").click()
+    page.get_by_label("Use line 1").click()
+    expect(page.locator(".grid b")).to_have_text(["Home", "sofa", "grey", "kite"])
+    look(page, "list-grid")
+    press(page, "Keep this list")
+    at(page, "Word lists")
+    cards = {card.word: card.equivalents for card in kept_deck("home").targets}
+    assert cards == {"Home": (), "sofa": ("couch",), "grey": ("slate",), "kite": ("flyer",)}

@@ -6,39 +6,36 @@ from typing import Any
 from starlette.responses import Response
 
 from moderator.problem import Problem
-from moderator.table.listing import Listed, listing
+from moderator.table.listing import Listed, listing, time_of
 from moderator.table.table import Table
-from moderator.web.classroom.lesson_report import Section, lesson_report
+from moderator.web.classroom.lesson_report import Played, Section, lesson_report
+from moderator.web.classroom.report import Report
 from moderator.web.classroom.spreadsheet import MEDIA_TYPE, spreadsheet
 from moderator.web.live.open_tables import OpenTables
-from moderator.web.server.routing import action, page
 from moderator.web.server.visit import Gone, Page, Visit
 
 
 @dataclass(frozen=True)
 class Lesson:
     number: int
-    # The last played first.
     games: list[Listed]
     tables: int
     in_class: bool
-
-    @property
-    def when(self) -> str:
-        return self.games[0].when
+    # Of its start.
+    when: str
 
 
 def lessons(tables: OpenTables) -> list[Lesson]:
-    """The last played first."""
+    """The last started first."""
     games: dict[int, list[Listed]] = {}
     for game in listing(tables.store):
         if note := tables.notes.get(game.number):
             games.setdefault(note.lesson, []).append(game)
     found = []
-    for number, played in games.items():
+    for number, played in sorted(games.items(), reverse=True):
         notes = [tables.notes[game.number] for game in played]
-        places = {note.place for note in notes}
-        found.append(Lesson(number, played, len(places), any(note.in_class for note in notes)))
+        places, in_class = {note.place for note in notes}, any(note.in_class for note in notes)
+        found.append(Lesson(number, played, len(places), in_class, time_of(notes[-1].started)))
     return found
 
 
@@ -52,42 +49,52 @@ def earlier_classes(tables: OpenTables) -> list[Lesson]:
 
 
 def lesson_page(visit: Visit) -> Page:
-    title, sections, problems = _report(visit)
-    tables, number = visit.app.tables, int(visit.path["number"])
-    playing = any(
-        tables.notes[live.number].lesson == number and live.view().phase != "over"
-        for live in tables.values()
+    lesson, tables = lesson_of(visit), visit.app.tables
+    games, problems = games_of(visit, lesson)
+    missed = (game for game in games if any(each.missed for each in game.report.attempts()))
+    return visit.host_page(
+        "classroom/lesson",
+        _title(visit, lesson),
+        number=lesson.number,
+        sections=lesson_report(games, visit.language),
+        problems=problems,
+        playing=any(e.number in tables and not e.report.view.progress.finished for e in games),
+        missed_in=sorted({game.report.view.language for game in missed}),
     )
-    values = {"number": number, "sections": sections, "problems": problems, "playing": playing}
-    return visit.host_page("classroom/lesson", title, **values)
 
 
 def sheet(visit: Visit) -> Response:
-    title, sections, problems = _report(visit)
-    sections += [Section(problem, (), (), ()) for problem in problems]
-    content = spreadsheet(visit.language.say("pages.lesson.results_sheet"), title, sections)
-    name = f'attachment; filename="lesson-{visit.path["number"]}.xlsx"'
+    lesson, language = lesson_of(visit), visit.language
+    games, problems = games_of(visit, lesson)
+    sections = lesson_report(games, language) + [Section(each, (), (), ()) for each in problems]
+    content = spreadsheet(
+        language.say("pages.lesson.results_sheet"), _title(visit, lesson), sections
+    )
+    name = f'attachment; filename="lesson-{lesson.number}.xlsx"'
     return Response(content, 200, {"Content-Disposition": name}, MEDIA_TYPE)
 
 
-def _report(visit: Visit) -> tuple[str, list[Section], list[str]]:
-    """Its title and sections, and why any game is missing from it."""
-    tables, language = visit.as_host().tables, visit.language
-    lesson = next((e for e in lessons(tables) if e.number == int(visit.path["number"])), None)
-    if lesson is None:
-        raise Gone(instead=f"{visit.home}/classroom")
-    games, problems = [], []
-    for _, number in sorted(
-        (tables.notes[each.number].place, each.number) for each in lesson.games
-    ):
+def lesson_of(visit: Visit) -> Lesson:
+    for lesson in lessons(visit.as_host().tables):
+        if lesson.number == int(visit.path["number"]):
+            return lesson
+    raise Gone(instead=f"{visit.home}/classroom")
+
+
+def games_of(visit: Visit, lesson: Lesson) -> tuple[list[Played], list[str]]:
+    """In the order of their tables, and why any is missing."""
+    tables, games, problems = visit.app.tables, [], []
+    for each in sorted(lesson.games, key=lambda e: (tables.notes[e.number].place, e.number)):
+        note, store = tables.notes[each.number], tables.store
         try:
-            table = tables.get(number) or Table[Any](tables.store, tables.store.game(number))
-            games.append((tables.notes[number], table.view()))
+            view = (tables.get(each.number) or Table[Any](store, store.game(each.number))).view()
         except Problem as problem:
-            problems.append(problem.told_in(language))
-    title = language.say("pages.lesson.title", when=lesson.when[:10])
-    return title, lesson_report(games, language), problems
+            problems.append(problem.told_in(visit.language))
+            continue
+        report = Report.of(each.game)(view, visit.language, bool(note.deck and note.deck.pinyin))
+        games.append(Played(each.number, each.game, note, report))
+    return games, problems
 
 
-_LESSON = "/host/{host}/lessons/{number:int}"
-ROUTES = [*page(_LESSON, lesson_page), action(f"{_LESSON}/sheet", sheet, "GET")]
+def _title(visit: Visit, lesson: Lesson) -> str:
+    return str(visit.language.say("pages.lesson.title", when=lesson.when[:10]))

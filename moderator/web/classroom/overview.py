@@ -3,8 +3,8 @@
 from functools import partial
 
 from moderator.table.listing import GameProgress
-from moderator.web.classroom import new_class
-from moderator.web.classroom.lesson import earlier_classes
+from moderator.web.classroom import lesson, missed_words, new_class, roster
+from moderator.web.classroom.report import Report
 from moderator.web.live.about_table import list_warnings
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.rendering import render
@@ -50,14 +50,16 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
     return form_values(visit, class_form(visit)) | {
         "tables": tables,
         "waiting": waiting,
+        "classes": roster.class_values(visit),
         "warnings": warnings,
-        "lessons": earlier_classes(open_tables)[:RECENT_LESSONS],
+        "lessons": lesson.earlier_classes(open_tables)[:RECENT_LESSONS],
     }
 
 
 def _card(visit: Visit, live: LiveTable) -> str:
     values = {"home": visit.home, "app": visit.app, "table": live}
     values |= {"progress": GameProgress.of(live.view())}
+    values |= {"report": Report.of(live.game)(live.view(), visit.language)}
     return render(Page("classroom/table_card", visit.language, "", values), whole=False)
 
 
@@ -69,10 +71,16 @@ def put_all_away(visit: Visit) -> Go:
     return Go(f"{visit.home}/classroom")
 
 
-_CLASSROOM = "/host/{host}/classroom"
+_CLASSROOM, _LESSON = "/host/{host}/classroom", "/host/{host}/lessons/{number:int}"
 ROUTES = [
     *page(_CLASSROOM, classroom_page),
     action(f"{_CLASSROOM}/preview", new_class.preview),
     action(f"{_CLASSROOM}/start", new_class.start),
     action(f"{_CLASSROOM}/close", put_all_away),
+    action(f"{_CLASSROOM}/keep_class", roster.keep),
+    action(f"{_CLASSROOM}/delete_class", roster.delete),
+    *page(_LESSON, lesson.lesson_page),
+    action(f"{_LESSON}/sheet", lesson.sheet, "GET"),
+    action(f"{_LESSON}/keep_missed", missed_words.keep_missed),
+    action(f"{_LESSON}/play_missed", missed_words.play_missed),
 ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from io import BytesIO
 
-from moderator.web.classroom.lesson_report import Row, Section
+from moderator.web.classroom.lesson_report import Section
+from moderator.web.classroom.report import Row
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _COLUMN_CHARACTERS = 22

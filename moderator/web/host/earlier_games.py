@@ -1,10 +1,11 @@
 """Earlier games: resume, review, export and delete."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starlette.responses import Response
 
+from moderator.dialogue.setup.deleting import delete_game
 from moderator.dialogue.setup.starting import script_for
 from moderator.problem import Problem
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
@@ -39,6 +40,8 @@ def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Earlier], st
     except Problem as problem:
         return [], problem.told_in(visit.language)
     progress |= {number: GameProgress.of(live.view()) for number, live in tables.items()}
+    # Only the moves know of latecomers.
+    listed = [replace(e, players=(progress.get(e.number) or e).players) for e in listed]
     notes = {number: note for number, note in tables.notes.items() if note.in_class}
     return [Earlier(each, progress.get(each.number), notes.get(each.number)) for each in listed], ""
 
@@ -92,7 +95,8 @@ def delete(visit: Visit) -> Go:
     app, number = visit.as_host(), int(visit.path["number"])
     if live := app.tables.get(number):
         app.tables.put_away(live)
-    app.tables.store.delete(number)
+    if delete_game(app.tables.store, number, app.settings):
+        app.save_settings()
     app.tables.notes.keep_only(set(app.tables.notes) - {number})
     app.tables.table_being_replaced = None
     app.changed()

@@ -17,6 +17,8 @@ from moderator.decks.dealing.sets import (
 )
 from moderator.dialogue.setup.starting import game_with_targets
 from moderator.problem import Problem
+from moderator.web.classroom import roster
+from moderator.web.classroom.roster import Roster
 from moderator.web.kit.kit import PAPERS, KitLayout, content_security_policy, group_title, kit_page
 from moderator.web.live.links import new_token
 from moderator.web.server.routing import Go, action, page
@@ -30,6 +32,7 @@ KEPT_KITS = 5
 
 def form_page(visit: Visit) -> Page:
     title, values = visit.language.say("pages.kit.title"), form_values(visit, class_form(visit))
+    values["classes"] = roster.class_values(visit)
     return visit.host_page(
         "kit/kit", title, sets=saved_sets(), papers=PAPERS, group_title=group_title, **values
     )
@@ -42,8 +45,8 @@ async def preview(visit: Visit) -> Response:
     with noted_in(understood.deck_warnings):
         own = await choices.own_list()
     with noted_in(understood.name_warnings):
-        if pupils := await choices.class_list():
-            understood.groups = [(pupils.name, pupils.names)]
+        understood.roster = listed = await Roster.of(visit)
+        if pupils := listed.present if listed else None:
             understood.name_warnings += pupils.warnings
         groups = _groups(choices, pupils, own)
         understood.groups = [
@@ -62,13 +65,16 @@ async def preview(visit: Visit) -> Response:
 
 
 async def make(visit: Visit) -> Go:
-    pupils = await Choices.of(visit).class_list()
     choices = await Choices.of(visit).with_upload_kept()
+    listed = await Roster.of(visit)
+    pupils = listed.present if listed else None
     remember_class(choices)
     own = await choices.own_list()
     groups, warnings = _groups(choices, pupils, own), pupils.warnings if pupils else ()
     decks = choices.decks(own, [group.language for group in groups])
     layout = _layout(visit, [*warnings, *deck_warnings(decks, own)])
+    if listed:
+        listed.keep_if_named(visit)
     sets = make_sets(groups, decks.values()) if decks else ()
     return _show(visit, kit_page(choices.game, layout, groups, sets))
 
@@ -122,5 +128,7 @@ ROUTES = [
     action(f"{_KIT}/make", make),
     action(f"{_KIT}/again", again),
     action(f"{_KIT}/forget", forget),
+    action(f"{_KIT}/keep_class", roster.keep),
+    action(f"{_KIT}/delete_class", roster.delete),
     action(_KIT + "/print/{kit}", printout, "GET"),
 ]

@@ -9,7 +9,7 @@ from moderator.decks.word_lists.kept import kept_deck
 from moderator.language import Language
 from moderator.problem import Problem
 from moderator.web.live.live_table import LiveTable
-from moderator.web.live.open_tables import OpenTables
+from moderator.web.live.open_tables import OpenTables, seats_any
 from moderator.web.live.table_notes import TableNote
 
 
@@ -22,7 +22,13 @@ class AboutTable:
     @classmethod
     def of(cls, tables: OpenTables, live: LiveTable) -> "AboutTable":
         note = tables.notes[live.number]
-        return cls(note, note.title(live.language) if note.in_class or len(tables) > 1 else "")
+        # A family that leaves one game open and starts another is still at the one table.
+        has_title = (
+            note.in_class
+            or note.name
+            or any(not seats_any(other, live.view().seating.names) for other in tables.values())
+        )
+        return cls(note, note.title(live.language) if has_title else "")
 
     def pinyin(self, text: str) -> str:
         """Empty unless the host asked for it, and the text is Chinese."""

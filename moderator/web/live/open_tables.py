@@ -25,6 +25,29 @@ REOPEN_HOURS = 6
 CLOSING_MINUTES = 15
 
 
+def is_recent(note: TableNote) -> bool:
+    return time() - note.started <= REOPEN_HOURS * 3600
+
+
+def seats_any(live: LiveTable, names: Collection[str]) -> bool:
+    return any(live.view().seating.seat_of(name) is not None for name in names)
+
+
+def choose_pupil_host(live: LiveTable) -> None:
+    """One teacher cannot confirm for every table, so each has a pupil who hosts."""
+    view, links = live.view(), live.links
+    if links.hosts.isdisjoint(seats := view.seating.present):
+        seat = min(seats, key=lambda seat: (seat in view.helped, seat not in links.phones))
+        links.set_hosting(seat, True)
+        live.changed()
+
+
+def _replace_absent_host(live: LiveTable) -> None:
+    if live.links.hosts:
+        with suppress(Problem):
+            choose_pupil_host(live)
+
+
 class OpenTables(dict[int, LiveTable]):
     def __init__(
         self,
@@ -75,12 +98,16 @@ class OpenTables(dict[int, LiveTable]):
         for live in finished[: max(0, len(staying) + tables - MOST_TABLES)]:
             self.put_away(live)
 
-    def next_note(self, number: int, closing: Collection[int] = ()) -> TableNote:
-        """For a game that joins the tables that are open, at the first free place."""
-        others = [self.notes[each] for each in self if each not in closing]
-        place = next(each for each in count(1) if all(note.place != each for note in others))
-        latest = max(others, key=lambda note: note.lesson, default=TableNote(number, place))
-        return TableNote(latest.lesson, place, in_class=latest.in_class)
+    def next_note(
+        self, number: int, closing: Collection[int] = (), players: Collection[str] = ()
+    ) -> TableNote:
+        """For a game outside a class. Other people's tables of the day make a lesson with it."""
+        others = {each: self.notes[each] for each in self if each not in closing}
+        place = next(each for each in count(1) if all(n.place != each for n in others.values()))
+        for each, note in reversed(others.items()):
+            if is_recent(note) and not (note.in_class or seats_any(self[each], players)):
+                return TableNote(note.lesson, place, started=note.started)
+        return TableNote(number, place, started=time())
 
     def open(
         self, table: Table[Any], with_station: bool, note: TableNote | None = None
@@ -96,6 +123,7 @@ class OpenTables(dict[int, LiveTable]):
         live = LiveTable(conversation, links, note.place, self.moves.announce)
         self[table.number] = live
         conversation.captions.heard, conversation.script.in_class = False, note.in_class
+        conversation.subscribe(lambda _: _replace_absent_host(live))
         if with_station:
             self._stations.give_laptop(live)
         conversation.begin()
@@ -141,6 +169,7 @@ class OpenTables(dict[int, LiveTable]):
         """After a restart: a class's tables, finished or not, and other games that had phones."""
         played = {saved.number: saved.played for saved in self.store.games()}
         self.notes.keep_only(played)
+        self.notes.date_lessons(played)
         had_phones = {game for game, holder, _ in self.store.tokens() if holder == JOIN}
         in_class = {number for number, note in self.notes.items() if note.is_open and note.in_class}
         returning = sorted(had_phones | in_class)

@@ -61,10 +61,3 @@ def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: boo
     earlier.links.hand_on(live.links, moving, phones)
     if earlier.number in tables:
         tables.put_away(earlier)
-
-
-def choose_pupil_host(live: LiveTable) -> None:
-    """One teacher cannot confirm for every table, so each has a pupil who hosts."""
-    view = live.view()
-    if not live.links.hosts:
-        live.links.set_hosting(min(set(view.seating.present) - set(view.helped), default=0), True)

@@ -1,23 +1,18 @@
 """What the pages know of a game besides its moves: its table, its lesson and its list."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from pathlib import Path
-
-import msgspec
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from moderator.language import Language
-from moderator.paths import home, write_privately
+from moderator.paths import home
 from moderator.problem import Problem
-from moderator.versioned import Versioned
+from moderator.versioned import read_stored, write_stored
 from moderator.web.setup.deck_choice import DeckChoice
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
 class TableNote:
-    # The tables that are open together make a lesson. It has its first game's number.
+    # The games that were started for one class. It has its first game's number.
     lesson: int
     place: int
     # What the class list calls the group, if anything.
@@ -29,6 +24,8 @@ class TableNote:
     # The kept list that the game was dealt from, if any.
     list_name: str = ""
     shares_targets: bool = False
+    # When its lesson began, in seconds since the epoch. Version 1.0 did not note that.
+    started: float = 0.0
 
     def title(self, language: Language) -> str:
         return table_title(self.name or str(self.place), language)
@@ -39,7 +36,8 @@ def table_title(name: str, language: Language) -> str:
     return language.say("pages.class.table", number=name) if is_bare else name
 
 
-class _StoredNotes(Versioned):
+@dataclass(frozen=True)
+class _StoredNotes:
     games: dict[int, TableNote]
 
 
@@ -50,7 +48,8 @@ class TableNotes(dict[int, TableNote]):
         self._file = home() / "games" / "tables.json"
         self.problem: Problem | None = None
         try:
-            self.update(_read(self._file))
+            if self._file.exists():
+                self.update(read_stored(self._file, _StoredNotes, "pages.notes").games)
         except Problem as problem:
             self.problem = problem
         # A file that cannot be read is never written over.
@@ -62,6 +61,14 @@ class TableNotes(dict[int, TableNote]):
     def keep_only(self, numbers: Collection[int]) -> None:
         self._save({number: note for number, note in self.items() if number in numbers})
 
+    def date_lessons(self, played: Mapping[int, float]) -> None:
+        """A lesson with no start noted is dated, for good, by the earliest play that is known."""
+        latest_first = sorted(self, key=played.__getitem__, reverse=True)
+        first = {self[number].lesson: played[number] for number in latest_first}
+        self._save(
+            {n: replace(it, started=it.started or first[it.lesson]) for n, it in self.items()}
+        )
+
     def _save(self, notes: dict[int, TableNote]) -> None:
         is_changed = notes != self
         self.clear()
@@ -69,21 +76,7 @@ class TableNotes(dict[int, TableNote]):
         if not (is_changed and self._may_write):
             return
         try:
-            write_privately(
-                self._file, msgspec.json.encode(_StoredNotes(FORMAT, notes)).decode() + "\n"
-            )
+            write_stored(self._file, _StoredNotes(notes), "pages.notes")
             self.problem = None
-        except OSError as error:
-            self.problem = Problem("pages.notes.not_saved", file=self._file, cause=error.strerror)
-
-
-def _read(file: Path) -> dict[int, TableNote]:
-    try:
-        content = file.read_bytes()
-        if msgspec.json.decode(content, type=Versioned).format > FORMAT:
-            raise Problem("pages.notes.newer", file=file)
-        return msgspec.json.decode(content, type=_StoredNotes).games
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, ValueError):
-        raise Problem("pages.notes.unreadable", file=file) from None
+        except Problem as problem:
+            self.problem = problem

@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from moderator.web.classroom import lesson, lists, overview
+from moderator.web.classroom import lists, overview
 from moderator.web.host import earlier_games
 from moderator.web.host import page as host
 from moderator.web.kit import printing
@@ -40,7 +40,7 @@ def make_app(app: AppState) -> Starlette:
     # Joining comes last, since a table's code is a whole path.
     pages = (
         *(table_microphone, seat_microphone, welcome, models),
-        *(start, earlier_games, lists, sound, printing, overview, lesson, host, room, seat, join),
+        *(start, earlier_games, lists, sound, printing, overview, host, room, seat, join),
     )
     static = Mount("/static", _Static(directory=Path(__file__).parents[1]))
     routed = Starlette(

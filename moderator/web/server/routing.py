@@ -53,7 +53,7 @@ def action(path: str, act: Action, method: str = "POST") -> Route:
     async def endpoint(request: Request) -> Response:
         visit = Visit(request)
         try:
-            async with request.form(max_files=4, max_fields=200) as visit.form:
+            async with request.form(max_files=4, max_fields=2000) as visit.form:
                 if request.headers.get("content-type") == SOUND_TYPE:
                     # The body is the sound, and is read only for somebody who may send it.
                     visit.form = FormData(request.query_params)

@@ -21,7 +21,7 @@ async function show(mine) {
   shown = mine;
 }
 
-const warnings = () => [...document.querySelectorAll(".understood .warnings li")].map((each) => each.textContent);
+const warnings = () => [...document.querySelectorAll(".understood :is(.warnings li, .question legend, #roster-count)")].map((each) => each.textContent);
 
 function showSoon() {
   clearTimeout(timer);
@@ -60,6 +60,13 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => target.matches("[data-move]") && move(target));
+
+// Enter after retyping a name must not start the tables. In the class's name, it keeps the class.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".roster input")) return;
+  event.preventDefault();
+  if (event.target.id === "class_name" && !event.isComposing) field("keep-class").click();
+});
 
 // The overview makes its form anew when the last table closes.
 function watch() {

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from starlette.responses import JSONResponse
 
 from moderator.decks.dealing.deck import Deck
+from moderator.decks.reading.reading import Question
 from moderator.games.refusal import Refusal
 from moderator.games.text import written_form
 from moderator.language import language_named
@@ -15,7 +16,7 @@ from moderator.web.server.rendering import render
 from moderator.web.server.visit import Page, Visit
 from moderator.web.setup.last_form import SAY_AS, typed_sayings
 
-# A form may have 200 fields.
+# Each is a field of the form, and a form may have only so many.
 MOST_SAYINGS = 150
 
 
@@ -26,6 +27,11 @@ class Understood:
     spoken: bool = True
     # Each group's title and players. The start page's one group has no title.
     groups: list[tuple[str, Sequence[str]]] = field(default_factory=list)
+    # The classroom's and the kit's class, to correct, or else the doubts about typed players.
+    roster: object = None
+    questions: Sequence[Question] = ()
+    # The titles of open tables that the form would replace.
+    replaced: Sequence[str] = ()
     name_warnings: list[Problem | Refusal] = field(default_factory=list)
     decks: Sequence[Deck] = ()
     deck_warnings: list[Problem | Refusal] = field(default_factory=list)
@@ -47,6 +53,7 @@ class Understood:
             "has_sayings": self.spoken and names <= MOST_SAYINGS,
             "saying": lambda name: said.get(written_form(name), ""),
             "say_as": SAY_AS,
+            "form_url": self.visit.connection.url.path.rpartition("/")[0],
         }
         return JSONResponse(
             {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from moderator.decks.classes.class_list import ClassList, read_class_list, read_players
+from moderator.decks.classes.class_list import ClassList, read_players
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.decks.word_lists.kept import keep_upload
@@ -63,13 +63,22 @@ class Choices:
     def sizes(self) -> Sizes:
         return game_named(self.game).sizes
 
+    @property
+    def players(self) -> ClassList:
+        return read_players(self.visit.text("names"), changed=self.changed("class"))
+
+    def changed(self, kind: str) -> set[str]:
+        """The questions about that kind of list to which she gave the less likely answer."""
+        return set(self.visit.fields(kind).values())
+
     async def with_upload_kept(self) -> "Choices":
         """From here on, an uploaded list is chosen by its name."""
         drafts = self.visit.app.drafts
         if not self.deals or self.deck.deck != UPLOAD:
             return self
         if file := await self.visit.upload("word_list"):
-            drafts.uploaded_list = (await asyncio.to_thread(keep_upload, *file)).name
+            kept = await asyncio.to_thread(keep_upload, *file, changed=self.changed("words"))
+            drafts.uploaded_list = kept.name
         return self._with_last_upload()
 
     async def own_list(self) -> Deck | None:
@@ -77,7 +86,7 @@ class Choices:
         if not self.deals:
             return None
         if self.deck.deck == UPLOAD and (file := await self.visit.upload("word_list")):
-            return await asyncio.to_thread(read_word_list, *file)
+            return await asyncio.to_thread(read_word_list, *file, changed=self.changed("words"))
         return self._with_last_upload().deck.own_list()
 
     def decks(self, own: Deck | None, languages: Iterable[str]) -> dict[str, Deck]:
@@ -97,15 +106,6 @@ class Choices:
             deck = replace(deck, deck=BUILT_IN)
         name = deck.list_name if own else ""
         return replace(note, deck=deck, list_name=name, shares_targets=shares_targets)
-
-    async def class_list(self) -> ClassList | None:
-        """From a file, or else as it was pasted."""
-        visit, pasted = self.visit, self.visit.text("pupils")
-        visit.app.drafts.pasted_class = pasted
-        if file := await visit.upload("class_list"):
-            return await asyncio.to_thread(read_class_list, *file)
-        name = visit.language.say("pages.kit.pasted")
-        return await asyncio.to_thread(read_class_list, name, pasted) if pasted.strip() else None
 
     def rounds(self) -> int:
         return self._rules().get("rounds") or 0

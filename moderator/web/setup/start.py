@@ -11,11 +11,13 @@ from moderator.decks.dealing.sets import PrintedSet, load_set, saved_sets
 from moderator.dialogue.setup.starting import game_with_targets, seats_of
 from moderator.games.catalogue import GAMES
 from moderator.games.seating import MOST_SEATS, Seating
+from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.web.host.earlier_games import Earlier, saved_games
+from moderator.web.kit.kit import group_title
 from moderator.web.live import playing_again
 from moderator.web.live.live_table import LiveTable
-from moderator.web.live.open_tables import REOPEN_HOURS
+from moderator.web.live.open_tables import REOPEN_HOURS, choose_pupil_host, is_recent
 from moderator.web.live.room_targets import share_out
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.state import AppState
@@ -75,9 +77,9 @@ def _with_set(form: dict[str, str], printed: PrintedSet) -> dict[str, str]:
 
 
 def _waits(app: AppState, game: Earlier) -> bool:
-    is_recent = time() - game.listed.played < REOPEN_HOURS * 3600
+    is_today = time() - game.listed.played < REOPEN_HOURS * 3600
     is_unfinished = game.progress is not None and not game.progress.finished
-    return is_unfinished and (is_recent or game.listed.number in app.tables)
+    return is_unfinished and (is_today or game.listed.number in app.tables)
 
 
 def _in_class(app: AppState, live: LiveTable) -> bool:
@@ -114,8 +116,8 @@ async def preview(visit: Visit) -> Response:
     choices, understood = Choices.of(visit), Understood(visit)
     players: tuple[str, ...] = ()
     with noted_in(understood.name_warnings):
-        read = read_players(visit.text("names"))
-        players = read.names
+        read = choices.players
+        players, understood.questions = read.names, read.questions
         understood.groups.append(("", players[:MOST_SEATS]))
         understood.name_warnings += read.warnings
     with noted_in(understood.deck_warnings):
@@ -135,7 +137,7 @@ async def start(visit: Visit, takes_laptop: bool = True) -> Go:
     choices, tables = await _remembered(visit), visit.app.tables
     printed, own = _printed_set(choices), await choices.own_list()
     choices = replace(choices, language=own.language) if own else choices
-    players = read_players(visit.text("names")).names or (printed.players if printed else ())
+    players = choices.players.names or (printed.players if printed else ())
     # A misspelt name is refused here, and not found out in the first round.
     seats_of(choices.helped, players)
     earlier, phones = playing_again.earlier_table(tables, players), choices.way == "phones"
@@ -146,9 +148,14 @@ async def start(visit: Visit, takes_laptop: bool = True) -> Go:
     unshared = _unshared(visit.app, deck, rounds, earlier) if deck else None
     table = choices.table(players, phones, printed or unshared or deck, rounds)
 
-    note, by_pupil = tables.next_note(table.number, closing), False
+    note, by_pupil = tables.next_note(table.number, closing, players), False
     if earlier and playing_again.moving_seats(earlier, players) and _in_class(visit.app, earlier):
         note, by_pupil = tables.notes[earlier.number], phones
+        # With the program left running, another day's game is another lesson.
+        if not is_recent(note):
+            note = replace(note, lesson=table.number, started=time())
+    if printed and printed.group and not note.in_class:
+        note = replace(note, name=group_title(language_named(printed.language), printed.group))
     note = choices.noted(note, own, shares_targets=bool(deck and not unshared))
     had_laptop = earlier is not None and visit.app.stations.has_laptop(earlier)
     live = tables.open(table, with_station=had_laptop or (takes_laptop and not by_pupil), note=note)
@@ -158,7 +165,7 @@ async def start(visit: Visit, takes_laptop: bool = True) -> Go:
         playing_again.hand_on(tables, earlier, live, phones)
     tables.allow_phones(live, phones)
     if by_pupil:
-        playing_again.choose_pupil_host(live)
+        choose_pupil_host(live)
     return Go(visit.table_url(live))
 
 

@@ -1,0 +1,29 @@
+"""Deleting a saved game, and with it the names that nothing else needs."""
+
+from moderator.decks.classes.class_list import CLASSES
+from moderator.games.text import written_form
+from moderator.settings import Settings
+from moderator.table.listing import listing, progress_of
+from moderator.table.store import Store
+
+
+def delete_game(store: Store, number: int, settings: Settings) -> bool:
+    """Returns whether the settings have changed, and so have to be saved."""
+    players = {game.number: game.players for game in listing(store)}
+    players |= {each: it.players for each, it in progress_of(store, players).items()}
+    store.delete(number)
+    gone = set(map(written_form, players.pop(number, ())))
+    gone -= {written_form(name) for names in players.values() for name in names}
+    form = settings.last_game
+    fields = [
+        key
+        for key in ("names", "helped")
+        if any(n in written_form(form.get(key, "")) for n in gone)
+    ]
+    form.update(dict.fromkeys(fields, ""))
+    # A kept class will want to know next week how its names are said.
+    gone -= {written_form(pupil.name) for kept in CLASSES.everything()[0] for pupil in kept.pupils}
+    sayings = [name for name in settings.say_as if written_form(name) in gone]
+    for name in sayings:
+        del settings.say_as[name]
+    return bool(fields or sayings)

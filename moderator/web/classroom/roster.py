@@ -1,0 +1,136 @@
+"""The class that a form names, with the teacher's corrections, and keeping it for next week."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from moderator.decks.classes.class_list import (
+    CLASSES,
+    ClassList,
+    KeptClass,
+    Pupil,
+    read_class_list,
+    read_players,
+    told_apart,
+)
+from moderator.decks.kept import digest
+from moderator.games.text import equal, tidy
+from moderator.problem import Problem
+from moderator.web.server.routing import Go
+from moderator.web.server.visit import Visit
+
+
+@dataclass(frozen=True)
+class Entry:
+    # The name as it was read, by which the form knows the pupil however she retypes it.
+    key: str
+    pupil: Pupil
+    is_away: bool
+    is_removed: bool
+
+
+@dataclass(frozen=True)
+class Roster:
+    read: ClassList
+    entries: list[Entry]
+    # The name of the kept class that it is, if any.
+    kept: str
+
+    @classmethod
+    async def of(cls, visit: Visit) -> "Roster | None":
+        """From a kept class or a file, or else as it was pasted. None until she names any."""
+        if (read := await _read(visit)) is None:
+            return None
+        # When she turns to another list, the form still holds her corrections to the last.
+        if visit.text("corrects") != digest(read.name):
+            away = visit.texts("was_away") if visit.text("was_class") == read.name else []
+            entries = [Entry(each.name, each, each.name in away, False) for each in read.pupils]
+            return cls(read, entries, _kept(visit))
+        names, groups = visit.fields("pupil"), visit.fields("group")
+        away, removed, entries = visit.texts("away"), visit.texts("removed"), []
+        for each in _with_added(read, visit.text("added")):
+            name, group = tidy(names.get(each.name, "")), tidy(groups.get(each.name, each.group))
+            pupil = replace(each, name=name or each.name, group=group)
+            entries.append(Entry(each.name, pupil, each.name in away, each.name in removed))
+        return cls(read, entries, _kept(visit))
+
+    @property
+    def id(self) -> str:
+        return digest(self.read.name)
+
+    @property
+    def on_register(self) -> ClassList:
+        return told_apart(self.read, (each.pupil for each in self.entries if not each.is_removed))
+
+    @property
+    def present(self) -> ClassList:
+        here = (each for each in self.entries if not (each.is_removed or each.is_away))
+        return told_apart(self.read, (each.pupil for each in here))
+
+    def keep_as(self, name: str) -> None:
+        """Those who are away today stay on the register."""
+        if CLASSES.has(name) and not equal(name, self.kept):
+            raise Problem("classes.taken", name=name)
+        CLASSES.keep(name, KeptClass(name, self.on_register.pupils))
+
+    def keep_if_named(self, visit: Visit) -> None:
+        """She who names a new class means to keep it, whichever button she then presses."""
+        if not self.kept and (name := tidy(visit.text("class_name"))):
+            self.keep_as(name)
+            visit.app.drafts.pasted_class = ""
+
+
+def _kept(visit: Visit) -> str:
+    return visit.text("kept_class")
+
+
+async def _read(visit: Visit) -> ClassList | None:
+    pasted = visit.app.drafts.pasted_class = visit.text("pupils")
+    changed = set(visit.fields("class").values())
+    if _kept(visit):
+        kept = CLASSES.named(_kept(visit))
+        return ClassList(kept.name, kept.pupils)
+    if not (file := await visit.upload("class_list")) and not pasted.strip():
+        return None
+    name, content = file or (visit.language.say("pages.kit.pasted"), pasted)
+    return await asyncio.to_thread(read_class_list, name, content, changed=changed)
+
+
+def _with_added(read: ClassList, typed: str) -> tuple[Pupil, ...]:
+    """Where the list has groups, a new pupil joins the smallest."""
+    pupils = list(read.pupils)
+    for pupil in read_players(typed).pupils:
+        sizes = Counter(each.group for each in pupils)
+        pupils.append(replace(pupil, group=min(sizes, key=sizes.__getitem__, default="")))
+    return told_apart(read, pupils).pupils
+
+
+def class_values(visit: Visit) -> dict[str, object]:
+    """What a form needs to offer the kept classes. The address may name one, as `?class=NAME`."""
+    kept, problems = CLASSES.everything()
+    query, names = visit.connection.query_params, sorted(each.name for each in kept)
+    chosen = {"chosen": query.get("class", ""), "away": query.getlist("away")}
+    return {"names": names, "problems": problems} | chosen
+
+
+async def keep(visit: Visit) -> Go:
+    visit.as_host()
+    if (roster := await Roster.of(visit)) is None:
+        raise Problem("pages.problems.no_class")
+    roster.keep_as(name := tidy(visit.text("class_name")) or roster.kept)
+    visit.app.drafts.pasted_class = ""
+    visit.app.changed()
+    away = [("away", each.pupil.name) for each in roster.entries if each.is_away]
+    return Go(f"{_form_page(visit)}?{urlencode([('class', name), *away])}")
+
+
+def delete(visit: Visit) -> Go:
+    app = visit.as_host()
+    CLASSES.delete(_kept(visit))
+    app.changed()
+    return Go(_form_page(visit))
+
+
+def _form_page(visit: Visit) -> str:
+    return visit.connection.url.path.rpartition("/")[0]

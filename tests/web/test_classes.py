@@ -1,0 +1,167 @@
+"""A class is corrected, kept and started again; its lesson, and the words that it missed."""
+
+import re
+from time import time
+
+import pytest
+from playwright.sync_api import expect
+
+from moderator.decks.classes.class_list import CLASSES
+from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.sets import make_sets
+from moderator.decks.word_lists.kept import kept_decks
+from moderator.settings import load_settings
+from moderator.web.live import open_tables
+from tests.support import lessons
+from tests.support.forms import Forms, sit, start
+from tests.support.lessons import NAMES, WORDS, finish, keep_list, read, register, start_class
+from tests.support.screens import connected, look, press
+
+REGISTER = """Form 8C
+Adams, Amy
+Baker, Ben
+Cole, Cara
+Dunn, Dev
+Eze, Ella
+Ford, Fnin
+Student, Test"""
+
+
+def seated(laptop):
+    return [live.view().seating.names for live in laptop.app.tables.values()]
+
+
+def at_table(laptop, live):
+    return Forms(f"{laptop.home}/table/{live.number}")
+
+
+def test_a_register_is_corrected_kept_and_started_again_after_a_restart(screens, laptop):
+    page = screens.open(f"{laptop.home}/classroom")
+    page.fill("#pupils", REGISTER)
+    count = page.locator("#roster-count")
+    expect(count).to_have_text("6 pupils")
+    expect(page.locator("#left-out")).to_contain_text("Form 8C")
+    question = page.get_by_role("group", name='Is "Student, Test" a pupil?')
+    question.get_by_label("Yes").check()
+    expect(count).to_have_text("7 pupils")
+    page.get_by_label("Remove Test Student").check()
+    page.get_by_label("Name of Fnin Ford").fill("Finn Ford")
+    page.keyboard.press("Enter")
+    page.fill("#added", "Gus and Hal")
+    page.get_by_label("Amy Adams is away").check()
+    expect(count).to_have_text("7 pupils and 1 away")
+    look(page, "class-corrected")
+    assert not laptop.app.tables
+    page.fill("#class_name", "8C")
+    press(page, "Keep this class")
+    expect(page.locator("#kept_class")).to_have_value("8C")
+    expect(count).to_have_text("7 pupils and 1 away")
+    with laptop.switched_off():
+        page.close()
+    page = screens.open(f"{laptop.home}/classroom")
+    page.select_option("#kept_class", "8C")
+    page.get_by_label("Ben Baker is away").check()
+    expect(page.locator("#roster-count")).to_have_text("7 pupils and 1 away")
+    look(connected(page), "class-kept")
+    press(page, "Start the tables")
+    expect(page.locator("#tables > li")).to_have_count(1)
+    names = ("Amy Adams", "Cara Cole", "Dev Dunn", "Ella Eze", "Finn Ford", "Gus", "Hal")
+    assert seated(laptop) == [names] and len(CLASSES.named("8c").pupils) == 8
+
+
+def test_a_new_class_never_takes_the_place_of_a_kept_one(laptop):
+    form = Forms(f"{laptop.home}/classroom")
+    start_class(laptop, register("1"), class_name="8C")
+    assert "already" in form.post("keep_class", pupils="Uma\nVi", class_name="8c")
+    assert [pupil.name for pupil in CLASSES.named("8C").pupils] == NAMES[:4]
+    assert form.post("delete_class", kept_class="8C") is None and not CLASSES.has("8C")
+
+
+def test_a_corrected_list_replaces_the_tables_that_have_not_begun(laptop):
+    begun, waiting = start_class(laptop, register("1", "2"))
+    phone = sit(laptop, 1, waiting)
+    lessons.write_clues(laptop, begun)
+    corrected = register("1", "2").replace("Hal", "Hallie")
+    assert "not begun at (Table 2)" in lessons.preview(f"{laptop.home}/classroom", pupils=corrected)
+    start_class(laptop, corrected)
+    assert seated(laptop) == [tuple(NAMES[:4]), ("Ed", "Flo", "Gus", "Hallie")]
+    assert "Table 2" in read(phone.url) and "Hal " not in read(f"{laptop.home}/lessons/1")
+    start_class(laptop, corrected, unplayed="keep")
+    assert len(laptop.app.tables) == 4
+
+
+def test_another_pupil_hosts_when_the_host_is_removed(laptop):
+    (live,) = start_class(laptop, "\n".join(NAMES[:5]))
+    phone = sit(laptop, 2, live)
+    assert at_table(laptop, live).post("leave", seat=0) is None
+    phone.press("next")
+    assert live.view().number == 1
+    assert "Ann" not in read(f"{laptop.home}/lessons/1")
+
+
+def test_a_lesson_is_what_was_started_for_the_class_and_is_dated_by_its_start(laptop, monkeypatch):
+    with monkeypatch.context() as last_year:
+        last_year.setattr("moderator.web.classroom.new_class.time", lambda: 1_700_000_000)
+        (live,) = start_class(laptop, register("1"))
+    start(laptop, "cluesome", "paper", "Uma, Vi, Wu, Xi, Yo")
+    finish(laptop, live)
+    start(laptop, "duplicates", "phones", ", ".join(NAMES[:4]))
+    shown = read(f"{laptop.home}/lessons/1")
+    assert "The lesson of 2023-11-1" in shown and "Uma" not in shown and "game 2" not in shown
+
+
+def test_a_tables_two_games_have_a_heading_each(laptop):
+    (live,) = start_class(laptop, register("3"))
+    finish(laptop, live)
+    start(laptop, "duplicates", "phones", ", ".join(NAMES[:4]))
+    headings = re.findall(r"Table 3 · Duplicate clues · game \d", read(f"{laptop.home}/lessons/1"))
+    assert [each[-1] for each in headings] == ["1", "2"]
+
+
+def test_a_lesson_of_the_last_release_keeps_the_date_that_it_first_had(laptop, home):
+    start_class(laptop, register("1"))
+    with laptop.switched_off():
+        file = home / "games" / "tables.json"
+        file.write_text(re.sub(r',"started":[\d.]+', "", file.read_text()))
+    assert open_tables.is_recent(note := laptop.app.tables.notes[1]) and note.started <= time()
+
+
+def test_a_table_is_headed_by_its_printed_group_and_a_family_by_nothing(laptop):
+    start(laptop, "cluesome", "paper")
+    assert "Table 2" not in read(start(laptop, "cluesome", "paper").url)
+    (printed,) = make_sets([Group("en", ("Q", "R", "S", "T"), 4, "5")])
+    assert "Group 5 ·" in read(start(laptop, "duplicates", "paper", "", set=printed.code).url)
+
+
+@pytest.mark.parametrize(("pupils", "tables"), [(73, 12), (85, 0)])
+def test_a_large_class_fills_the_tables_or_is_told_why_it_cannot(laptop, pupils, tables):
+    names = "\n".join(f"Pupil {at}" for at in range(pupils))
+    problem = Forms(f"{laptop.home}/classroom").post("start", game="duplicates", pupils=names)
+    assert len(laptop.app.tables) == tables
+    assert tables or "These 85 pupils need 15 tables" in problem
+
+
+def test_latecomers_are_listed_and_a_deleted_games_names_are_forgotten(laptop, home):
+    start(laptop, "cluesome", "paper", "Uma, Vi, Wu, Xi, Ed", **{"say_as:Ed": "Eddy"})
+    host = start(laptop, "cluesome", "paper", **{"say_as:Cy": "Sigh"})
+    assert host.post("join", name="Zed") is None and host.post("put_away") is None
+    assert "Ed and Zed" in read(f"{laptop.home}/games")
+    assert Forms(f"{laptop.home}/games/2").post("delete") is None
+    assert not re.search("Ann|Cy|Sigh", (home / "settings.json").read_text())
+    assert load_settings().say_as == {"Ed": "Eddy"}
+
+
+def test_the_missed_words_are_played_again_at_the_same_tables_or_kept(laptop):
+    tables = start_class(laptop, register("2", "Red"), deck=keep_list("A", WORDS), helped="Bo")
+    phone, missed = sit(laptop, 2, tables[0]), set()
+    for live in tables:
+        missed.add(lessons.write_clues(laptop, live))
+        lessons.guess(laptop, live, None)
+    assert Forms(f"{laptop.home}/lessons/1").post("keep_missed", language="en") is None
+    assert Forms(f"{laptop.home}/lessons/1").post("play_missed", language="en") is None
+    _, kept = kept_decks()
+    assert kept.name.startswith("Missed words 20") and set(kept.dealable()) == missed
+    assert sorted(seated(laptop)) == [tuple(NAMES[:4]), tuple(NAMES[4:8])]
+    assert "Table 2" in read(phone.url) and "Red" in read(f"{laptop.home}/classroom")
+    again = laptop.live
+    assert again.view().helped == (1,) and set(finish(laptop, again)) == missed
