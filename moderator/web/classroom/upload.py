@@ -15,8 +15,6 @@ from moderator.web.server.visit import Visit
 # What she may say that a column holds.
 ROLES = ("target", "equivalents", "collision", "unit", "other")
 ROWS_A_PAGE = 100
-# The choices that decide which columns the grid has.
-_LAYOUT = ("encoding", "sheet", "column", "changed")
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Upload:
         if all(before.get(name, "") == value for name, value in chosen.items()):
             chosen |= {"column": visit.text("column"), "units": visit.texts("units")}
             chosen |= {"changed": set(visit.fields("words").values()) - {""}}
-        if any((before.get(name) or None) != (chosen.get(name) or None) for name in _LAYOUT):
+        if _layout(before) != _layout(chosen):
             self.layout, self.first_row = self.layout + 1, 0
         else:
             said = {key: role for key, role in visit.fields("role").items() if role in ROLES}
@@ -82,3 +80,9 @@ class Upload:
             [(grid, [row for _, row in its]) for grid, its in grids],
             {key: start for key, start in pages.items() if 0 <= start < len(rows)},
         )
+
+
+def _layout(choices: dict[str, Any]) -> list[object]:
+    """The choices that decide which columns the grid has."""
+    along = any(each.startswith("along") for each in choices.get("changed", ()))
+    return [along, *(choices.get(name, "") for name in ("encoding", "sheet", "column"))]
