@@ -1,5 +1,8 @@
 import json
+import shutil
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from moderator.decks.dealing.deck import pick
@@ -56,3 +59,13 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone(home, change, cause)
 def test_a_list_needs_a_short_name(name):
     with pytest.raises(Problem, match="at most 60"):
         keep(read_word_list("words.csv", WORDS), name)
+
+
+def test_lists_that_the_last_release_kept_open_as_they_were_read_then(home):
+    shutil.copytree(Path(__file__).parent / "samples" / "kept-by-1.0", home / "lists")
+    for file in (home / "lists").iterdir():
+        deck = kept_deck((stored := json.loads(file.read_bytes()))["name"])
+        assert json.loads(msgspec.json.encode(deck.targets)) == stored["targets"]
+        assert deck.by_topic == stored["units"]
+        assert len([str(each) for each in deck.warnings]) == len(stored["warnings"]) > 0
+    assert kept_deck("Three columns").targets[0] == Target("sofa", ("couch", "settee"), "sit")

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from moderator.decks.classes.class_list import CLASSES
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.sets import make_sets
-from moderator.decks.word_lists.kept import kept_decks
+from moderator.decks.word_lists.kept import keep_upload, kept_decks
+from moderator.games.duplicates import moves
 from moderator.settings import load_settings
 from moderator.web.live import open_tables
 from tests.support import lessons
@@ -165,3 +166,14 @@ def test_the_missed_words_are_played_again_at_the_same_tables_or_kept(laptop):
     assert "Table 2" in read(phone.url) and "Red" in read(f"{laptop.home}/classroom")
     again = laptop.live
     assert again.view().helped == (1,) and set(finish(laptop, again)) == missed
+
+
+def test_noted_equivalents_and_removed_slips_have_their_pinyin(laptop):
+    words = "target,synonyms\n" + "\n".join(f"{word}子,土豆" for word in "桌椅梯杯帽鞋")
+    deck = "kept:" + keep_upload("词表", words.encode()).name
+    (live,) = start_class(laptop, register("1"), deck=deck, pinyin="on", equivalents="on")
+    phone = sit(laptop, 1, live)
+    lessons.write_clues(laptop, live, ["河流", "河流"])
+    assert phone.post("peek") is None and phone.reply.json()["pinyin"].endswith("tǔ dòu")
+    lessons.submit(laptop, live, moves.WriteClue(live.view().dealt, 3, "木头"))
+    assert "河流 hé liú" in read(phone.url)

@@ -3,7 +3,9 @@
 import click
 
 from moderator.cli.commands.options import chosen_language
+from moderator.dialogue.setup.deleting import delete_game
 from moderator.language import Language
+from moderator.settings import load_settings
 from moderator.table.listing import GameProgress, Listed, listing, progress_of
 from moderator.table.store import Store
 
@@ -18,7 +20,8 @@ def games(delete: int | None, every: bool) -> None:
     """List the saved games, or delete one."""
     language, store = chosen_language(), Store()
     if delete is not None:
-        store.delete(delete)
+        if delete_game(store, delete, settings := load_settings()):
+            settings.save()
         click.echo(language.say("terminal.deleted", number=delete))
         return
     listed, summaries = listing(store), store.summaries()
@@ -26,7 +29,7 @@ def games(delete: int | None, every: bool) -> None:
     later = set() if every else set(unsummed[_REPLAYS:])
     progress = progress_of(store, {game.number for game in listed} - later)
     rows = [
-        _row(game, language)
+        _row(game, progress.get(game.number), language)
         + ("" if game.number in later else _state(progress.get(game.number), language))
         for game in listed
     ]
@@ -35,13 +38,13 @@ def games(delete: int | None, every: bool) -> None:
         click.echo(language.say("terminal.scores_later", count=len(later)), err=True)
 
 
-def _row(game: Listed, language: Language) -> str:
+def _row(game: Listed, progress: GameProgress | None, language: Language) -> str:
     return language.say(
         "terminal.game_row",
         number=game.number,
         game=language.say(f"{game.game}.name"),
         when=game.when,
-        players=language.join(game.players),
+        players=language.join((progress or game).players),
     )
 
 

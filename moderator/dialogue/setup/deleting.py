@@ -10,7 +10,9 @@ from moderator.table.store import Store
 def delete_game(store: Store, number: int, settings: Settings) -> bool:
     """Returns whether the settings have changed, and so have to be saved."""
     players = {game.number: game.players for game in listing(store)}
-    players |= {each: it.players for each, it in progress_of(store, players).items()}
+    # Latecomers are only in the moves. Replaying every old game for them would take too long.
+    known = progress_of(store, {number, *store.summaries()})
+    players |= {each: progress.players for each, progress in known.items()}
     store.delete(number)
     gone = set(map(written_form, players.pop(number, ())))
     gone -= {written_form(name) for names in players.values() for name in names}

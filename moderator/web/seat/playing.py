@@ -60,7 +60,8 @@ def peek(visit: Visit) -> Response:
     visit.require_moment(here.live)
     require(not here.by_ear, "not_now")
     secret, about = here.turn.seats.secret(), AboutTable.of(visit.app.tables, here.live)
-    return JSONResponse({"secret": secret, "pinyin": about.pinyin(secret[0]) if secret else ""})
+    readings = " / ".join(filter(None, map(about.pinyin, secret)))
+    return JSONResponse({"secret": secret, "pinyin": readings})
 
 
 def stand_up(visit: Visit) -> Go:
