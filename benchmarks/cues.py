@@ -47,6 +47,9 @@ def listen(code: str) -> None:
     recognisers = load_recognisers(code)
     assert recognisers
     listener, heard = RecordingListener(recognisers), []
+    # A silence would prove nothing if the listener heard no speech either.
+    word = padded(voices.render("elephant" if code == "en" else "大象", code).at(RATE).samples)
+    print(f"{code}: a spoken word is heard as {listener.guess(word, request_in(code)).text!r}")
     trials = list(product(get_args(Cue), (0.2, 3), (0, 0.5), ("answer", "reply", "nothing")))
     for cue, gain, ringing, expects in trials:
         sound = gain * padded(chime(cue).at(RATE).samples)

@@ -53,6 +53,10 @@ def talk(party, lines):
         ("Is it mango / Nope / Ooh, tough one / Who needs a top-up / ... / M confirm", "mango"),
         ("Is it a dolphin / Nope / No, I said whale / M no / M confirm", "dolphin"),
         ("Is it a dolphin / No, I said whale / M yes / M confirm", "whale"),
+        ("Oh! I know! A lighthouse! / M confirm", "lighthouse"),
+        ("i was going to say dog but i'll go with wolf / M confirm", "wolf"),
+        ("Is it dog / Hang on, no, wolf / M confirm", "wolf"),
+        ("I reckon sunflower / ... / M yes", "sunflower"),
         ("I give up / M confirm", None),
         ("I pass / Actually, a kettle / M confirm", "kettle"),
     ],
@@ -166,6 +170,7 @@ def test_a_target_that_gets_out_after_the_clues_is_revealed_and_does_not_count()
         ("M all of them", 4),
         ("M just the one, Bo wrote two words", 1),
         ("No matches", 0),
+        ("Okay we're done, one removed", 1),
         ("M three", 3),
     ],
 )
@@ -187,7 +192,7 @@ def test_a_bare_number_is_no_count_until_one_is_asked_for():
     [
         ("Two of us put music", "music music"),
         ("We all put swimming", "swimming swimming swimming swimming"),
-        ("Right, who needs a top-up? / Bo and I both wrote music", "music music"),
+        ("Flower! / Good game / Right, who needs a top-up? / Bo and I both wrote music", "music music"),
         ("Two of us put music, and Cy wrote tunes", "music music tunes"),
         ("music, twice / sunflower", "music music sunflower"),
         ("T two of us put music", "music music"),

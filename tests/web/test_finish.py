@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from moderator.games.duplicates.moves import WriteClue
 from tests.support.screens import at, look, press
 
 
@@ -33,3 +34,25 @@ def test_a_cluesome_and_the_finish_are_marked_and_the_other_game_follows(screens
     look(room, "finish-room"), look(host, "finish-host")
     press(host, "The other game")
     expect(at(room, "Ready?").locator("#where")).to_have_text("Duplicate clues")
+
+
+@pytest.mark.lengthy
+def test_the_host_lets_a_held_clue_through_and_corrects_an_earlier_pass(screens, laptop):
+    host = screens.host("duplicates", "laptop", "Ann, Bo, Cy, Di", rounds=2)
+    room = screens.room()
+    press(host, "Start round 1"), at(host, "Write a clue for Ann")
+    target = laptop.target()
+    for slip in enumerate(("bitch", "zephyr", "quixotic"), 1):
+        laptop.do(laptop.live.conversation.submit, WriteClue(1, *slip))
+    press(host, "Give Ann the clues")
+    assert "itch" not in at(room, "A clue is held for the host").locator("main").inner_html()
+    expect(at(host, "A clue is held for the host").get_by_text("bitch")).to_be_hidden()
+    host.click(".held-clues summary")
+    expect(host.get_by_text("bitch")).to_be_visible()
+    look(host, "held-host"), press(host, "Let it through")
+    expect(room.locator(".slips li")).to_have_text(["bitch", "quixotic", "zephyr"])
+    typed(laptop, "pass", "confirm", "next", "end the game", "yes")
+    host.click("#by-round summary"), press(host, "Correct round 1"), press(host, "Yes")
+    expect(room.locator("#winner")).to_have_text("The team scored 1 out of 1. A perfect game!")
+    expect(room.locator("#rounds .target")).to_have_text(target)
+    look(room, "duplicates-finish-room")

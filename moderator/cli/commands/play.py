@@ -76,7 +76,7 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
         require_earphones(settings)
     rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
     wanted = NewGame(game, names, language, helped, rules=rules, source=source)
-    host(start_game(Store(), wanted), settings, as_json)
+    host(start_game(Store(), wanted), settings, as_json, source)
 
 
 def _named(players: str, changed: Sequence[str]) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from moderator.words.family import is_obscene
 from moderator.words.phrases.templates import PAUSES, fits, split, within
 from moderator.words.word_data import space
 
-_CLAUSE_END = re.compile(f"[{PAUSES.strip()}]+")
+# In words, or without spaces in characters.
+_LONGEST_INTERJECTION = 2
 _DISGUISES = str.maketrans("0134@5$", "oieaass")
 
 
@@ -46,7 +47,10 @@ class Overheard:
             elif (rest := self._fit("guess.denials", clause)) is not None:
                 # "Rose, no, tulip" is a change of mind, and says nothing of the moderator's ears.
                 is_claim = bool(rest) and not self._is_word(clause)
-                announced, denied = announced or is_claim or bool(now.text), not now.text
+                announced, denied = (
+                    announced or is_claim or bool(now.text),
+                    not (now.text or announced),
+                )
                 now, clause = Thought(), rest
             reported = self._fit("guess.reports", clause)
             offered = reported or self._fit("guess.offers", clause)
@@ -63,8 +67,11 @@ class Overheard:
             announced = False
         return now
 
-    def slips(self, said: str, unread: int) -> list[str]:
-        """Each slip in "two of us put music, and Bo wrote tune". Other talk gives none."""
+    def slips(self, said: str, unread: int, exclaimed: Collection[str]) -> list[str]:
+        """Each slip in "two of us put music, and Bo wrote tune". Other talk gives none.
+
+        A word that is likely to be `exclaimed`, such as the target, is no slip by itself.
+        """
         told: list[str] = []
         listed: list[str] = []
         named, has_remark = 0, False
@@ -78,9 +85,9 @@ class Overheard:
                 if text and self._fit("slips.unnamed", text) is None:
                     told += [text] * (count + named * (count == 1) or unread - len(told))
                 named = 0
-            elif self._is_word(piece):
-                listed.append(piece)
-            elif len(piece.split() if space(self._language) else piece) > 2:
+            elif self._is_word(piece) and " " not in piece:
+                listed += [] if any(equal(piece, each) for each in exclaimed) else [piece]
+            elif len(piece.split() if space(self._language) else piece) > _LONGEST_INTERJECTION:
                 has_remark = True
         return told if has_remark else told + listed
 
@@ -91,7 +98,8 @@ class Overheard:
         return None
 
     def _clauses(self, said: str) -> list[str]:
-        clauses = (each.strip() for each in _CLAUSE_END.split(said[: 2 * LONGEST_TEXT]))
+        parts = split(self._data("guess.between")[0], said[: 2 * LONGEST_TEXT], self._language)
+        clauses = (each.strip(PAUSES) for each in parts)
         return [self._opened(clause) for clause in clauses if clause]
 
     def _opened(self, clause: str) -> str:

@@ -63,7 +63,8 @@ class Review:
         language, said = self._reports.language, words.transcript.text
         if words.how == "literal":
             return [said]
-        told = Overheard(language, self._view.seating.names).slips(said, unread)
+        exclaimed = (self._played.target.word, self._played.answer or "")
+        told = Overheard(language, self._view.seating.names).slips(said, unread, exclaimed)
         if words.how == "typed" and len(told) < 2:
             told = [said]
         # A slip that is called "blank" has no text.

@@ -21,6 +21,7 @@ from moderator.games.duplicates.view import Playing, View
 from moderator.games.moves import Move
 from moderator.games.refusal import require
 from moderator.language import Language
+from moderator.speech.events import Transcript
 
 # "Nothing" in English, and two characters in Chinese.
 _ONE_WORD_BYTES = 7
@@ -74,26 +75,28 @@ class DuplicatesScript(DuplicatesReports):
                 return step
             return replace(step, commands={"cancel": self._by_hand}, synonyms={"undo": "cancel"})
         counts = self._counts(view, playing)
-        if view.phase == "writing":
-            comparing = moves.CompareByHand(dealt)
-            step = self.then_next("writing_on_paper", comparing, "paper_clues", **values)
-            return replace(step, recap=recap, on_talk=lambda w: self._told_count(view, counts, w))
-        return Step(
+        step = Step(
             "removed",
             "duplicates.steps.cancelling",
             values,
             {name: counts[name] for name in ("removed", "none removed")},
-            synonyms={"nobody": "none removed"},
-            replies=("removed", "none removed"),
             on_talk=lambda words: self._told_count(view, counts, words),
         )
+        if view.phase == "cancelling":
+            return replace(step, synonyms={"nobody": "none removed"}, replies=tuple(step.commands))
+        writing = self.then_next("writing_on_paper", moves.CompareByHand(dealt), "paper_clues")
+        commands = {**writing.commands, **step.commands}
+        return replace(writing, values=values, commands=commands, recap=recap, on_talk=step.on_talk)
 
     def _told_count(self, view: View, counts: Mapping[str, Handler], words: Words) -> Outcome:
         """Before the question is asked, a bare "two" may as well be the card's number."""
         book = phrasebook(self.language, view.seating.names, self.say_as)
-        told = book.reply(words.transcript, tuple(counts), exact=False)
-        is_phrase = len(words.transcript.text.encode()) > _ONE_WORD_BYTES
-        return counts[told.name](told) if told and (is_phrase or words.addressed) else None
+        for clause in (words.transcript.text, *book.clauses(words.transcript.text)):
+            told = book.reply(Transcript(clause), tuple(counts), exact=False)
+            is_whole = words.addressed and clause == words.transcript.text
+            if told and (is_whole or len(clause.encode()) > _ONE_WORD_BYTES):
+                return counts[told.name](told)
+        return None
 
     def _counts(self, view: View, playing: Playing) -> dict[str, Handler]:
         """Writers who have compared by themselves needn't be told to."""

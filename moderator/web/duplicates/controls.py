@@ -1,5 +1,6 @@
 """The host's controls in duplicate clues."""
 
+from moderator.dialogue.understanding.commands import Command
 from moderator.games.duplicates.moves import HideClue, LetThrough, ShowClues
 from moderator.games.duplicates.view import View
 from moderator.games.refusal import require
@@ -29,10 +30,17 @@ def let_through(visit: Visit) -> None:
     live.changed()
 
 
+def correct(visit: Visit) -> None:
+    live = visit.hosted_table()
+    require(isinstance(live.view(), View) and visit.number("round"), "not_now")
+    live.conversation.command(Command("fix", number=visit.number("round")))
+
+
 class DuplicatesControls(Controls[View]):
     routes = (
         action("/host/{host}/table/{number:int}/hide", hide),
         action("/host/{host}/table/{number:int}/let_through", let_through),
+        action("/host/{host}/table/{number:int}/correct", correct),
     )
 
     @property
