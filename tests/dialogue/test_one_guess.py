@@ -192,7 +192,8 @@ def test_a_bare_number_is_no_count_until_one_is_asked_for():
     [
         ("Two of us put music", "music music"),
         ("We all put swimming", "swimming swimming swimming swimming"),
-        ("Flower! / Good game / Right, who needs a top-up? / Bo and I both wrote music", "music music"),
+        ("Right, who needs a top-up? / Bo and I both wrote music", "music music"),
+        ("Flower! / Good game / petal / petal", "petal petal"),
         ("Two of us put music, and Cy wrote tunes", "music music tunes"),
         ("music, twice / sunflower", "music music sunflower"),
         ("T two of us put music", "music music"),
