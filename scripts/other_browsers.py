@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 from ctypes.util import find_library
+from pathlib import Path
 
 from checkout import ROOT
 from system_packages import Need, provide
@@ -24,6 +25,11 @@ NEEDS = (
     Need(lambda: shutil.which("xvfb-run"), ("xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb")),
     # Firefox plays MP4 with its libraries.
     Need(lambda: find_library("avcodec"), ("ffmpeg", "ffmpeg-free", "ffmpeg")),
+    # And WebKit with this.
+    Need(
+        lambda: any(Path("/usr").glob("lib*/**/libgstlibav.so")),
+        ("gstreamer1.0-libav", "gstreamer1-plugin-libav", "gst-libav"),
+    ),
     Need(lambda: shutil.which("xauth"), ("xauth", "xorg-x11-xauth", "xorg-xauth")),
 )
 DRIVER = ROOT / ".cache" / "geckodriver"
@@ -38,7 +44,8 @@ def main() -> None:
         create = ["create", "-qy", "-p", str(DRIVER), "-c", "conda-forge", "geckodriver"]
         if not conda or subprocess.call([conda, *create]):
             sys.exit("Install geckodriver, or micromamba to fetch it, and run this again.")
-    tests = [sys.executable, "scripts/test.py", "tests/web/test_other_browsers.py", *sys.argv[1:]]
+    files = ["tests/web/test_other_browsers.py", "tests/web/test_iphones.py"]
+    tests = [sys.executable, "scripts/test.py", "-m", "slow", *files, *sys.argv[1:]]
     sys.exit(subprocess.call(["xvfb-run", "--auto-servernum", *tests], cwd=ROOT))
 
 

@@ -56,8 +56,9 @@ def firefox(devices=None):
     return webdriver.Firefox(options, service)
 
 
-def webkit():
-    service = webdriver.WebKitGTKService(_found("WebKitWebDriver"))
+def webkit(devices=None):
+    environment = os.environ | (devices or {})
+    service = webdriver.WebKitGTKService(_found("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service)
 
 

@@ -1,12 +1,17 @@
-"""Chromium, made to keep an iPhone's rules about sound, the microphone and the screen."""
+"""Chromium and WebKit, made to keep an iPhone's rules about sound, the microphone and the screen."""
+
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
 
-from tests.support import iphone
+from tests.support import iphone, other_browsers
 from tests.support.browser import chromium
 from tests.support.forms import sit, start
 from tests.support.screens import connected, press
+from tests.support.sound_card import VirtualSoundCard
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +90,35 @@ def test_letting_go_to_tap_allow_records_nothing(screens, laptop, held, told):
     assert "recording" not in posted
     button.tap()
     expect(button).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.slow
+def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(laptop, monkeypatch):
+    serve = StaticFiles.file_response
+
+    def with_rule(files, path, *more):
+        """WebDriver cannot run a script ahead of the page's own."""
+        if Path(path).name != "silence.js":
+            return serve(files, path, *more)
+        script = iphone.ONE_SOUND_AT_A_TIME + Path(path).read_text("utf-8")
+        return Response(script, media_type="text/javascript")
+
+    monkeypatch.setattr(StaticFiles, "file_response", with_rule)
+    host = start(laptop, "duplicates", "phones", "Ann, Bo, Cy, Di", helped="Bo")
+    with VirtualSoundCard() as card, other_browsers.webkit(card.env) as driver:
+        phone = other_browsers.Phone(driver)
+        driver.get(sit(laptop, 1).url)
+        phone.connected("seat")
+        cy = sit(laptop, 2)
+        host.press("next")
+        phone.tap("[data-act=all]")
+        phone.tap("[data-heard=yes]")
+        phone.until(lambda: phone.run("return isSpeaking()"), "the target")
+        finished = phone.run("return linesFinished")
+        phone.tap("h1")
+        assert cy.post("clue", text="zephyr") is None
+        phone.until(lambda: phone.run(f"return linesFinished > {finished} && staysOn()"), "its end")
+        assert phone.run("return losses") == 0
+        phone.run("pullEarphonesOut()")
+        phone.until(lambda: phone.run("return losses === 1 && staysOn()"), "the loss")
+        assert phone.faults == ""
