@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import ssl
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,9 +13,15 @@ from tests.support.models import model_path
 
 
 class ModelSite(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, certificate=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.address = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        # The errors with which the next requests are answered, and the wait that they ask for.
+        self.errors, self.retry_after = [], "0"
         self.files, self.faults, self.requests = {}, {}, []
         # A "stalled" download waits for this at its half.
         self.goes_on = threading.Event()
@@ -43,6 +50,11 @@ class _Handler(BaseHTTPRequestHandler):
         name = self.path.rpartition("/")[2]
         self.server.requests.append((self.path, dict(self.headers)))
         content, fault = self.server.files.get(name), self.server.faults.get(name)
+        if self.server.errors:
+            self.send_response(self.server.errors.pop(0))
+            self.send_header("Retry-After", self.server.retry_after)
+            self.end_headers()
+            return
         if content is None or fault == "refused":
             self.send_error(404)
             return

@@ -1,4 +1,4 @@
-"""Chromium and WebKit, made to keep an iPhone's rules about sound, the microphone and the screen."""
+"""Chromium and WebKit, made to keep an iPhone's rules for sound, the microphone and the screen."""
 
 from pathlib import Path
 

@@ -1,6 +1,7 @@
 """The start page, earlier games, the sound check, the kit and the classroom."""
 
 import json
+import socket
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from moderator.decks.word_lists.kept import kept_decks
 from moderator.settings import load_settings
 from moderator.table.store import Store
 from tests.support.forms import Forms, sit, start
+from tests.support.laptop import NETWORK
 from tests.support.screens import at, connected, look, press
 
 PUPILS = [f"Pupil {chr(65 + at % 26)}{at // 26 or ''}" for at in range(28)]
@@ -145,6 +147,14 @@ def test_a_damaged_database_is_named_and_left_alone(home, request):
 def test_without_a_network_the_game_starts_and_says_why_phones_cannot_join(laptop):
     laptop.addresses = []
     assert "on no network" in start(laptop, "duplicates", "phones").see().text
+
+
+def test_phones_join_on_another_port_when_a_program_holds_the_usual_one(laptop):
+    with socket.create_server((NETWORK, laptop.port)):
+        page = start(laptop, "duplicates", "phones").see().text
+        (address,) = laptop.app.addresses
+        assert address in page and "on no network" not in page
+        assert "Who are you?" in Forms(f"http://{address}/{laptop.live.links.code}").see().text
 
 
 def test_a_list_that_was_picked_and_then_not_wanted_is_left_out(laptop):

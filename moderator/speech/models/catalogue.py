@@ -29,6 +29,8 @@ class Offer:
     source: str
     files: tuple[RemoteFile, ...]
     revision: str = ""
+    # Where the hub has a copy of a web folder, for those who use a mirror of the hub.
+    hub_copy: str = ""
     first_run: bool = False
     # The checksum of the weights, where they come inside an archive.
     fingerprint: str = ""

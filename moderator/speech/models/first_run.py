@@ -4,6 +4,7 @@ import os
 
 from moderator.speech.models import catalogue, history
 from moderator.speech.models.catalogue import Offer
+from moderator.speech.models.download import PASSING_TROUBLES
 from moderator.speech.models.install import Report, get_each
 from moderator.speech.models.store import installed
 from moderator.speech.voices import piper
@@ -33,8 +34,7 @@ def to_fetch(language: str, retry: bool = False) -> list[Offer]:
     if can_hear and not past.automatic:
         # Somebody installed a recogniser by hand, and one is enough.
         return []
-    # One that was only cut off goes on.
-    failed = {name for name, (key, _) in past.failed.items() if key != "models.cut_off"}
+    failed = {name for name, (key, _) in past.failed.items() if key not in PASSING_TROUBLES}
     return [each for each in lacking(language) if each.name not in {*failed, *past.removed}]
 
 

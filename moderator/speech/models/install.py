@@ -10,6 +10,7 @@ from typing import Literal
 from filelock import FileLock
 
 from moderator.problem import Problem
+from moderator.speech.blocked import blocked_library
 from moderator.speech.models import catalogue, history
 from moderator.speech.models.archive import unpack
 from moderator.speech.models.catalogue import Engine, Offer
@@ -175,10 +176,12 @@ def _copy(layout: Layout, draft: Path, shown: str) -> tuple[Engine, Path]:
     if layout.kind == "hub whisper":
         try:
             convert_whisper(layout.folder, draft)
-        except OSError:
-            raise
         # Anything can be in a file called model.safetensors.
         except Exception as error:
+            if blocked := blocked_library(error):
+                raise blocked from error
+            if isinstance(error, OSError):
+                raise
             raise Problem("models.does_not_load", file=shown) from error
         return "whisper", draft / "model.bin"
     draft.mkdir()

@@ -15,6 +15,7 @@ import numpy as np
 from moderator.child import child_command, child_environment
 from moderator.language import language_codes, language_named
 from moderator.problem import Problem
+from moderator.speech.blocked import blocked_library
 from moderator.speech.likeness import same_sound
 from moderator.speech.models.catalogue import Engine
 from moderator.speech.recognisers.interface import Recogniser, Request, Sound
@@ -40,9 +41,11 @@ def try_out(engine: Engine, folder: Path, shown: str) -> tuple[str, tuple[str, .
             timeout=_TIMEOUT_SECONDS,
             check=True,
         )
-        name, languages = json.loads(run.stdout.splitlines()[-1])
+        name, languages, cause = json.loads(run.stdout.splitlines()[-1])
     except (subprocess.SubprocessError, ValueError, IndexError) as error:
         raise Problem("models.does_not_load", file=shown) from error
+    if cause:
+        raise Problem("models.library_blocked", cause=cause)
     if not languages:
         names = ", ".join(language_named(code).say("language.name") for code in language_codes())
         key = "models.other_language" if engine == "piper" else "models.does_not_hear"
@@ -86,4 +89,10 @@ def _piper() -> tuple[str, list[str]]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({"vosk": _vosk, "whisper": _whisper, "piper": _piper}[sys.argv[1]]()))
+    try:
+        result = [*{"vosk": _vosk, "whisper": _whisper, "piper": _piper}[sys.argv[1]](), ""]
+    except Exception as error:
+        if not blocked_library(error):
+            raise
+        result = ["", [], str(error)]
+    print(json.dumps(result))

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from moderator.language import Language, language_named
 from moderator.problem import Problem
+from moderator.speech.blocked import blocked_library
 from moderator.speech.events import KeptSound
 from moderator.speech.models.store import InstalledModel, installed
 from moderator.speech.recognisers.interface import QuickRecogniser, Recogniser, Sound
@@ -86,8 +87,9 @@ def _first(
         try:
             engine = load(model.path)
         # Vosk and ONNX Runtime raise plain Exception.
-        except Exception:
-            loaded.problems.append(Problem("hearing.does_not_load", name=model.name))
+        except Exception as error:
+            damaged = Problem("hearing.does_not_load", name=model.name)
+            loaded.problems.append(blocked_library(error) or damaged)
         else:
             loaded.names += (model.name,)
             return engine

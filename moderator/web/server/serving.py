@@ -56,6 +56,7 @@ class Server:
         self._port: int = listener.getsockname()[1]
         # By address: for plain HTTP, and on the local network for HTTPS too.
         self._listeners: dict[str, list[_Listener]] = {}
+        self._ports: dict[str, int] = {}
         self._secure_ports: dict[str, int] = self._routes.state.secure_ports
         self._tasks: set[asyncio.Task[None]] = set()
         self._listen(LOOPBACK, listener)
@@ -89,13 +90,16 @@ class Server:
         for address in self._listeners.keys() - {LOOPBACK, *wanted}:
             self._stop(address)
         for address in set(wanted) - self._listeners.keys():
-            with suppress(OSError):
-                self._listen(address, listening_socket(address, self._port))
+            with suppress(Problem):
+                # Another program may hold the laptop's own port on this network.
+                listener = take_port(self._port, or_another=True, address=address)
+                self._ports[address] = listener.getsockname()[1]
+                self._listen(address, listener)
         for address in self._listeners.keys() - {LOOPBACK, *self._secure_ports}:
             # Typing works without it, and the page that leads there says that it is missing.
             with suppress(OSError, Problem):
                 self._listen_securely(address)
-        addresses = [f"{each}:{self._port}" for each in wanted if each in self._listeners]
+        addresses = [f"{each}:{self._ports[each]}" for each in wanted if each in self._listeners]
         if addresses != self.app.addresses:
             self.app.addresses = addresses
             self.app.changed()

@@ -1,4 +1,5 @@
 import shutil
+import sys
 import zipfile
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from moderator.problem import Problem
 from moderator.speech.models import install
 from moderator.speech.models.store import MANIFEST, damaged, installed
+from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.models import link_models, model_path
 
 
@@ -122,3 +124,19 @@ def test_removing_is_repeatable_and_touches_only_the_store(home):
         install.remove("../games")
     assert not installed() and (home / "games").exists()
     assert (model_path("vosk-small-en") / "am/final.mdl").exists()
+
+
+@pytest.mark.parametrize(
+    "kind", ["ImportError", pytest.param("OSError", marks=pytest.mark.lengthy)]
+)
+def test_a_blocked_library_is_not_taken_for_a_damaged_model(kind, tmp_path, home, monkeypatch):
+    cause = "An Application Control policy has blocked this file."
+    (tmp_path / "vosk.py").write_text(f"raise {kind}({cause!r})")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(Problem, match=f"not damaged.*Smart App Control.*{cause}"):
+        install.add(model_path("vosk-small-en"))
+
+    link_models(home, "vosk")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "vosk", raising=False)
+    assert [problem.values for problem in load_recognisers("en").problems] == [{"cause": cause}]

@@ -2,6 +2,7 @@ import errno
 import random
 import shutil
 import socket
+import time
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,8 @@ from moderator.speech.models.download import download
 from moderator.speech.models.store import damaged, installed
 from moderator.speech.recognisers.whisper.convert import WHISPER_FILES
 from moderator.speech.voices import piper
+from moderator.web.server.certificate import certificate_for
+from tests.support.model_site import ModelSite
 from tests.support.models import link_models, model_path
 
 JUNK = bytes(range(256)) * 40
@@ -100,6 +103,38 @@ def test_the_mirror_in_the_settings_goes_before_the_variable(server, tmp_path):
     assert server.requests[0][0].startswith("/mirror/maker/model/")
 
 
+@pytest.mark.parametrize(("asked", "waited"), [("3", 6), ("86400", 120), ("next week", 0)])
+def test_a_busy_site_is_asked_again_when_it_says(server, tmp_path, monkeypatch, asked, waited):
+    server.errors, server.retry_after, sleeps = [503, 429], asked, []
+    monkeypatch.setattr(time, "sleep", sleeps.append)
+    (file,) = download(server.offer("test", "vosk", {"a": JUNK}), tmp_path, lambda _: None)
+    assert file.read_bytes() == JUNK and sum(sleeps) == waited
+
+
+def test_a_certificate_that_only_the_system_trusts_is_enough(tmp_path, monkeypatch):
+    certificate = certificate_for("127.0.0.1")
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with ModelSite(certificate) as school:
+        offer = school.offer("test", "vosk", {"a": JUNK})
+        with pytest.raises(Problem, match="does not trust the certificate"):
+            download(offer, tmp_path, lambda _: None)
+        # This is where Linux looks for the system's certificates, and requests does not.
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert download(offer, tmp_path, lambda _: None)[0].read_bytes() == JUNK
+
+
+@pytest.mark.parametrize("errors", [[], [404]])
+def test_vosk_comes_from_the_mirror_or_else_from_its_own_site(server, tmp_path, errors):
+    Settings(mirror=f"{server.address}/mirror").save()
+    server.errors = list(errors)
+    offer = server.offer("test", "vosk", {"a.zip": JUNK}, hub_copy="copies/zh/")
+    assert download(offer, tmp_path, lambda _: None)[0].read_bytes() == JUNK
+    asked = [path for path, _ in server.requests]
+    assert asked == ["/mirror/copies/zh/a.zip", "/a.zip"][: len(errors) + 1]
+
+
 def test_a_disk_without_room_is_refused_before_any_connection(server):
     offer = server.offer("vosk-test", "vosk", {"model.zip": JUNK})
     with pytest.raises(Problem, match="MB free"):
@@ -144,8 +179,9 @@ def test_the_first_run_gets_what_it_can_and_later_starts_try_nothing(usual):
     assert first_run.to_fetch("en") == []
 
 
-def test_a_first_run_that_was_cut_off_goes_on_at_the_next_start(usual, server):
-    server.faults["v.zip"] = "cut_off"
+@pytest.mark.parametrize("errors", [[], [503] * 3])
+def test_a_first_run_that_was_cut_off_or_put_off_goes_on_at_the_next_start(usual, server, errors):
+    server.faults["v.zip"], server.errors = "cut_off", list(errors)
     first_run.fetch_missing("en", lambda _: None)
     assert [offer.name for offer in first_run.to_fetch("en")] == ["vosk-test"]
 
@@ -181,5 +217,6 @@ def test_the_catalogue_pins_every_file_that_is_needed():
     for offer in catalogue.offers():
         assert offer.licence and all(len(file.sha256) == 64 for file in offer.files)
         assert offer.source.startswith("https://") or len(offer.revision) == 40
+        assert bool(offer.hub_copy) == offer.source.startswith("https://")
         if offer.engine == "whisper":
             assert {file.path for file in offer.files} == set(WHISPER_FILES)
