@@ -25,7 +25,7 @@ from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.language import language_named
 from moderator.settings import Settings
-from moderator.table.listing import listing, progress_of
+from moderator.table.listing import listing, with_progress
 from moderator.table.memory import Memory
 from moderator.table.sheets.files import export
 from moderator.table.store import Store
@@ -47,7 +47,7 @@ def main() -> None:
             fill(store)
             for when in ("the first time after an upgrade", "from then on"):
                 with timed(f"list {SAVED_GAMES:,} saved games with their scores, {when}"):
-                    progress_of(store, {each.number for each in listing(store)})
+                    with_progress(store, listing(store))
             with timed("the standings of players who were in all of them"):
                 assert Memory.of(Table(store, store.game())).standings
             measure(Table.new(store, CLUESOME, Setup(NAMES, cards=len(NAMES) - 1)))

@@ -3,6 +3,9 @@
 import json
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
@@ -22,7 +25,7 @@ class Settings:
     microphone: str = ""
     speaker: str = ""
     earphones: str = ""
-    speed: float = 1.0
+    speed: Annotated[float, msgspec.Meta(ge=SLOWEST, le=FASTEST)] = 1.0
     # Masks obscenities in what the room sees and hears. What is stored and scored stays as it is.
     family: bool = True
     # Varied wordings, and chimes.
@@ -65,27 +68,16 @@ class Settings:
 
 def load_settings() -> Settings:
     stored, settings = _read(), Settings()
-    for name in (each.name for each in fields(Settings) if each.name in stored):
-        value, usual = stored[name], getattr(settings, name)
-        if not _fits(name, value, usual):
-            key = "settings.bad_speed" if name == "speed" else "settings.bad_value"
-            raise Problem(key, file=_file(), name=name, example=json.dumps(usual))
-        setattr(settings, name, value)
-    settings.language = language_named(settings.language).code
-    return settings
-
-
-def _fits(name: str, value: object, usual: object) -> bool:
-    if name == "speed":
-        return isinstance(value, int | float) and value is not True and SLOWEST <= value <= FASTEST
-    if name == "language":
+    for each in (each for each in fields(Settings) if each.name in stored):
         try:
-            return isinstance(value, str) and bool(language_named(value))
-        except KeyError:
-            return False
-    if isinstance(value, dict) and not all(isinstance(each, str) for each in value.values()):
-        return False
-    return type(value) is type(usual)
+            value = msgspec.convert(stored[each.name], each.type)
+            value = language_named(value).code if each.name == "language" else value
+        except (msgspec.ValidationError, KeyError):
+            key = "settings.bad_speed" if each.name == "speed" else "settings.bad_value"
+            example = json.dumps(getattr(settings, each.name))
+            raise Problem(key, file=_file(), name=each.name, example=example) from None
+        setattr(settings, each.name, value)
+    return settings
 
 
 def _file() -> Path:

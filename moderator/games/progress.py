@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from moderator.language import Language
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -15,3 +17,12 @@ class Progress:
     # A team plays a planned number of rounds. Where each plays alone, there are leaders instead.
     planned: int | None = None
     leaders: tuple[str, ...] = ()
+
+    def told_in(self, language: Language) -> str:
+        if self.planned is not None:
+            values = {"done": self.done, "rounds": self.planned, "score": self.score}
+            return language.say("pages.games.rounds", **values)
+        cards = language.say("pages.games.cards", count=self.done)
+        key, names = "won" if self.finished else "ahead", language.join(self.leaders)
+        leaders = language.say(f"pages.games.{key}", names=names, score=self.score)
+        return language.paragraph(cards, leaders if self.done else "")

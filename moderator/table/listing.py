@@ -1,18 +1,16 @@
 """The saved games as anybody may see them."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 import msgspec
 
 from moderator.games.catalogue import GAMES
-from moderator.games.game import AnyView
 from moderator.games.progress import Progress
 from moderator.games.text import tidy
-from moderator.language import Language
 from moderator.problem import Problem
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -22,28 +20,25 @@ from moderator.table.table import Table
 class Listed:
     number: int
     game: str
-    when: str
     players: tuple[str, ...]
     # In seconds since the epoch.
-    played: float = 0.0
+    played: float
+    # None for a game that has yet to be replayed, or is damaged.
+    progress: Progress | None = None
 
+    def having(self, progress: Progress | None) -> "Listed":
+        """Only the moves know of latecomers."""
+        return replace(self, progress=progress, players=progress.players) if progress else self
 
-@dataclass(frozen=True)
-class GameProgress(Progress):
-    """A game's progress, which can be put into words."""
+    @property
+    def when(self) -> str:
+        return time_of(self.played)
 
-    @classmethod
-    def of(cls, view: AnyView) -> "GameProgress":
-        return cls(**vars(view.progress))
-
-    def told_in(self, language: Language) -> str:
-        if self.planned is not None:
-            values = {"done": self.done, "rounds": self.planned, "score": self.score}
-            return language.say("pages.games.rounds", **values)
-        cards = language.say("pages.games.cards", count=self.done)
-        key, names = "won" if self.finished else "ahead", language.join(self.leaders)
-        leaders = language.say(f"pages.games.{key}", names=names, score=self.score)
-        return language.paragraph(cards, leaders if self.done else "")
+    @property
+    def state(self) -> str:
+        if self.progress is None:
+            return "damaged"
+        return "finished" if self.progress.finished else "unfinished"
 
 
 @dataclass(frozen=True)
@@ -54,36 +49,25 @@ class _Players:
 
 
 def listing(store: Store) -> list[Listed]:
-    """The last played first. No game is replayed."""
-    return [
-        Listed(saved.number, saved.game, time_of(saved.played), _players(saved.setup), saved.played)
-        for saved in store.games()
-        if saved.game in GAMES
-    ]
+    """The last played first, with the summaries that were kept. No game is replayed."""
+    kept = {}
+    for number, summary in store.summaries().items():
+        with suppress(msgspec.DecodeError):
+            kept[number] = msgspec.json.decode(summary, type=Progress)
+    games = (Listed(g.number, g.game, _players(g.setup), g.played) for g in store.games())
+    return [game.having(kept.get(game.number)) for game in games if game.game in GAMES]
 
 
-def progress_of(store: Store, numbers: Collection[int]) -> dict[int, GameProgress]:
-    """From their summaries, or else by replaying them once. A damaged game is left out."""
-    found, summaries, replayed = {}, store.summaries(), []
+def with_progress(store: Store, games: Sequence[Listed]) -> list[Listed]:
+    """Replays those that have no summary, and keeps one for the next time."""
+    wanted, replayed = {game.number for game in games if not game.progress}, []
     for saved in store.games():
-        if saved.number not in numbers:
-            continue
-        try:
-            summary = summaries.get(saved.number, "")
-            found[saved.number] = msgspec.json.decode(summary, type=GameProgress)
-        except msgspec.DecodeError:
+        if saved.number in wanted:
             with suppress(Problem):
-                found[saved.number] = GameProgress.of(Table[Any](store, saved).view())
-                replayed.append((saved, found[saved.number]))
+                replayed.append((saved, Table[Any](store, saved).view().progress))
     store.keep_summaries(replayed)
-    return found
-
-
-def time_of(played: float) -> str:
-    try:
-        return f"{datetime.fromtimestamp(played):%Y-%m-%d %H:%M}"
-    except (OverflowError, OSError, ValueError):
-        return "?"
+    found = {saved.number: progress for saved, progress in replayed}
+    return [game.having(found.get(game.number)) for game in games]
 
 
 def _players(setup: str) -> tuple[str, ...]:
@@ -92,3 +76,10 @@ def _players(setup: str) -> tuple[str, ...]:
     except msgspec.DecodeError:
         # Still listed, so that it can be deleted.
         return ()
+
+
+def time_of(played: float) -> str:
+    try:
+        return f"{datetime.fromtimestamp(played):%Y-%m-%d %H:%M}"
+    except (OverflowError, OSError, ValueError):
+        return "?"

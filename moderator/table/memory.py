@@ -8,7 +8,7 @@ from typing import Any
 from moderator.games.progress import Progress
 from moderator.games.text import written_form
 from moderator.problem import Problem
-from moderator.table.listing import listing, progress_of
+from moderator.table.listing import listing, with_progress
 from moderator.table.table import Table
 
 
@@ -29,16 +29,17 @@ class Memory:
     def of(cls, table: Table[Any]) -> "Memory":
         now: Progress = table.view().progress
         try:
-            numbers = {
-                each.number
+            games = [
+                each
                 for each in listing(table.store)
-                if each.game == table.game.name and _are_mostly(each.players, now.players)
-            }
-            found = progress_of(table.store, numbers - {table.number}).values()
+                if each.game == table.game.name and each.number != table.number
+                if _are_mostly(each.players, now.players)
+            ]
+            found = [each.progress for each in with_progress(table.store, games)]
         except Problem:
             # A game can end without its history.
             return cls(now, ())
-        return cls(now, tuple(each for each in found if each.finished and each.done))
+        return cls(now, tuple(each for each in found if each and each.finished and each.done))
 
     @property
     def games(self) -> tuple[Progress, ...]:

@@ -4,7 +4,7 @@ import pytest
 
 from moderator.games.duplicates import moves as d
 from moderator.language import language_codes, language_named
-from moderator.table.listing import progress_of
+from moderator.table.listing import listing, with_progress
 from moderator.table.table import Table
 from tests.support.tables import ANN, BO, CY, Party, duplicates_setup
 
@@ -61,9 +61,9 @@ def test_a_team_hears_how_good_it_was_and_its_record_follows_the_saved_games():
 
 def test_a_correction_after_the_end_reaches_the_listing():
     party = team_game("oven")
-    assert progress_of(party.store, {1})[1].score == 0
+    assert with_progress(party.store, listing(party.store))[0].progress.score == 0
     Table.claim(party.store, 1).submit(d.CorrectGuess(1, "flower"))
-    assert progress_of(party.store, {1})[1].score == 1
+    assert with_progress(party.store, listing(party.store))[0].progress.score == 1
 
 
 @pytest.mark.parametrize("code", language_codes())

@@ -6,7 +6,7 @@ from moderator.cli.commands.options import chosen_language
 from moderator.dialogue.setup.deleting import delete_game
 from moderator.language import Language
 from moderator.settings import load_settings
-from moderator.table.listing import GameProgress, Listed, listing, progress_of
+from moderator.table.listing import Listed, listing, with_progress
 from moderator.table.store import Store
 
 # Games from an earlier release must be replayed once for their scores. So many take a second.
@@ -24,32 +24,27 @@ def games(delete: int | None, every: bool) -> None:
             settings.save()
         click.echo(language.say("terminal.deleted", number=delete))
         return
-    listed, summaries = listing(store), store.summaries()
-    unsummed = [game.number for game in listed if game.number not in summaries]
-    later = set() if every else set(unsummed[_REPLAYS:])
-    progress = progress_of(store, {game.number for game in listed} - later)
-    rows = [
-        _row(game, progress.get(game.number), language)
-        + ("" if game.number in later else _state(progress.get(game.number), language))
-        for game in listed
-    ]
+    listed = listing(store)
+    unscored = [] if every else [game for game in listed if not game.progress]
+    later = set(unscored[_REPLAYS:])
+    scored = with_progress(store, [game for game in listed if game not in later])
+    known = {game.number: _row(game, language) + _score(game, language) for game in scored}
+    rows = [known.get(game.number) or _row(game, language) for game in listed]
     click.echo("\n".join(rows) or language.say("store.no_games"))
     if later:
         click.echo(language.say("terminal.scores_later", count=len(later)), err=True)
 
 
-def _row(game: Listed, progress: GameProgress | None, language: Language) -> str:
+def _row(game: Listed, language: Language) -> str:
     return language.say(
         "terminal.game_row",
         number=game.number,
         game=language.say(f"{game.game}.name"),
         when=game.when,
-        players=language.join((progress or game).players),
+        players=language.join(game.players),
     )
 
 
-def _state(progress: GameProgress | None, language: Language) -> str:
-    if progress is None:
-        return f" · {language.say('pages.games.damaged')}"
-    state = language.say(f"pages.games.{'finished' if progress.finished else 'unfinished'}")
-    return f" · {state} · {progress.told_in(language)}"
+def _score(game: Listed, language: Language) -> str:
+    state = f" · {language.say(f'pages.games.{game.state}')}"
+    return f"{state} · {game.progress.told_in(language)}" if game.progress else state

@@ -3,16 +3,16 @@
 from moderator.decks.classes.class_list import CLASSES
 from moderator.games.text import written_form
 from moderator.settings import Settings
-from moderator.table.listing import listing, progress_of
+from moderator.table.listing import listing, with_progress
 from moderator.table.store import Store
 
 
 def delete_game(store: Store, number: int, settings: Settings) -> bool:
     """Returns whether the settings have changed, and so have to be saved."""
-    players = {game.number: game.players for game in listing(store)}
     # Latecomers are only in the moves. Replaying every old game for them would take too long.
-    known = progress_of(store, {number, *store.summaries()})
-    players |= {each: progress.players for each, progress in known.items()}
+    games = listing(store)
+    games += with_progress(store, [game for game in games if game.number == number])
+    players = {game.number: game.players for game in games}
     store.delete(number)
     gone = set(map(written_form, players.pop(number, ())))
     gone -= {written_form(name) for names in players.values() for name in names}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from moderator.games.text import written_form
 from moderator.language import Language
-from moderator.table.listing import GameProgress
 from moderator.web.classroom.report import AnyReport, Attempt, Row
 from moderator.web.live.table_notes import TableNote
 
@@ -55,7 +54,7 @@ def _missed(games: Sequence[Played], language: Language) -> Section:
 
 def _games(games: Sequence[Played], language: Language) -> Iterator[Section]:
     for game in games:
-        report, progress = game.report, GameProgress.of(game.report.view)
+        report, progress = game.report, game.report.view.progress
         title = [game.note.title(language), language.say(f"{game.game}.name")]
         if (at_table := [each for each in games if each.note.place == game.note.place])[1:]:
             title.append(language.say("classes.game_number", number=at_table.index(game) + 1))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from moderator.table.listing import GameProgress
 from moderator.web.classroom import lesson, missed_words, new_class, roster
 from moderator.web.classroom.report import Report
 from moderator.web.live.about_table import list_warnings
@@ -57,8 +56,7 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
 
 
 def _card(visit: Visit, live: LiveTable) -> str:
-    values = {"home": visit.home, "app": visit.app, "table": live}
-    values |= {"progress": GameProgress.of(live.view())}
+    values = {"home": visit.home, "app": visit.app, "table": live, "progress": live.view().progress}
     values |= {"report": Report.of(live.game)(live.view(), visit.language)}
     return render(Page("classroom/table_card", visit.language, "", values), whole=False)
 

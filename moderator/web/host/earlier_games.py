@@ -1,6 +1,5 @@
 """Earlier games: resume, review, export and delete."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 from starlette.responses import Response
@@ -8,7 +7,7 @@ from starlette.responses import Response
 from moderator.dialogue.setup.deleting import delete_game
 from moderator.dialogue.setup.starting import script_for
 from moderator.problem import Problem
-from moderator.table.listing import GameProgress, Listed, listing, progress_of
+from moderator.table.listing import Listed, listing, with_progress
 from moderator.table.memory import Memory
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
@@ -22,28 +21,16 @@ from moderator.web.server.visit import Gone, Page, Visit, whole_number
 GAMES_A_PAGE = 20
 
 
-@dataclass(frozen=True)
-class Earlier:
-    listed: Listed
-    # None for a damaged game.
-    progress: GameProgress | None
-    # Only for a table of a class.
-    note: TableNote | None
-
-
-def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Earlier], str]:
-    """Some of the games, since each has to be replayed, or else why they cannot be read."""
+def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Listed], str]:
+    """Some of the games, since each may have to be replayed, or else why they cannot be read."""
     tables = visit.as_host().tables
     try:
-        listed = listing(tables.store)[first : first + count]
-        progress = progress_of(tables.store, {each.number for each in listed} - set(tables))
+        games = listing(tables.store)[first : first + count]
+        now = {number: live.view().progress for number, live in tables.items()}
+        games = [game.having(now.get(game.number)) for game in games]
+        return with_progress(tables.store, games), ""
     except Problem as problem:
         return [], problem.told_in(visit.language)
-    progress |= {number: GameProgress.of(live.view()) for number, live in tables.items()}
-    # Only the moves know of latecomers.
-    listed = [replace(e, players=(progress.get(e.number) or e).players) for e in listed]
-    notes = {number: note for number, note in tables.notes.items() if note.in_class}
-    return [Earlier(each, progress.get(each.number), notes.get(each.number)) for each in listed], ""
 
 
 def games_page(visit: Visit) -> Page:
@@ -75,7 +62,7 @@ def review_page(visit: Visit) -> Page:
         "host/review",
         script.say("name"),
         number=table.number,
-        progress=GameProgress.of(view),
+        progress=view.progress,
         about=known["about"],
         stage=StageMacros(script.game, script.language, known),
     )

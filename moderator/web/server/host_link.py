@@ -1,42 +1,42 @@
 """The host's link. It stays the same, so that an open tab or a bookmark outlives a restart."""
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
+import msgspec
 from filelock import FileLock, Timeout
 
-from moderator.paths import home, write_privately
+from moderator.paths import home
+from moderator.problem import Problem
+from moderator.versioned import read_stored, write_stored
 from moderator.web.live.links import new_token
 from moderator.web.server.guard import LOOPBACK
 
-FORMAT = 1
 USUAL_PORT = 8765
 
 
 @dataclass(frozen=True)
 class HostLink:
-    token: str
-    port: int = USUAL_PORT
+    token: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{24}\Z")]
+    port: Annotated[int, msgspec.Meta(gt=0, lt=2**16)] = USUAL_PORT
 
     @property
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.port}/host/{self.token}"
 
     def save(self) -> None:
-        with suppress(OSError):
-            write_privately(_file(), json.dumps({"format": FORMAT} | asdict(self)) + "\n")
+        """If it cannot be saved, the next start has another."""
+        with suppress(Problem):
+            write_stored(_file(), self, "settings")
 
 
 def last_link() -> HostLink:
     """A new one if there is none to read: nothing is lost with it."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        stored = json.loads(_file().read_bytes())
-        if re.fullmatch(r"[\w-]{24}", stored["token"], re.ASCII) and 0 < stored["port"] < 2**16:
-            return HostLink(stored["token"], int(stored["port"]))
+    with suppress(Problem):
+        return read_stored(_file(), HostLink, "settings")
     return HostLink(new_token())
 
 

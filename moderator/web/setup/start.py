@@ -13,7 +13,8 @@ from moderator.games.catalogue import GAMES
 from moderator.games.seating import MOST_SEATS, Seating
 from moderator.language import language_named
 from moderator.problem import Problem
-from moderator.web.host.earlier_games import Earlier, saved_games
+from moderator.table.listing import Listed
+from moderator.web.host.earlier_games import saved_games
 from moderator.web.kit.kit import group_title
 from moderator.web.live import playing_again
 from moderator.web.live.live_table import LiveTable
@@ -58,7 +59,7 @@ def start_page(visit: Visit) -> Page:
         games=games,
         problem=problem,
         at_class=at_class,
-        unfinished=games[0].listed if games and not at_class and _waits(app, games[0]) else None,
+        unfinished=games[0] if games and not at_class and _waits(app, games[0]) else None,
     )
     said = [line.text for _, line in app.setting_up.captions.recent] if app.setting_up else []
     shown.news = said[-1] if said and not app.is_voiced else download_news(app)
@@ -76,10 +77,9 @@ def _with_set(form: dict[str, str], printed: PrintedSet) -> dict[str, str]:
     return form | {"names": "\n".join(printed.players), "helped": ", ".join(staying)}
 
 
-def _waits(app: AppState, game: Earlier) -> bool:
-    is_today = time() - game.listed.played < REOPEN_HOURS * 3600
-    is_unfinished = game.progress is not None and not game.progress.finished
-    return is_unfinished and (is_today or game.listed.number in app.tables)
+def _waits(app: AppState, game: Listed) -> bool:
+    is_today = time() - game.played < REOPEN_HOURS * 3600
+    return game.state == "unfinished" and (is_today or game.number in app.tables)
 
 
 def _in_class(app: AppState, live: LiveTable) -> bool:

@@ -151,11 +151,10 @@ class VoiceStart:
 
     def _resume(self) -> None:
         games, _ = saved_games(self._visit({}), 0, start.RECENT_GAMES)
-        unfinished = (each for each in games if each.progress and not each.progress.finished)
-        if (game := next(unfinished, None)) is None:
+        if not (game := next((each for each in games if each.state == "unfinished"), None)):
             raise Refusal("nothing_to_resume")
-        was_open = game.listed.number in self._app.tables
-        self._go_to(live := self._app.tables.resume(game.listed.number))
+        was_open = game.number in self._app.tables
+        self._go_to(live := self._app.tables.resume(game.number))
         if was_open:
             live.conversation.command(Command("resume"))
 
