@@ -4,6 +4,7 @@
 import argparse
 import json
 import os
+import platform
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +12,8 @@ import venv
 from pathlib import Path
 
 from checkout import ROOT, likely_cause
+from launcher_messages import message
+from suitable_python import objection
 from system_packages import TO_BUILD, provide, tell
 
 # An environment of its own, so that nothing else which is installed gets into the app.
@@ -29,14 +32,16 @@ def main() -> None:
     parser.add_argument("--into", type=Path, default=ROOT / "dist", help="by default, dist")
     options = parser.parse_args()
 
+    if objection():
+        sys.exit(objection())
     if not provide(TO_BUILD):
         sys.exit("Then run this again.")
     if not PYTHON.exists():
         venv.create(WORK / "venv", with_pip=True)
     tell("Installing the libraries and PyInstaller.")
-    pip = ["pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    pip = ["pip", "install", "--disable-pip-version-check", "--prefer-binary"]
     if not succeeds(*pip, f"{ROOT}[piper,app]"):
-        sys.exit(f"The libraries could not be installed. {likely_cause()}")
+        sys.exit(message(likely_cause()))
 
     tell("Building. This takes a few minutes.")
     into = options.into.resolve()
@@ -44,6 +49,10 @@ def main() -> None:
     recipe = [str(ROOT / "scripts/app/app.spec"), "--", json.dumps(options.models)]
     if not succeeds("PyInstaller", "--noconfirm", "--log-level=WARN", *places, *recipe):
         sys.exit("The app could not be built.")
+    if sys.platform == "darwin":
+        # pip takes the newest wheels that this Mac can run.
+        macos, processor = platform.mac_ver()[0], platform.machine()
+        tell(f"Pass it only to Macs with this processor ({processor}) and macOS {macos} or later.")
     tell(f"The app is {into / ('Moderator.app' if sys.platform == 'darwin' else 'Moderator')}")
 
 

@@ -39,7 +39,10 @@ def main() -> None:
         check_contents(wheel)
         for platform in PLATFORMS:
             for python in ("3.11", "3.13"):
-                resolve(uv, platform, python)
+                resolve(uv, platform, python, macos="13.0")
+            # ONNX Runtime has nothing for 3.14 on an Intel Mac, or on macOS 13.
+            if platform != "x86_64-apple-darwin":
+                resolve(uv, platform, "3.14", macos="14.0")
         use(install("from-wheel", str(wheel)) / "moderator")
         use(install("from-git", f"git+{ROOT.as_uri()}") / "moderator")
 
@@ -54,7 +57,8 @@ def check_contents(wheel: Path) -> None:
     expect(size < LARGEST_WHEEL_BYTES, f"the wheel is under 5 MB ({size / 10**6:.2f} MB)")
 
 
-def resolve(uv: Path, platform: str, python: str) -> None:
+def resolve(uv: Path, platform: str, python: str, macos: str) -> None:
+    os.environ["MACOSX_DEPLOYMENT_TARGET"] = macos
     options = ["--quiet", "--extra=piper", f"--python-version={python}", "--only-binary=:all:"]
     options += [f"--python-platform={platform}", *(f"--no-binary={each}" for each in SOURCE_ONLY)]
     pins = run(uv, "pip", "compile", *options, "clone/pyproject.toml").split()

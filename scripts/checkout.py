@@ -4,11 +4,13 @@ import hashlib
 import importlib.util
 import os
 import platform
+import re
 import subprocess
 import sys
-import sysconfig
+from contextlib import suppress
 from pathlib import Path
 
+from launcher_messages import message
 from system_packages import Need, provide, tell
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -16,8 +18,10 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # The first line tells which pyproject.toml was installed, and the others its extras.
 _STAMP = VENV / "set-up.txt"
-# The newest for which every library has wheels on Linux, macOS and Windows.
-_SAFEST_PYTHON = (3, 13)
+# Smart App Control lets pip install a library, and then stops it from loading.
+_LOAD_LIBRARIES = (
+    "import moderator, cryptography.x509, msgspec, numpy, onnxruntime, rapidfuzz, vosk"
+)
 # ONNX Runtime has no wheels for an older one.
 _OLDEST_MACOS = 13
 
@@ -38,34 +42,52 @@ def set_up(extras: set[str]) -> None:
         earlier = []
         _make_venv()
     extras = extras | set(earlier[1:])
-    tell("Installing the moderator and its libraries into .venv. This takes a minute or two.")
     project = f".[{','.join(sorted(extras))}]" if extras else "."
-    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if _succeeds([PYTHON, "-m", "pip", "install", *options, "--editable", project]):
-        point_at_checkout()
-        _STAMP.write_text("\n".join([_recipe(), *sorted(extras)]), encoding="utf-8")
-    elif earlier and extras <= set(earlier[1:]):
-        tell("The libraries could not be updated. Going on with the ones that are installed.")
-    else:
-        sys.exit(f"The libraries could not be installed. {likely_cause()}")
+    tell(message("installing"))
+    mirror = ""
+    while not _install(project, mirror):
+        if earlier and extras <= set(earlier[1:]):
+            tell(message("not_updated"))
+            return
+        if not (mirror := _ask_for_mirror()):
+            sys.exit(message(likely_cause()))
+    point_at_checkout()
+    _STAMP.write_text("\n".join([_recipe(), *sorted(extras)]), encoding="utf-8")
+    is_blocked = os.name == "nt" and not _succeeds([PYTHON, "-c", _LOAD_LIBRARIES])
+    tell(message("blocked" if is_blocked else "installed"))
 
 
 def likely_cause() -> str:
-    python = "Python {}.{} from https://www.python.org/downloads/".format(*_SAFEST_PYTHON)
+    """The key of the message for an installation that failed with a suitable Python."""
     macos = platform.mac_ver()[0]
     if macos and int(macos.split(".")[0]) < _OLDEST_MACOS:
-        return f"They need macOS {_OLDEST_MACOS} or later, and this Mac has {macos}."
-    if sysconfig.get_platform() in ("win32", "win-arm64"):
-        return (
-            f"They are not made for this kind of Python. Install {python} with its "
-            '"Windows installer (64-bit)", even on an ARM laptop, and open start-windows.bat.'
-        )
-    if sys.version_info[:2] > _SAFEST_PYTHON:
-        return (
-            "Some may not be ready for this Python yet. If the connection is fine, install "
-            f"{python} and start again with that."
-        )
-    return "Check the connection, and start again."
+        return "old_mac"
+    if platform.system() == "Linux" and platform.machine() != "x86_64":
+        return "other_computer"
+    return "not_installed"
+
+
+def _install(project: str, mirror: str) -> bool:
+    """pip shows its own progress. Ctrl+C counts as a failure, so that a mirror is offered."""
+    options = ["--disable-pip-version-check", "--prefer-binary"]
+    options += ["--index-url", mirror] if mirror else []
+    try:
+        return _succeeds([PYTHON, "-m", "pip", "install", *options, "--editable", project])
+    except KeyboardInterrupt:
+        return False
+
+
+def _ask_for_mirror() -> str:
+    if likely_cause() != "not_installed" or not sys.stdin.isatty():
+        return ""
+    tell("\n" + message("mirror"))
+    with suppress(KeyboardInterrupt):
+        while answer := sys.stdin.readline().strip():
+            # A mirror's page gives a whole command to copy, with the address in it.
+            if address := re.search(r"https://[^\s\"']+", answer):
+                return address[0]
+            tell(message("not_an_address"))
+    return ""
 
 
 def point_at_checkout() -> None:
@@ -87,7 +109,7 @@ def _make_venv() -> None:
     if not provide([ensurepip]):
         sys.exit("Then run this again.")
     if not _succeeds([sys.executable, "-m", "venv", "--clear", VENV]):
-        sys.exit(f"{VENV} could not be made. Is this folder read-only, or the disk full?")
+        sys.exit(message("no_venv"))
 
 
 def _recipe() -> str:

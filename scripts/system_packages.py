@@ -62,6 +62,9 @@ TO_TEST = (
     ),
     Need(_program("pdftotext"), ("poppler-utils", "poppler-utils", "poppler")),
     Need(_program("ip"), ("iproute2", "iproute", "iproute2")),
+    # The launcher downloads with either.
+    Need(_program("curl"), ("curl", "curl", "curl")),
+    Need(_program("wget"), ("wget", "wget", "wget")),
     Need(_program("strace"), ("strace", "strace", "strace")),
     Need(_program("fc-list"), ("fontconfig", "fontconfig", "fontconfig")),
     Need(_has_chinese_font, ("fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk")),

@@ -11,6 +11,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from suitable_python import objection
+
 QUICK = "not lengthy and not slow"
 # A test that hangs fails and shows where, and a worker that has finished helps the others.
 PYTEST = ["pytest", "-q", "--durations=10", "--timeout=240", "--dist=worksteal"]
@@ -26,8 +28,9 @@ CHECKS = (
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The moderator needs Python 3.11 or later: https://www.python.org/downloads/")
+    if objection():
+        sys.exit(objection())
+    # Only now, since an older Python cannot read them.
     from checkout import PYTHON, ROOT, environment, set_up
     from system_packages import TO_TEST, provide, tell
 

@@ -1,5 +1,7 @@
+import importlib
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,27 @@ from tests.support import wine
 from tests.support.models import CACHE
 
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the scripts, with no git. Its moderator only prints its arguments."""
+    folder = tmp_path / "José 李明" / "moderator main"
+    shutil.copytree(ROOT / "scripts", folder / "scripts")
+    (folder / "prompts").symlink_to(ROOT / "prompts")
+    (folder / "pyproject.toml").touch()
+    (folder / "moderator").mkdir()
+    (folder / "moderator/__main__.py").write_text("import sys; print(sys.argv[1:])")
+    return folder
+
+
+@pytest.fixture
+def script(source, monkeypatch):
+    """Imports a module from that copy."""
+    monkeypatch.syspath_prepend(source / "scripts")
+    yield importlib.import_module
+    for name in ("checkout", "launcher_messages", "suitable_python", "system_packages"):
+        sys.modules.pop(name, None)
 
 
 @pytest.fixture(scope="session")
