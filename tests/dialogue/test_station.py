@@ -7,8 +7,8 @@ import pytest
 from moderator.dialogue.engine import station as stations
 from moderator.dialogue.engine.station import Station
 from moderator.settings import Settings
-from moderator.speech.events import Answered, Hearing
-from tests.support.tables import Party, quick_setup
+from moderator.speech.events import Addressed, Answered, Hearing, Transcript
+from tests.support.tables import Party, duplicates_setup, quick_setup
 
 
 class NotedSound:
@@ -20,6 +20,9 @@ class NotedSound:
     def say(self, text, language):
         self.noted.append(text)
         self.speaking = True
+
+    def chime(self, cue):
+        self.noted.append(f"({cue})")
 
     def hush(self):
         self.noted += ["(cut)"] * self.speaking
@@ -64,3 +67,20 @@ def test_a_name_is_cut_short_when_its_player_has_begun(noted):
 
 def test_a_player_is_called_after_all_when_the_voice_brought_no_answer(noted):
     assert noted(Answered, Hearing, 0.5) == ["Sigh?", "(cut)", "Sigh?"]
+
+
+def test_a_chime_follows_its_verdict_and_a_command_cuts_the_finish_short(monkeypatch):
+    monkeypatch.setattr(stations, "Sound", NotedSound)
+    party = Party(duplicates_setup(printed_set="ABCD", rounds=1), lively=True)
+    party.type("next", "none removed", "flower")
+
+    async def play():
+        station = Station(Settings())
+        station.give(party.conversation)
+        for command in ("confirm", "next", "stop"):
+            party.conversation.hear(Addressed(party.ticket, Transcript(command)))
+        return station.sound.noted
+
+    noted = asyncio.run(play())
+    assert noted[:3] == ["The target was flower.", "That's right! The team has 1.", "(right)"]
+    assert noted[-4] == "(end)" and "A perfect game!" in noted[-3] and noted[-1] == "(cut)"

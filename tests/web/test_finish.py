@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from moderator.games.duplicates.moves import WriteClue
+from tests.support import lessons
+from tests.support.forms import sit
 from tests.support.screens import at, look, press
+from tests.support.sound_card import wait_until
 
 
 def typed(laptop, *lines):
@@ -56,3 +59,20 @@ def test_the_host_lets_a_held_clue_through_and_corrects_an_earlier_pass(screens,
     expect(room.locator("#winner")).to_have_text("The team scored 1 out of 1. A perfect game!")
     expect(room.locator("#rounds .target")).to_have_text(target)
     look(room, "duplicates-finish-room")
+
+
+def test_a_class_table_leaves_a_rude_clue_to_the_teacher_and_plays_again_by_itself(laptop):
+    live, other = lessons.start_class(laptop, lessons.register("1", "2"))
+    pupil = sit(laptop, 0, live)
+    lessons.write_clues(laptop, live, ["shit", "zephyr", "quixotic"])
+    pupil.press("next")
+    assert "shit" not in pupil.see().text and "Check" in lessons.read(f"{laptop.home}/classroom")
+    laptop.do(live.conversation.type, "let it through")
+    assert live.view().held_clues
+    lessons.guess(laptop, live, None)
+    pupil.press("end game", "yes", "play again")
+    wait_until(lambda: live.number not in laptop.app.tables)
+    notes, again = laptop.app.tables.notes, laptop.live
+    assert "Start round 1" in pupil.see().text and other.number in laptop.app.tables
+    assert (again.place, notes[again.number].lesson) == (live.place, notes[live.number].lesson)
+    assert not laptop.app.stations.has_laptop(again)
