@@ -50,7 +50,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     press(ann, "Enter")
     look(at(host, "Is that the answer?"), "cluesome-answer-host")
     press(host, "Confirm the answer")
-    press(host, "Score the card")
+    press(host, "Confirm")
 
     look(at(bo, "Bo picks a card"), "cluesome-choosing-seat")
     look(at(host, "Bo picks a card"), "cluesome-choosing-host")
@@ -72,13 +72,13 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     at(host, "Bo, who got it?")
     assert "flour" not in host.content() + room.content()
     press(bo, "Somebody got it")
-    look(at(host, "Does Ed's slip say the answer?"), "cluesome-suggestion-host")
+    look(at(host, "Ed, did you write flour?"), "cluesome-suggestion-host")
     expect(host.locator("#suggestion")).to_be_visible()
     expect(host.locator("#replies .primary, #replies :focus")).to_have_count(0)
     press(host, "Yes")
     for page, name in ((room, "room"), (cy, "seat")):
-        look(at(page, "Ed got it"), f"cluesome-checking-{name}")
-    press(host, "Score the card")
+        look(at(page, "Only Ed got it"), f"cluesome-checking-{name}")
+    press(host, "Confirm")
 
     # An exact guess reveals a typed card without a question.
     press(cy, "New York from Bo")
@@ -89,7 +89,7 @@ def test_with_phones_and_one_player_on_paper(screens, laptop):
     at(host, "Ed, what did you write?").get_by_label("Ed", exact=True).fill("Paris")
     host.keyboard.press("Enter")
     press(host, "Confirm all")
-    press(at(host, "Di and Ann got it"), "Score the card")
+    press(at(host, "Di and Ann got it"), "Confirm")
 
     press(di, "eight from Cy")
     press(di, "Give up the card")
@@ -155,10 +155,10 @@ def test_on_paper_by_keyboard_alone(screens, laptop):
         keys.type("Owl")
         then("Enter", "Is that the answer?")
         keys.press("c")
-        expect(host.get_by_role("button", name="Score the card")).to_be_visible()
-        then("n", f"{NAMES[seat + 1]} picks a card" if seat < 4 else "Final scores")
+        expect(host.get_by_role("button", name="Confirm", exact=True)).to_be_visible()
+        then("c", f"{NAMES[seat + 1]} picks a card" if seat < 4 else "Final scores")
     assert laptop.live.view().scores == (2, 5, 0, 2, 2)
-    then("u", "Bo got it")
+    then("u", "Only Bo got it")
 
 
 def test_an_edit_is_never_overwritten_and_a_double_click_confirms_once(screens, laptop):

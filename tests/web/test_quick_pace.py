@@ -1,8 +1,11 @@
 """The quick pace in a real browser: taps, typing, phones, and corrections from the ledger."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from moderator.games.cluesome import moves
 from tests.support.forms import sit, start
 from tests.support.screens import at, look, press
 from tests.web.test_cluesome import lock, totals
@@ -26,12 +29,13 @@ def test_a_turn_by_taps_and_its_correction_from_the_ledger(screens, laptop):
         press(host, name)
     look(at(host, "Ann gives a clue, and all write"), "quick-clue-host")
     press(host, "Pens down")
-    for name, text in (("Bo", "flour"), ("Cy", "same as Di"), ("Di", "flower")):
+    for name, text in (("Bo", "flour"), ("Cy", "flower"), ("Di", "same as Cy")):
         expect(host.get_by_label(name, exact=True)).to_be_focused()
         host.keyboard.type(f"{text}\n")
-    press(host, "Somebody got it")
+    look(at(host, "Ann, who got it?"), "quick-who-host")
+    press(host, "Bo")
     at(host, "Ann, what is the answer?").keyboard.type("flour\n")
-    look(at(host, "Di, did you write flour?"), "quick-slip-host")
+    look(at(host, "Cy, did you write flour?"), "quick-slip-host")
     press(host, "No")
     look(at(host, "Only Bo got it"), "quick-confirm-host")
     press(host, "Confirm")
@@ -41,13 +45,29 @@ def test_a_turn_by_taps_and_its_correction_from_the_ledger(screens, laptop):
 
     host.get_by_role("link", name="Correct an earlier card").click()
     at(host, "Correct an earlier card").wait_for_selector("[data-connected]")
-    host.locator("#guess-1-1-3-mark").click()
+    host.locator("#guess-1-1-2-mark").dblclick(delay=100)
     expect(host.locator("#captions")).to_contain_text("Ann has minus 1, not 2. Cy has 1, not 0.")
+    expect(host.locator("#guess-1-1-2-mark")).to_have_attribute("data-ask", re.compile("Di said"))
     look(host, "quick-record")
     host.get_by_label("Answer").fill("bread")
     host.keyboard.press("Enter")
     expect(room.locator("#captions")).to_contain_text("Bo has 0, not 1.")
     at(room, "Bo picks a card")
+
+
+def test_after_a_miss_on_a_typed_card_the_host_can_say_who_had_it(screens, laptop):
+    forms = start(laptop, "cluesome", "phones")
+    for seat in range(5):
+        laptop.do(laptop.live.conversation.submit, moves.WriteCards(seat, ("flour",) * 4))
+    forms.press("next", "card:4", "next")
+    laptop.hears("floor"), laptop.hears("sun"), laptop.hears("moon")
+    host = look(
+        at(screens.open(forms.url), "Ann gives another clue, and all write"), "quick-missed-host"
+    )
+    assert "flour" not in host.content()
+    host.locator("#guesses [name=mark]").first.click()
+    press(at(host, "Reveal the card?"), "Yes")
+    at(host, "Only Bo got it")
 
 
 @pytest.mark.parametrize(("button", "called"), [("Pass", [None]), ("Undo", [])])

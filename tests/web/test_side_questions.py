@@ -35,10 +35,10 @@ def test_cluesomes_guesses_and_answer_are_mended(screens, laptop):
     look(host, "cluesome-still-secret-host")
     keys(host, ("o", "Is that the answer?"), ("1", "Is that the answer?"))
     expect(host.get_by_label("Answer", exact=True)).to_have_value("flour")
-    keys(host, ("c", "Does Bo's slip say the answer?"))
+    keys(host, ("c", "Bo, did you write flour?"))
 
     host.get_by_role("button", name="Yes", exact=True).focus()
-    keys(host, ("Enter", "Does Cy's slip say the answer?"))
+    keys(host, ("Enter", "Cy, did you write flour?"))
     expect(host.locator("#replies :focus")).to_have_count(0)
     assert laptop.live.view().card.right == (1,)
 

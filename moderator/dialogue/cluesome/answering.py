@@ -177,8 +177,10 @@ class Answering:
     def _take(self, words: Words) -> Outcome:
         view, said = self._view, words.transcript.text
         verdict = self.verdicts.read(said) if words.how == "spoken" else Verdict(rest=said)
-        if verdict.seats and not (verdict.yes or self._script.roster(view).seats_in(said)):
-            # Here, what only sounds like a name is likelier to be the answer.
+        is_no_name = verdict.seats and not (verdict.yes or self._script.roster(view).seats_in(said))
+        is_one_word = said.isalpha() and said.isascii() and not verdict.seats
+        if is_no_name or (is_one_word and self._notes.named):
+            # What only sounds like a name is likelier the answer. So is "zero", once she has named.
             verdict = Verdict(rest=said)
         self._notes.named = verdict.seats or self._notes.named
         if said and not verdict.rest and not self._notes.is_said_again(said):

@@ -187,7 +187,7 @@ class Hosting(Generic[View]):
             if command.name == "card" and not self.paused:
                 # Most likely the wrong author was taken.
                 offered.insert(0, "undo")
-            return self.captions.offer(key, offered, self.book)
+            return self.captions.offer(key, self.step.to_say(offered), self.book)
         definition = self.book.definitions[command.name]
         self.paused = self.paused and definition.only_reads
         if command.is_unsure:
@@ -311,7 +311,8 @@ class Hosting(Generic[View]):
             self.captions.say("table.going_on")
 
     def _help(self) -> None:
-        self.captions.offer("table.help", ["resume"] if self.paused else self.offered, self.book)
+        names = ["resume"] if self.paused else self.step.to_say(self.offered)
+        self.captions.offer("table.help", names, self.book)
         self.captions.say("table.help_always")
 
     def _pause(self) -> None:

@@ -1,6 +1,6 @@
 """What the moderator is waiting for, and what each reply leads to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -105,6 +105,10 @@ class Step:
     upcoming: tuple[str, ...] = ()
     # Slow work to do on another thread. It returns what to do afterwards, on the game's own.
     work: Work | None = None
+
+    def to_say(self, names: Iterable[str]) -> list[str]:
+        """For help. Where a name tells who had it, "card from Bo" would mislead."""
+        return ["only" if self.synonyms.get("only") == name else name for name in names]
 
     @property
     def is_yes_or_no(self) -> bool:

@@ -90,7 +90,7 @@ class Controls(GamePart, Generic[View]):
 
     @property
     def sayable(self) -> list[str]:
-        names = ["resume"] if self._conversation.paused else self._to_say()
+        names = ["resume"] if self._conversation.paused else self._step.to_say(self._to_say())
         slots = self._language.data("host.slots")
         return [self._phrase(name).format(**slots) for name in names]
 
