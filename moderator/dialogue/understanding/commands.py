@@ -12,10 +12,13 @@ from moderator.speech.events import ListenRequest, Transcript
 from moderator.words.phrases.small_talk import has_only_talk_words
 from moderator.words.phrases.templates import PAUSES, Fit, fits, split, within
 from moderator.words.sounds.pinyin import simplified
+from moderator.words.wordings import HAN
 
 _MOST_NAME_WORDS = 6
 _MOST_COURTESIES = 3
 _MOST_CLAUSES = 5
+# Fewer sound like too much else for their sound alone to make a command.
+_FEWEST_SYLLABLES = 3
 # A longer sentence is table talk, whatever words it holds.
 _LONGEST_CUED_LETTERS = 80
 
@@ -80,7 +83,8 @@ class Phrasebook:
         for text in (said.text, *said.alternatives):
             if found := self._meanings(text, spoken):
                 return [self._with_alternatives(each, said) if spoken else each for each in found]
-        return []
+        texts = (said.text, *said.alternatives) if spoken else ()
+        return next(filter(None, map(self._by_sound, filter(HAN.search, texts))), [])
 
     def means(self, text: str, wanted: Container[str]) -> Command | None:
         """One of these commands, if the spoken words are no more than a wording of it."""
@@ -185,6 +189,16 @@ class Phrasebook:
         ranked = [command for _, command in sorted(found, key=lambda each: -each[0])]
         # "Confirm" is never somebody's name, even where there is nothing to confirm.
         return [each for each in ranked if each.is_plain or not ranked[0].is_plain]
+
+    def _by_sound(self, text: str) -> list[Command]:
+        """A recogniser may have written a wording's syllables in other characters: 我们歇好了."""
+        found = (
+            self._filled(Command(name), fit, spoken=True)
+            for name, each in self.definitions.items()
+            for fit in fits((*each.phrases, *each.wordings), text, self._language, roughly=True)
+            if fit.own_letters >= _FEWEST_SYLLABLES and "text" not in fit.slots
+        )
+        return [replace(each, transcript=Transcript("")) for each in found if each]
 
     def _without_courtesies(self, text: str) -> Iterator[tuple[str, bool]]:
         """The text, and its cores: "okay, undo that please". And whether its end was cut."""

@@ -1,4 +1,4 @@
-"""Commands and names may be typed in traditional characters. Guesses stay as they were typed."""
+"""Commands in traditional characters, or in a recogniser's wrong ones. Guesses stay as they are."""
 
 import pytest
 
@@ -35,3 +35,14 @@ def test_an_everyday_wording_leaves_the_guess_alone():
 def test_names_that_differ_only_in_their_script_are_told_apart():
     roster = phrasebook(CHINESE, ("赵东", "趙東")).roster
     assert roster.fitting("趙東", spoken=False) == roster.seats_in("趙東也對") == (1,)
+
+
+@pytest.mark.parametrize(("heard", "meant"), [("我们歇好了", "next"), ("舒曼一点", "slower")])
+def test_a_spoken_wording_is_known_by_its_sound_and_a_typed_one_is_not(heard, meant):
+    assert BOOK.in_any_step(Transcript(heard)).name == meant
+    assert not BOOK.meanings(Transcript(heard), spoken=False)
+
+
+@pytest.mark.parametrize("heard", ["锅", "澳洲", "我们去喝茶"])
+def test_other_words_do_not_sound_like_a_command(heard):
+    assert not BOOK.meanings(Transcript(heard), spoken=True)
