@@ -37,7 +37,7 @@ def test_names_that_differ_only_in_their_script_are_told_apart():
     assert roster.fitting("趙東", spoken=False) == roster.seats_in("趙東也對") == (1,)
 
 
-@pytest.mark.parametrize(("heard", "meant"), [("我们歇好了", "next"), ("舒曼一点", "slower")])
+@pytest.mark.parametrize(("heard", "meant"), [("我们歇好了", "next"), ("在硕一边", "repeat")])
 def test_a_spoken_wording_is_known_by_its_sound_and_a_typed_one_is_not(heard, meant):
     assert BOOK.in_any_step(Transcript(heard)).name == meant
     assert not BOOK.meanings(Transcript(heard), spoken=False)

@@ -121,6 +121,8 @@ class VoskStream:
         )
         # How many samples of this sound it has had, and their hash.
         self._heard = self._hash = 0
+        # In samples. Vosk's clock runs on from one sound to the next.
+        self._earlier = 0
         # The last best words, each with the seconds at which it began and ended.
         self._timed: list[tuple[str, float, float]] = []
         self._renew()
@@ -180,8 +182,7 @@ class VoskStream:
         self._recogniser = KaldiRecognizer(self._model, RATE, *self._rules)
         self._recogniser.SetMaxAlternatives(self._most)
         self._recogniser.SetWords(True)
-        # In samples. Vosk's clock runs on from one sound to the next.
-        self._earlier: int = 0
+        self._earlier = 0
 
 
 def _link(source: str, destination: str) -> None:
