@@ -30,6 +30,10 @@ class AnyView(Protocol):
     def helped(self) -> tuple[int, ...]:
         """The seats that were named at the start as being read to."""
 
+    @property
+    def children(self) -> tuple[int, ...]:
+        """Those of them that were given a child's seat."""
+
 
 @dataclass(frozen=True)
 class Sizes:

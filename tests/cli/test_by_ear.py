@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from moderator.cli.main import moderator
 from moderator.language import language_named
+from moderator.settings import Settings
 from tests.support.commands import printed, refusal
 from tests.support.models import link_models
 from tests.support.overhearing import Ears
@@ -19,6 +20,11 @@ TABLES = {
     "en": (("Ann", "Bo", "Cy", "Di"), ("quokka", "zeugma")),
     "zh-Hans": (("小安", "小波", "晨晨", "丁丁"), ("鸸鹋", "饕餮")),
 }
+
+
+@pytest.fixture(autouse=True)
+def one_wording_for_each_line(home):
+    Settings(lively=False).save()
 
 
 class Game:

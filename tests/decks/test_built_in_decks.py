@@ -1,6 +1,7 @@
 import pytest
 
-from moderator.decks.dealing.deck import LEVELS, TOPICS, Deck, built_in, pick
+from moderator.decks.dealing.deck import LEVELS, PICTURES, TOPICS, Deck, built_in, pick
+from moderator.decks.dealing.pictures import picture_card
 from moderator.games.duplicates.target import fault
 from moderator.games.text import written_form
 from moderator.language import language_codes, language_named
@@ -62,7 +63,8 @@ def test_beginners_have_their_everyday_words(code, animals):
 
 @each_language
 def test_each_topic_at_each_level_makes_a_game_with_spares(code):
-    sizes = [len(pick(built_in(code), [t], [level]).targets) for t in TOPICS for level in LEVELS]
+    levels = set(LEVELS) - {PICTURES}
+    sizes = [len(pick(built_in(code), [t], [level]).targets) for t in TOPICS for level in levels]
     assert min(sizes) >= 8 and sum(sizes) == len(built_in(code).targets)
 
 
@@ -77,3 +79,13 @@ def test_what_a_deck_lacks_is_refused_and_not_ignored():
         pick(built_in("en"), ["cars"])
     with pytest.raises(Problem, match="mine has no levels"):
         pick(Deck("mine", "en", ()), levels=["easy"])
+
+
+@each_language
+def test_children_have_150_cards_with_a_picture_of_their_own_and_a_short_meaning(code):
+    words = [card.word for card in pick(built_in(code), levels=[PICTURES]).targets]
+    cards = {word: picture_card(word, code) for word in words}
+    assert len(words) == len(language_named(code).data("pictures.cards")) >= 150
+    assert len({card.picture for card in cards.values()}) == len(words)
+    assert all(0 < len(card.meaning) <= 60 for card in cards.values())
+    assert not set(words) & set(built_in(code).by_level["hard"])

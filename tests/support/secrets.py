@@ -22,6 +22,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 
 from moderator.cli.terminal.screen import Screen
+from moderator.decks.dealing.pictures import picture_card
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.private.seats import Seats
 from moderator.dialogue.understanding.commands import Command
@@ -178,6 +179,7 @@ _DUPLICATES = st.builds(
     table_strikes=st.booleans(),
     host_screens=st.booleans(),
     helped=st.sampled_from([(), (0,), (1,)]),
+    children=st.sampled_from([(), (0, 1)]),
     printed_set=st.sampled_from([None, "A2C3"]),
 )
 CARDS = st.builds(HiddenCard, _CLUESOME, st.integers(0, 1))
@@ -225,7 +227,8 @@ def _private_side(conversation, seat):
         table.view(seat), conversation.step, conversation.language, (), ()
     )
     forms = [(form.name, form.at, form.fields, form.button) for form in own.forms(seat)]
-    return own.role(seat), own.items(), own.secret(), forms, list(own.presses(seat))
+    cards = [picture_card(word, conversation.language.code) for word in own.secret()]
+    return own.role(seat), own.items(), own.secret(), cards, forms, list(own.presses(seat))
 
 
 def assert_kept(plot, seed, watch=watch_the_room, turns=80):

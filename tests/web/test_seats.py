@@ -256,3 +256,15 @@ def test_what_the_host_began_to_type_is_not_stored_over_a_locked_guess(screens, 
     page.get_by_label("Di", exact=True).fill("moons")
     page.keyboard.press("Enter")
     wait_until(lambda: laptop.live.view().clue.guess_of(3).text == "moons", 10)
+
+
+def test_the_cluers_phone_names_who_got_it(laptop):
+    host = start(laptop, "cluesome", "phones", cards=1)
+    ann = sit(laptop, 0)
+    host.press("next", "next", "card:4", "next")
+    for guess in ("moon", "sun", "star"):
+        assert host.post("answer", text=guess) is None
+    assert 'id="got-it-2"' in ann.see().text
+    assert "too late" in ann.post("reply", does="card:4")
+    assert ann.post("reply", does="card:2") is None
+    assert laptop.live.awaits != "anyone"

@@ -23,7 +23,7 @@ from moderator.web.server import limits, stream
 from moderator.web.server.app import make_app
 from moderator.web.server.state import AppState
 from tests.support import secrets
-from tests.support.tables import cluesome_setup, game_of, scratch_store
+from tests.support.tables import cluesome_setup, duplicates_setup, game_of, scratch_store
 
 ADDRESS = ("127.0.0.1", 8765)
 DICTATED = {
@@ -93,13 +93,15 @@ def watch_the_pages(setup):
             if live.question not in seen:
                 seen.add(live.question)
                 got += [await wire.fetch(path) for path in _pages(live) + phones[:2]]
-                asked = {"moment": live.moment, "checked": "yes", "act": "spell"}
+                asked = {"moment": live.moment, "checked": "yes"}
                 for phone in phones[:2]:
                     seat = live.links.seat_of(phone.removeprefix("/seat/"))
                     got.append(await wire.fetch(f"{phone}/peek", asked))
+                    mode = live.turns.settings.mode(seat) or "screen"
                     live.turns.settings.choose_mode(seat, "reader")
-                    got.append(await wire.fetch(f"{phone}/read", asked))
-                    live.turns.settings.choose_mode(seat, "screen")
+                    for act in ("spell", "meaning", "recap"):
+                        got.append(await wire.fetch(f"{phone}/read", asked | {"act": act}))
+                    live.turns.settings.choose_mode(seat, mode)
             return got
 
         yield secrets.Watch(
@@ -171,3 +173,12 @@ def test_a_private_question_that_reaches_the_captions_is_caught(monkeypatch):
     plot = secrets.HiddenCard(cluesome_setup(5, screens=True), holder=0)
     with pytest.raises(AssertionError, match="the twins differ"):
         secrets.assert_kept(plot, 0, watch_the_pages, turns=6)
+
+
+def test_a_childs_game_keeps_its_pictures_and_one_on_the_wrong_page_is_caught(monkeypatch):
+    plot = secrets.HiddenTarget(duplicates_setup(4, children=(0, 1)), shared=0)
+    assert secrets.assert_kept(plot, 0, watch_the_pages, turns=15)
+    picture = property(lambda live: live.turns[1].picture_of(live.turns[1].word))
+    monkeypatch.setattr(LiveTable, "title", picture)
+    with pytest.raises(AssertionError, match="the twins differ"):
+        secrets.assert_kept(plot, 0, watch_the_pages, turns=15)

@@ -25,6 +25,8 @@ from moderator.table.store import Store
 _PLAYER_OPTIONS = (
     click.Option(["--players"], default="", metavar='"ANN, BO, ..."', help="Clockwise."),
     click.Option(["--helper"], default="", metavar='"ANN, ..."', help="Players who are read to."),
+    click.Option(["--child"], default="", metavar='"ANN, ..."', help="Children who can't read."),
+    click.Option(["--children"], is_flag=True, help="Everybody has a child's seat."),
     click.Option(["--change", "changed"], **CHANGE),
     click.Option(["--language"], metavar="en|zh", help="The language to play in."),
 )
@@ -75,7 +77,9 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     if helped and not as_json:
         require_earphones(settings)
     rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
-    wanted = NewGame(game, names, language, helped, rules=rules, source=source)
+    young = names if options["children"] else read_players(options["child"]).names
+    children = seats_of(young, names)
+    wanted = NewGame(game, names, language, helped, rules=rules, source=source, children=children)
     host(start_game(Store(), wanted), settings, as_json, source)
 
 

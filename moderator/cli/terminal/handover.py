@@ -91,7 +91,7 @@ class Handover:
         earphones = Earphones(settings.earphones or "", settings.speaker, on_event)
         turn.speak, question = in_ear, self._say("check", name=name)
         try:
-            self._tell(question)
+            self.station.sound.say(self.turns.conversation.spoken(question), language.code)
             if await turn.check_earphones(question):
                 await turn.listen(settings)
         finally:
@@ -131,6 +131,7 @@ class Handover:
             self._tell(why)
 
     def _tell(self, text: str) -> None:
+        text = self.turns.conversation.captions.mask(text)
         self.screen.caption(text)
         self.station.sound.hush()
         self.station.sound.say(text, self.turns.conversation.language.code)

@@ -16,6 +16,10 @@ from moderator.problem import Problem, explain
 from moderator.settings import Settings
 
 Speak = Callable[[str], None]
+_READINGS = {
+    **{" ": "next", "b": "previous", "a": "all", "r": "repeat", "s": "spell"},
+    **{"e": "meaning", "c": "recap", "t": "time"},
+}
 
 
 @dataclass
@@ -63,16 +67,14 @@ class TerminalTurn:
             elif item := helper.current if key == "x" else self._numbered(key):
                 self._tell(self._press(item) or turn.helper.repeat())
             else:
-                moving = {" ": helper.next, "b": helper.previous, "a": helper.all}
-                self._tell(
-                    (moving | {"r": helper.repeat, "s": helper.spell}).get(key, self._keys)()
-                )
+                self._tell(turn.read(_READINGS[key]) if key in _READINGS else self._keys())
 
     def _tell(self, *sentences: str) -> None:
         if self.speak:
             self.speak(self.turn.language.paragraph(*sentences))
         else:
-            self.screen.show(*(item.sentence for item in self.turn.seats.items()), *sentences)
+            picture = self.turn.picture_of(self.turn.word)
+            self.screen.show(picture, *(it.sentence for it in self.turn.seats.items()), *sentences)
 
     def _keys(self) -> str:
         writing = [self._say(f"write.{form.kind}") for form in self.turn.forms]
@@ -126,13 +128,16 @@ class TerminalTurn:
         turn, how = self.turn, self._say("type" if field.is_own else "copy", label=field.label)
         while True:
             extra = next((it for it in turn.forms if it.is_extra and not form.is_extra), None)
-            unspoken = (self._say("spelling_how"), self._say("note_first") if extra else "")
+            offers = {"spelling_how": True, "meaning_how": turn.meaning, "note_first": extra}
+            unspoken = [self._say(key) for key, is_offered in offers.items() if is_offered]
             self._tell(remark, how, self._say("dictate_how"), *(() if self.speak else unspoken))
             line = await self.keyboard.unseen_line()
             if line in ("?", "？"):
                 is_on = not turn.settings.wants_spelling_help(turn.seat)
                 turn.settings.set_spelling_help(turn.seat, is_on)
                 remark = self._say("spelling_on" if is_on else "spelling_off")
+            elif line in ("!", "！"):
+                remark = turn.read("meaning")
             elif extra and line and line.startswith("+"):
                 await self._write(extra, line[1:])
             else:

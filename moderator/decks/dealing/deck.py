@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from moderator.decks.dealing.pictures import picture_card
 from moderator.decks.reading.reading import Question
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.games.duplicates.state import USUAL_ROUNDS as USUAL_ROUNDS
@@ -20,6 +21,8 @@ from moderator.problem import Problem
 # How many players share a set of targets.
 SET_SIZES = DUPLICATES.sizes
 LEVELS: tuple[str, ...] = tuple(language_named().data("deck.levels"))
+# A level that is drawn from the others, for children.
+PICTURES = "pictures"
 TOPICS: tuple[str, ...] = tuple(language_named().data("deck.topics"))
 
 
@@ -55,11 +58,12 @@ def built_in(code: str) -> Deck:
     by_topic: dict[str, list[str]] = {}
     by_level: dict[str, list[str]] = {}
     for topic in TOPICS:
-        for level in LEVELS:
-            for word, collision, *equivalents in language.data(f"deck.cards.{topic}.{level}"):
+        for level, cards in language.data(f"deck.cards.{topic}").items():
+            for word, collision, *equivalents in cards:
                 targets.append(Target(word, tuple(equivalents), collision))
                 by_topic.setdefault(topic, []).append(word)
                 by_level.setdefault(level, []).append(word)
+    by_level[PICTURES] = [each.word for each in targets if picture_card(each.word, code).picture]
     return Deck(language.say("deck.name"), language.code, tuple(targets), (), by_topic, by_level)
 
 
@@ -76,6 +80,14 @@ def pick(deck: Deck, topics: Iterable[str] = (), levels: Iterable[str] = ()) -> 
     choices = language.data("language.comma").join(shown)
     name = language.say("deck.picked", deck=deck.name, choices=choices)
     return replace(deck, name=name, targets=targets)
+
+
+def for_children(deck: Deck, rounds: int = USUAL_ROUNDS) -> Deck:
+    """Only the cards that have a picture."""
+    kept = tuple(each for each in deck.targets if picture_card(each.word, deck.language).picture)
+    if len(kept) < rounds:
+        raise Problem("deck.few_pictures", deck=deck.name, had=len(kept), rounds=rounds)
+    return replace(deck, targets=kept)
 
 
 def topic_key(deck: str, kind: str, keys: Sequence[str], name: str) -> str:

@@ -10,6 +10,7 @@ from datetime import datetime
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import SET_SIZES, USUAL_ROUNDS, Deck, Target, built_in
 from moderator.decks.dealing.drawing import draw, mark_all_dealt
+from moderator.decks.dealing.pictures import picture_card
 from moderator.decks.kept import Kept
 from moderator.games.text import written_form
 from moderator.language import language_codes
@@ -42,6 +43,10 @@ class PrintedSet:
         has_words = all(written_form(target.word) for target in self.targets)
         if not (fits and has_words and self.language in language_codes()):
             raise ValueError
+
+    @property
+    def has_pictures(self) -> bool:
+        return all(picture_card(each.word, self.language).picture for each in self.targets)
 
     @property
     def rounds(self) -> int:

@@ -62,9 +62,12 @@ class CluesomeSeats(Seats[View]):
         return [self._answer()] if role == "answer" else []
 
     def presses(self, seat: int) -> Mapping[str, Act]:
-        if (role := self.role(seat)) == "choosing":
-            return {f"card:{author}": Command("card", author) for author in self.view.authors}
-        return {name: Command(name) for name in _OWN_COMMANDS.get(role, ())}
+        role, view = self.role(seat), self.view
+        # The cluer names a card's author, and later whoever got it.
+        named = view.authors if role == "choosing" else ()
+        named = view.clue.guessers if role == "verdict" else named
+        players = {f"card:{each}": Command("card", each) for each in named}
+        return players | {name: Command(name) for name in _OWN_COMMANDS.get(role, ())}
 
     def secret(self) -> Sequence[str]:
         return [self.view.own.secret] if self.view.own and self.view.own.secret else []

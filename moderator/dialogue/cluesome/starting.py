@@ -23,7 +23,8 @@ class CluesomeStarter(Starter):
             writing_seconds=wanted.rules.get("seconds") or 0,
             screens=wanted.phones,
             read_back=bool(wanted.rules.get("read_back")),
-            helped=wanted.helped,
+            helped=wanted.read_to,
+            children=wanted.children,
         )
 
     def choices_in(self, view: View) -> dict[str, object]:

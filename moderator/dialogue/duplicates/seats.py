@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from moderator.dialogue.private.helper import Item
 from moderator.dialogue.private.seats import Act, Field, Form, Holders, Seats, Texts
@@ -74,6 +75,19 @@ class DuplicatesSeats(Seats[View]):
             clue = say("helper.handed_in.clue", text=own.clue or say("helper.a_blank"))
             items.append(Item(self.language.paragraph(clue, self._warning(own.clue)), own.clue))
         return items
+
+    def recap(self, script: Any, seat: int) -> Sequence[str]:
+        """Every round in a line, after the slips of the last, which only the pages show."""
+        view, slips = self.view, []
+        for _, played, _ in view.history[-1:]:
+            left = [it.text for it in played.slips(view.options.clue_characters) if not it.removed]
+            slips += [self.say("helper.were_left", clues=self.language.join(left))] if left else []
+            for slip, reason in (
+                [] if view.awaits_host(played) else script.removed_slips(view, played)
+            ):
+                text = slip.text or self.say("helper.a_blank")
+                slips.append(self.say("helper.was_removed", text=text, reason=reason))
+        return [*slips, *script.why(view, None)]
 
     def holders(self) -> Holders:
         view, playing, read_to = self.view, self.view.playing, self.read_to

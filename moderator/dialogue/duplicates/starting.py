@@ -2,13 +2,14 @@
 
 import msgspec
 
-from moderator.decks.dealing.deck import built_in
+from moderator.decks.dealing.deck import built_in, for_children
 from moderator.decks.dealing.drawing import draw, mark_all_dealt, mark_dealt
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.dialogue.setup.starting import SPARE_TARGETS, HouseRule, NewGame, Starter
 from moderator.games.duplicates.state import MOST_ROUNDS, USUAL_ROUNDS, Options, Setup
 from moderator.games.duplicates.view import View
 from moderator.language import language_named
+from moderator.problem import Problem
 
 
 class DuplicatesStarter(Starter):
@@ -33,11 +34,15 @@ class DuplicatesStarter(Starter):
             equivalents=bool(wanted.rules.get("equivalents")),
             table_strikes=bool(wanted.rules.get("table_strikes")),
             printed_set=source.code if isinstance(source, PrintedSet) else None,
-            helped=wanted.helped,
+            helped=wanted.read_to,
+            children=wanted.children,
             host_screens=bool(wanted.rules.get("host_screens")),
         )
         if isinstance(source, PrintedSet):
+            if wanted.children and not source.has_pictures:
+                raise Problem("deck.set_lacks_pictures", code=source.code)
             return Setup(wanted.players, source.targets, options, source.spares)
+        source = for_children(source, min(rounds, MOST_ROUNDS)) if wanted.children else source
         targets = draw(source, max(0, min(rounds, MOST_ROUNDS)) + SPARE_TARGETS)
         return Setup(wanted.players, targets, options)
 

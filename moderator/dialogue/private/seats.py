@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from moderator.dialogue.engine.step import Step
 from moderator.dialogue.private.helper import Item
@@ -107,6 +107,10 @@ class Seats(GamePart, Generic[View]):
     def secret(self) -> Sequence[str]:
         """The word that this seat holds a button to see, and any others that count as it."""
         return ()
+
+    def recap(self, script: Any, seat: int) -> Sequence[str]:
+        """What the pages show of the game so far, from the room's view and its script."""
+        return [self.step.recap or script.scores(self.view), *(script.why(self.view, seat) or ())]
 
     def holders(self) -> Holders:
         return Holders()

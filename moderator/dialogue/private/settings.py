@@ -1,10 +1,12 @@
 """How each player wants things read and checked. It follows the player to any device or game."""
 
-from collections.abc import Collection
 from typing import Protocol
 
-# On the screen; on the screen with captions aloud; by the app's voice; by a screen reader.
-MODES = ("screen", "narrated", "voice", "reader")
+from moderator.games.game import AnyView
+
+# On the screen; the same with captions aloud; by the app's voice; by a screen reader; and a
+# child's seat, which has pictures and the app's voice.
+MODES = ("screen", "narrated", "voice", "reader", "child")
 BY_EAR = ("voice", "reader")
 
 
@@ -17,12 +19,13 @@ class Marks(Protocol):
 
 
 class SeatSettings:
-    def __init__(self, marks: Marks, helped: Collection[int]) -> None:
-        self._marks, self._helped = marks, helped
+    def __init__(self, marks: Marks, view: AnyView) -> None:
+        self._marks = marks
+        self._at_first = dict.fromkeys(view.helped, "voice") | dict.fromkeys(view.children, "child")
 
     def mode(self, seat: int) -> str | None:
         chosen = (mode for mode in MODES if self._marks.is_marked(seat, mode))
-        return next(chosen, "voice" if seat in self._helped else None)
+        return next(chosen, self._at_first.get(seat))
 
     def choose_mode(self, seat: int, chosen: str) -> None:
         # The new one first, so that a failure to save never leaves a seat with none.
@@ -34,7 +37,7 @@ class SeatSettings:
         return self.mode(seat) in BY_EAR
 
     def is_read_to(self, seat: int) -> bool:
-        return self.mode(seat) in BY_EAR
+        return self.mode(seat) in (*BY_EAR, "child")
 
     def wants_spelling_help(self, seat: int) -> bool:
         """It is on for anybody who is read to, until they turn it off."""

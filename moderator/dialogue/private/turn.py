@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any
 
+from moderator.decks.dealing.pictures import picture_card
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.private.earphone_check import EarphoneCheck
 from moderator.dialogue.private.helper import Helper
@@ -14,6 +16,9 @@ from moderator.dialogue.private.settings import Marks, SeatSettings
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.moves import Move, on_paper
 from moderator.games.refusal import Refusal, require
+
+# What the helper may read without earphones, whatever else the seat knows.
+PUBLIC_READINGS = ("recap", "time")
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class PrivateTurns:
         phones: Callable[[], Collection[int]] = tuple,
     ) -> None:
         self.conversation, self._phones = conversation, phones
-        self.settings = SeatSettings(marks, conversation.table.view().helped)
+        self.settings = SeatSettings(marks, conversation.table.view())
         self.host = HostTyping(conversation, self.settings)
         self._turns: dict[int, PrivateTurn] = {}
 
@@ -99,6 +104,27 @@ class PrivateTurn:
     def reads_secrets(self) -> bool:
         return any(item.is_secret for item in self.seats.items())
 
+    @property
+    def word(self) -> str:
+        """This seat's secret word, if it has one."""
+        return next(iter(self.seats.secret()), "")
+
+    @property
+    def meaning(self) -> str:
+        return picture_card(self.word, self.language.code).meaning
+
+    def picture_of(self, word: str | None) -> str:
+        """Only for a child, and for the grown-ups in a game with children."""
+        sees = self.settings.mode(self.seat) == "child" or self.conversation.table.view().children
+        return picture_card(word or "", self.language.code).picture if sees else ""
+
+    def read(self, what: str) -> str:
+        """What one of the helper's keys says."""
+        helper = self.helper
+        acts = (helper.next, helper.previous, helper.repeat, helper.spell)
+        own = {"meaning": self._explain, "recap": self._recap, "time": self._time_left}
+        return ({act.__name__: act for act in acts} | own).get(what, helper.all)()
+
     def form(self, name: str, at: str) -> Form:
         for form in self.forms:
             if (form.name, form.at) == (name, at):
@@ -129,6 +155,21 @@ class PrivateTurn:
     def press(self, name: str) -> None:
         require(name in self.presses, "too_late")
         self._do(self.presses[name])
+
+    def _explain(self) -> str:
+        if not (self.reads_secrets and self.word):
+            return self.helper.all()
+        key = "helper.meaning" if self.meaning else "helper.no_meaning"
+        return self.language.say(key, text=self.word, meaning=self.meaning)
+
+    def _recap(self) -> str:
+        lines = self._turns.seats().recap(self.conversation.script, self.seat)
+        return self.conversation.captions.mask(self.language.paragraph(*lines))
+
+    def _time_left(self) -> str:
+        if timer := self.conversation.timer:
+            return self.language.say("helper.time_left", count=ceil(timer.left_seconds))
+        return self.language.say("helper.no_timer")
 
     def _do(self, act: Act) -> None:
         if isinstance(act, Move):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from moderator.decks.classes.groups import Group
-from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.deck import Deck, built_in, for_children
 from moderator.decks.dealing.sets import PrintedSet, make_sets
 from moderator.dialogue.setup.starting import NewGame, game_after, start_game, starter
 from moderator.games.catalogue import game_named
@@ -31,6 +31,7 @@ class NextGame:
             tuple(names[seat] for seat in present),
             view.language,
             helped=tuple(place for place, seat in enumerate(present) if seat in view.helped),
+            children=tuple(place for place, seat in enumerate(present) if seat in view.children),
             rules={name: rule for name, rule in chosen.items() if isinstance(rule, int)},
             # A printed set's cards are known once they have been played.
             source=self.source if isinstance(self.source, Deck) else None,
@@ -38,7 +39,8 @@ class NextGame:
         if self.on_paper and starter(game).has_targets:
             sizes = game_named(game).sizes
             Seating.of(wanted.players, sizes.fewest, sizes.most)
-            (printed,) = make_sets([Group(view.language, wanted.players)])
+            decks = [for_children(built_in(view.language))] if wanted.children else []
+            (printed,) = make_sets([Group(view.language, wanted.players)], decks)
             wanted = replace(wanted, source=printed)
         following = start_game(table.store, wanted)
         table.close()

@@ -55,6 +55,11 @@ class NewGame:
     rules: Mapping[str, int | None] = field(default_factory=dict)
     # Where the targets come from, in a game that has them. None is the language's own deck.
     source: Deck | PrintedSet | None = None
+    children: tuple[int, ...] = ()
+
+    @property
+    def read_to(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*self.helped, *self.children)))
 
 
 class Starter(GamePart, ABC):

@@ -42,6 +42,8 @@ class Setup:
     read_back: bool = False
     # Seats that are read to. The cards that go to them are typed, even at a paper table.
     helped: tuple[int, ...] = ()
+    # Those of them that have a child's seat.
+    children: tuple[int, ...] = ()
 
     @property
     def hand_size(self) -> int:

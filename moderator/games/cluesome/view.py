@@ -60,6 +60,10 @@ class View:
         return self.setup.helped
 
     @property
+    def children(self) -> tuple[int, ...]:
+        return self.setup.children
+
+    @property
     def card(self) -> Card:
         return self.cards[-1]
 

@@ -38,6 +38,8 @@ class Options:
     printed_set: str | None = None
     # Seats that are read to.
     helped: tuple[int, ...] = ()
+    # Those of them that have a child's seat.
+    children: tuple[int, ...] = ()
     host_screens: bool = False
 
 

@@ -69,6 +69,10 @@ class View:
         return self.options.helped
 
     @property
+    def children(self) -> tuple[int, ...]:
+        return self.options.children
+
+    @property
     def number(self) -> int:
         """The round in play or under review."""
         return len(self.revealed) + bool(self.playing)

@@ -7,6 +7,8 @@ const done = document.getElementById("done");
 let problemTimer, doneTimer, lastLine;
 
 export const settings = () => document.getElementById("main").dataset;
+// Whether this player has no screen reader, and needs the app's own voice for everything.
+export const isSpokenTo = () => ["voice", "child"].includes(settings().mode);
 
 export function toLiveRegion(text, milliseconds = KEPT_MILLISECONDS) {
   const line = document.createElement("p");
@@ -18,7 +20,7 @@ export function toLiveRegion(text, milliseconds = KEPT_MILLISECONDS) {
 }
 
 export function announce(text) {
-  if (settings().mode === "voice") dispatchEvent(new CustomEvent("speak", { detail: text }));
+  if (isSpokenTo()) dispatchEvent(new CustomEvent("speak", { detail: text }));
   else toLiveRegion(text);
 }
 

@@ -76,7 +76,7 @@ document.addEventListener("keydown", (event) => {
   let isTaken = false;
   if (event.key === "Escape") {
     // It covers a laptop that shows a player's secrets at once. Elsewhere it first leaves the field.
-    const covers = document.querySelector("[data-laptop-turn][data-mode=screen]");
+    const covers = document.querySelector("[data-laptop-turn]:is([data-mode=screen], [data-mode=child])");
     if (isTyping(event) && !covers) event.target.blur();
     else press("Escape");
   } else if (event.altKey) {

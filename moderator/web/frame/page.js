@@ -1,5 +1,5 @@
 // Every page: follows the server, and wires up whatever the page happens to hold.
-import { announce, settings } from "./announcer.js";
+import { announce, isSpokenTo, settings } from "./announcer.js";
 import { stayAwake } from "./awake.js";
 import { follow, go } from "./connection.js";
 import { callListener } from "../host/cover.js";
@@ -45,7 +45,7 @@ function update(message) {
   if ("lines" in message) narrate(message.lines, message.from);
   if ("news" in message) {
     // The first is on the page already, which is enough for whoever reads the screen.
-    const isUnread = news !== undefined || settings().mode === "voice";
+    const isUnread = news !== undefined || isSpokenTo();
     const first = news === undefined && settings().mode === "reader" && message.news;
     if (first) setTimeout(() => news === first && announce(first), PAGE_ANNOUNCED_MILLISECONDS);
     if (isUnread && message.news && message.news !== news) announce(message.news);

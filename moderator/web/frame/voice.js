@@ -1,5 +1,5 @@
 // The app's voice on this device. The laptop makes the sound, since a browser may have no voices.
-import { settings, showProblem, toLiveRegion } from "./announcer.js";
+import { isSpokenTo, settings, showProblem, toLiveRegion } from "./announcer.js";
 import { ask } from "./forms.js";
 import { recall } from "./memory.js";
 import { silence } from "./silence.js";
@@ -22,7 +22,7 @@ export function narrate(lines, from) {
   for (const [line, text, aloud] of lines) {
     if (narrates()) {
       if (aloud && line >= from) speak("caption", { line });
-    } else if (settings().mode !== "voice" && !(aloud && "voiced" in settings())) toLiveRegion(text);
+    } else if (!isSpokenTo() && !(aloud && "voiced" in settings())) toLiveRegion(text);
   }
 }
 

@@ -12,6 +12,7 @@ from jinja2 import Environment, TemplateNotFound
 from markupsafe import Markup
 
 from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.pictures import picture_card
 from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import PrintedSet, group_names
 from moderator.games.catalogue import GamePart
@@ -79,6 +80,7 @@ def _templates() -> Environment:
         fit=_fit,
         group_title=group_title,
         pinyin=pinyin,
+        picture_card=picture_card,
     )
     return templates
 

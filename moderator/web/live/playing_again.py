@@ -18,7 +18,9 @@ def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
         "game": live.game,
         "language": view.language,
         "names": "\n".join(names[seat] for seat in present),
-        "helped": ", ".join(names[seat] for seat in view.helped if seat in present),
+        "helped": ", ".join(names[s] for s in present if s in {*view.helped} - {*view.children}),
+        "child_seats": ", ".join(names[seat] for seat in view.children if seat in present),
+        "all_children": "",
     }
     part, links = starter(live.game), live.links
     form |= part.choices_in(view)

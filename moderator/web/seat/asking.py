@@ -2,6 +2,7 @@
 
 from starlette.responses import JSONResponse, Response
 
+from moderator.decks.dealing.pictures import picture_card
 from moderator.dialogue.private.questions import Question, Questions
 from moderator.dialogue.private.seats import Form, Texts
 from moderator.games.moves import on_paper
@@ -29,14 +30,21 @@ def answered(visit: Visit, questions: Questions) -> Response | None:
     return JSONResponse({})
 
 
-def asked(visit: Visit, live: LiveTable, question: Question, place: int = 0) -> Response:
+def asked(
+    visit: Visit, live: LiveTable, question: Question, place: int = 0, is_secret: bool = True
+) -> Response:
     language, about = live.language, AboutTable.of(visit.app.tables, live)
     choices = [
-        {"text": each.text, "label": f"{each.label} {about.pinyin(each.text)}".strip()}
+        {
+            "text": each.text,
+            "label": f"{each.label} {about.pinyin(each.text)}".strip(),
+            "picture": picture_card(each.text, language.code).picture,
+        }
         for each in question.choices
     ]
     shown = {
         "topic": question.topic,
+        "is_secret": is_secret,
         "sentence": question.sentence,
         "choices": choices,
         "aloud": question.lines(language, aloud=True),

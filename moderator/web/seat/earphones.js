@@ -1,5 +1,5 @@
 // Speaking a secret. First comes a harmless word, and the question of who heard it.
-import { settings, showProblem, toLiveRegion } from "../frame/announcer.js";
+import { announce, settings, showProblem, toLiveRegion } from "../frame/announcer.js";
 import { focusFirst } from "../frame/focus.js";
 import { ask } from "../frame/forms.js";
 import { drop, speak, watchEarphones } from "../frame/voice.js";
@@ -7,6 +7,7 @@ import { drop, speak, watchEarphones } from "../frame/voice.js";
 const SECRET_KEPT_MILLISECONDS = 3000;
 const panel = () => document.getElementById("earphone-check");
 export const byEar = () => ["voice", "reader"].includes(settings().mode);
+export const isChild = () => settings().mode === "child";
 export const byVoice = () => settings().mode !== "reader";
 // The laptop keeps the check. This page knows whether its sound may have moved since.
 let isChecked = false;
@@ -104,7 +105,8 @@ document.addEventListener("click", ({ target }) => {
   }
   wanted = null;
   // Whoever reads the screen has the words there.
-  if (byEar()) showProblem(button.dataset.says);
+  if (isChild()) announce(button.dataset.says);
+  else if (byEar()) showProblem(button.dataset.says);
 });
 
 addEventListener("earphones-lost", soundMayHaveMoved);

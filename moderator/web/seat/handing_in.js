@@ -1,6 +1,6 @@
 // A clue, a card or a guess on its way in: typed or dictated, asked about, and read back.
-import { announce, settings, showProblem } from "../frame/announcer.js";
-import { byEar, hasStayedInEarphones, privately, saySecret } from "./earphones.js";
+import { announce, isSpokenTo, settings, showProblem } from "../frame/announcer.js";
+import { byEar, isChild, hasStayedInEarphones, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "../frame/focus.js";
 import { askPrivately, closeQuestion } from "./private_question.js";
 import { sendClip } from "../microphones/recorder.js";
@@ -36,7 +36,7 @@ function take(field, text, button) {
 }
 
 function tryAgain(field, button) {
-  if (byEar()) {
+  if (byEar() || (isChild() && button)) {
     startAfresh([field]);
     announce(words().how);
   } else {
@@ -47,6 +47,8 @@ function tryAgain(field, button) {
 
 // `button` is the one that it was dictated by, if it was.
 function ask(question, field, button) {
+  // A child cannot tell sound-alikes apart by their spelling, and says the word again instead.
+  if (isChild() && button) question.choices.length = 1;
   const choose = (text) => (text === null ? tryAgain(field, button) : take(field, text, button));
   if (byEar() && !button) startAfresh([field]);
   askPrivately(question, field, choose);
@@ -108,7 +110,7 @@ function cue() {
 speakButton("[data-dictate]", {
   // The app's voice cannot read the browser's warning, or the page that explains it.
   mayLeave() {
-    if (hasBeenWarned || settings().mode !== "voice") return true;
+    if (hasBeenWarned || !isSpokenTo()) return true;
     hasBeenWarned = true;
     showProblem(words().needsHttps);
     return false;

@@ -1,6 +1,6 @@
 // The read-aloud helper's buttons.
 import { announce, showProblem } from "../frame/announcer.js";
-import { byVoice, privately, saySecret } from "./earphones.js";
+import { byVoice, isChild, privately, saySecret } from "./earphones.js";
 import { ask } from "../frame/forms.js";
 import { recall, remember } from "../frame/memory.js";
 import { drop, speak } from "../frame/voice.js";
@@ -39,7 +39,16 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-where-now]")) return;
   drop(() => true);
-  for (const line of document.querySelectorAll("#title, #captions p, #role")) announce(line.textContent);
+  const lines = document.querySelectorAll(isChild() ? "#role" : "#title, #captions p, #role");
+  for (const line of lines) announce(line.textContent);
+});
+
+// A child hears a clue again by tapping it.
+document.addEventListener("click", ({ target }) => {
+  const slip = target.closest(".child #survivors li");
+  if (!slip) return;
+  drop(() => true);
+  announce(slip.firstChild.textContent);
 });
 
 document.addEventListener("keydown", (event) => {

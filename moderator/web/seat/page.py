@@ -35,7 +35,7 @@ def seat_page(visit: Visit) -> Page:
         base=here.url,
         modes=MODES,
         spelling_help=turn.settings.wants_spelling_help(seat),
-        narrates=here.mode in ("narrated", "voice") and not is_voiced,
+        narrates=here.mode in ("narrated", "voice", "child") and not is_voiced,
         is_voiced=bool(here.cover) and is_voiced,
         to_read="private" if turn.reads_secrets else "public" if seats.items() else "",
         to_hand_in=forms,
@@ -49,6 +49,7 @@ def seat_page(visit: Visit) -> Page:
     # The app's voice leaves out the quiet captions, which say whose slip is in.
     is_news = (
         role in (*seats.uncaptioned_roles, "gone", "late")
+        or here.is_child
         or (here.by_ear and language.has(f"seat.by_ear.{role}"))
         or (here.mode == "voice" and role.endswith("_in"))
     )
@@ -57,8 +58,9 @@ def seat_page(visit: Visit) -> Page:
 
 
 def _task(here: Sitting, role: str) -> str:
-    language, by_ear = here.live.language, f"seat.by_ear.{role}"
-    key = by_ear if here.by_ear and language.has(by_ear) else f"seat.roles.{role}"
+    language = here.live.language
+    own = f"seat.{'child.roles' if here.is_child else 'by_ear'}.{role}"
+    key = own if (here.by_ear or here.is_child) and language.has(own) else f"seat.roles.{role}"
     return language.say(key) if role else ""
 
 

@@ -8,16 +8,21 @@ const SHORTEST_MILLISECONDS = 900;
 let look = 0;
 let since = 0;
 
+const placeOf = (button) => button.parentElement.querySelector(".secret");
+const part = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
+
 async function show(button) {
-  const [mine, place] = [++look, button.previousElementSibling];
+  const [mine, place] = [++look, placeOf(button)];
   since = performance.now();
   try {
-    const { secret, pinyin } = await (await ask("peek")).json();
+    const { secret, pinyin, picture, meaning } = await (await ask("peek")).json();
     const [word, ...others] = secret;
     if (mine !== look) return;
     place.textContent = others.length ? `${word} (${others.join(", ")})` : word;
-    const reading = { className: "pinyin", lang: "zh-Latn", textContent: pinyin };
-    if (pinyin) place.append(Object.assign(document.createElement("small"), reading));
+    if (picture) place.prepend(part("span", "picture", picture));
+    if (pinyin) place.append(Object.assign(part("small", "pinyin", pinyin), { lang: "zh-Latn" }));
+    if (button.dataset.peek === "meaning") place.append(part("small", "meaning", meaning));
+    button.parentElement.querySelector("[data-peek=meaning]")?.toggleAttribute("hidden", !meaning);
   } catch (error) {
     showProblem(error.message);
   }
@@ -25,11 +30,11 @@ async function show(button) {
 
 function hide(button) {
   const mine = look;
-  if (document.activeElement === button) document.querySelector("[data-key=w]")?.focus();
+  if (document.activeElement === button && !button.closest(".child")) document.querySelector("[data-key=w]")?.focus();
   setTimeout(() => {
     if (mine !== look) return;
     look++;
-    button.previousElementSibling.textContent = "";
+    placeOf(button).textContent = "";
   }, since + SHORTEST_MILLISECONDS - performance.now());
 }
 

@@ -27,7 +27,7 @@ def hand_in(visit: Visit) -> Result:
     form = turn.form(visit.path["form"], visit.text("at"))
     outcome = turn.hand_in(form, asking.posted_texts(visit, form))
     if outcome.question:
-        return asking.asked(visit, live, outcome.question, outcome.place)
+        return asking.asked(visit, live, outcome.question, outcome.place, not form.is_public)
     live.last_sent[here.seat] = (live.moment, *sent[1:])
     lines = list(outcome.read_back)
     if here.cover and not form.is_extra:
@@ -45,7 +45,7 @@ async def dictate(visit: Visit) -> Response:
     question = sitting(visit).turn.questions.about_dictated(form.kind, transcript)
     if question is None:
         raise Problem("microphone.problems.nothing_heard")
-    return asking.asked(visit, here.live, question)
+    return asking.asked(visit, here.live, question, is_secret=not form.is_public)
 
 
 def reply(visit: Visit) -> None:
@@ -61,7 +61,8 @@ def peek(visit: Visit) -> Response:
     require(not here.by_ear, "not_now")
     secret, about = here.turn.seats.secret(), AboutTable.of(visit.app.tables, here.live)
     readings = " / ".join(filter(None, map(about.pinyin, secret)))
-    return JSONResponse({"secret": secret, "pinyin": readings})
+    shown = {"picture": here.turn.picture_of(here.turn.word), "meaning": here.turn.meaning}
+    return JSONResponse({"secret": secret, "pinyin": readings} | shown)
 
 
 def stand_up(visit: Visit) -> Go:

@@ -1,5 +1,6 @@
 // A question about a text that is not handed in yet. By ear, none of its words is on the page.
-import { byEar, dropStaleSecrets, privately, saySecret } from "./earphones.js";
+import { announce } from "../frame/announcer.js";
+import { byEar, dropStaleSecrets, hasStayedInEarphones, isChild, privately, saySecret } from "./earphones.js";
 import { focusFirst } from "../frame/focus.js";
 import { post } from "../frame/forms.js";
 import { drop } from "../frame/voice.js";
@@ -8,11 +9,12 @@ const panel = () => document.getElementById("question");
 const part = (selector) => panel().querySelector(selector);
 let open;
 
-function choiceButton({ label }, place) {
+function choiceButton({ label, picture }, place) {
   const button = part("template").content.firstElementChild.cloneNode(true);
   const number = place + 1;
   button.dataset.key = button.dataset.choice = button.firstElementChild.textContent = number;
   button.lastElementChild.textContent = byEar() ? panel().dataset.choice.replace("#", number) : label;
+  if (isChild()) button.lastElementChild.prepend(`${picture} `);
   return button;
 }
 
@@ -30,7 +32,16 @@ function read(lines) {
     }
     saySecret(lines);
   };
-  privately(act, { isStale: () => mine !== open });
+  if (open.question.is_secret) privately(act, { isStale: () => mine !== open });
+  else act();
+}
+
+// Without earphones, a secret is only shown, and the voice says the same whatever it is.
+function askChild(question) {
+  question.aloud = [question.sentence, panel().dataset.choose];
+  panel().scrollIntoView({ block: "nearest" });
+  if (!question.is_secret || hasStayedInEarphones()) read(question.aloud);
+  else announce(panel().dataset.choose);
 }
 
 // `choose` is given the text that was chosen, or null to try again.
@@ -40,6 +51,9 @@ export function askPrivately(question, field, choose) {
   part(".choices").replaceChildren(...question.choices.map(choiceButton));
   part(".choices").hidden = byEar();
   panel().hidden = false;
+  panel().dataset.topic = question.topic;
+  panel().toggleAttribute("data-public", !question.is_secret);
+  if (isChild()) return askChild(question);
   // Whoever reads the screen hears it only on asking, and so meets no earphone check unasked.
   if (!byEar()) return focusLikeliest();
   part("[data-lines=aloud]").focus();

@@ -5,6 +5,7 @@ import asyncio
 from starlette.responses import JSONResponse, Response
 
 from moderator.dialogue.private.earphone_check import IDLE_SECONDS
+from moderator.dialogue.private.turn import PUBLIC_READINGS
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.settings import FASTEST, SLOWEST
@@ -38,13 +39,12 @@ def earphones(visit: Visit) -> Response:
 
 async def read(visit: Visit) -> Response:
     """One of the helper's buttons."""
-    here = sitting(visit)
+    here, what = sitting(visit), visit.text("act")
     visit.require_moment(here.live)
+    is_secret = here.turn.reads_secrets and what not in PUBLIC_READINGS
     # The browser's word that the earphones were checked, for a secret that it may not expect.
-    require(not here.turn.reads_secrets or visit.text("checked"), "too_late")
-    helper = here.turn.helper
-    acts = (helper.next, helper.previous, helper.repeat, helper.spell)
-    text = {act.__name__: act for act in acts}.get(visit.text("act"), helper.all)()
+    require(not is_secret or visit.text("checked"), "too_late")
+    text = here.turn.read(what)
     if here.mode == "reader":
         return JSONResponse({"text": text})
     sound = await _spoken(visit, text, here.live.language, private=True)

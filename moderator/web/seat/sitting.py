@@ -33,6 +33,10 @@ class Sitting:
         return self.mode in BY_EAR
 
     @property
+    def is_child(self) -> bool:
+        return self.mode == "child"
+
+    @property
     def hosts(self) -> bool:
         live = self.live
         is_host = self.seat in live.links.hosts and self.seat in live.view().seating.present

@@ -17,6 +17,8 @@ USUAL = {
     "game": GAMES[0],
     "names": "",
     "helped": "",
+    "child_seats": "",
+    "all_children": "",
     **{f"{game}_way": part.ways[0] for game, part in STARTERS.items()},
     **{
         rule.name: "" if rule.usual is None else str(rule.usual)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from moderator.decks.classes.class_list import ClassList, read_players
-from moderator.decks.dealing.deck import Deck
+from moderator.decks.dealing.deck import Deck, for_children
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.decks.word_lists.kept import keep_upload
 from moderator.decks.word_lists.word_list import read_word_list
@@ -57,7 +57,12 @@ class Choices:
     @property
     def helped(self) -> tuple[str, ...]:
         """The names of those who are read to."""
-        return read_players(self.visit.text("helped")).names
+        return (*read_players(self.visit.text("helped")).names, *self.children(()))
+
+    def children(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        """The names of those who get a child's seat."""
+        named = read_players(self.visit.text("child_seats")).names
+        return players if self.visit.text("all_children") else named
 
     @property
     def sizes(self) -> Sizes:
@@ -97,7 +102,11 @@ class Choices:
         if own and own.language not in decks:
             name = language_named(own.language).data("language.name")
             raise Problem("pages.targets.unused", deck=own.name, language=name)
-        return decks | ({own.language: own} if own else {})
+        decks |= {own.language: own} if own else {}
+        if self.visit.text("all_children") or self.children(()):
+            # For a whole class, since its tables may share their targets.
+            return {code: for_children(deck, self.rounds()) for code, deck in decks.items()}
+        return decks
 
     def noted(self, note: TableNote, own: Deck | None, shares_targets: bool) -> TableNote:
         """With the choice of targets, as it holds for a table in this language."""
@@ -113,10 +122,12 @@ class Choices:
     def table(
         self, players: tuple[str, ...], phones: bool, source: Deck | PrintedSet | None, rounds: int
     ) -> Table[Any]:
-        seats = map(Seating(players).seat_of, self.helped)
-        helped = tuple(seat for seat in seats if seat is not None)
+        helped, children = (
+            tuple(seat for seat in map(Seating(players).seat_of, names) if seat is not None)
+            for names in (self.helped, self.children(players))
+        )
         rules = self._rules() | {"rounds": rounds}
-        wanted = NewGame(self.game, players, self.language, helped, phones, rules, source)
+        wanted = NewGame(self.game, players, self.language, helped, phones, rules, source, children)
         return start_game(self.visit.app.tables.store, wanted)
 
     def number(self, name: str, label: str = "") -> int | None:

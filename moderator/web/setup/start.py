@@ -143,7 +143,7 @@ async def start(visit: Visit, takes_laptop: bool = True) -> Go:
     earlier, phones = playing_again.earlier_table(tables, players), choices.way == "phones"
     closing = [earlier.number] if earlier else []
     tables.make_room(1, closing)
-    deck = (own or choices.deck.built_in(choices.language)) if choices.deals else None
+    deck = choices.decks(own, [choices.language]).get(choices.language)
     rounds = printed.rounds if printed else choices.rounds()
     unshared = _unshared(visit.app, deck, rounds, earlier) if deck else None
     table = choices.table(players, phones, printed or unshared or deck, rounds)

@@ -33,6 +33,7 @@ class State:
     doubled: bool
     scores: tuple[int, ...] = ()
     helped: tuple[int, ...] = ()
+    children: tuple[int, ...] = ()
 
     @property
     def phase(self):
