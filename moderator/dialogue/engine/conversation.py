@@ -1,6 +1,6 @@
 """One table's conversation: a state machine fed with text, events and time. It makes no sound."""
 
-from moderator.dialogue.engine.hosting import Hosting
+from moderator.dialogue.engine.obeying import Obeying
 from moderator.dialogue.engine.script import View
 from moderator.dialogue.engine.step import Line, Outcome, Step
 from moderator.dialogue.engine.timer import Timer
@@ -16,7 +16,7 @@ ASLEEP_SECONDS = 5.0
 _ONE_WORD_CHARACTERS = 3
 
 
-class Conversation(Hosting[View]):
+class Conversation(Obeying[View]):
     """Turns what is typed, what is heard and the passing of time into commands."""
 
     def type(self, line: str) -> None:

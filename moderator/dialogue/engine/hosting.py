@@ -1,8 +1,8 @@
-"""Keeps one game going: obeys commands, makes their moves, and asks the next question."""
+"""Keeps one game going: makes its moves, announces them, and asks the next question."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Generic
 
 from moderator.dialogue.engine.anytime import Anytime
@@ -10,7 +10,6 @@ from moderator.dialogue.engine.captions import Captions
 from moderator.dialogue.engine.finish import Finish
 from moderator.dialogue.engine.listening import Listening
 from moderator.dialogue.engine.script import Script, View
-from moderator.dialogue.engine.side_questions import question, which
 from moderator.dialogue.engine.step import (
     Afterwards,
     Back,
@@ -21,12 +20,11 @@ from moderator.dialogue.engine.step import (
     Update,
     Work,
 )
-from moderator.dialogue.engine.telling import comings_and_goings, undone
-from moderator.dialogue.engine.timer import LONGEST_SECONDS, MORE_SECONDS, Timer
+from moderator.dialogue.engine.telling import comings_and_goings
+from moderator.dialogue.engine.timer import Timer
 from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
-from moderator.dialogue.understanding.meaning import Understanding
 from moderator.games.moves import Join, Leave, Move
-from moderator.games.refusal import Refusal, require
+from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
@@ -34,13 +32,11 @@ from moderator.table.memory import Memory
 from moderator.table.table import Table
 from moderator.words.family import masked
 
-# So many commands are offered to somebody who was not understood.
-_OFFERED = 3
-_LIKELY = "table.steps.likely"
-_NEXT_GAMES = ("play again", "other game")
+# The step that offers the likeliest command.
+LIKELY = "table.steps.likely"
 
 
-class Hosting(Generic[View]):
+class Hosting(ABC, Generic[View]):
     def __init__(self, table: Table[View], script: Script[View], settings: Settings) -> None:
         self.table, self.script, self.language = table, script, script.language
         self.captions = Captions(self.language, self._masked)
@@ -75,7 +71,7 @@ class Hosting(Generic[View]):
     @property
     def listening_step(self) -> Step:
         """The table plays on under an offer of a likely command, which may well be wrong."""
-        return self._main if self.step.key == _LIKELY else self.step
+        return self._main if self.step.key == LIKELY else self.step
 
     @property
     def book(self) -> Phrasebook:
@@ -84,18 +80,6 @@ class Hosting(Generic[View]):
     @property
     def request(self) -> events.ListenRequest:
         return self.listening.request(self.book, self.listening_step, self.paused)
-
-    @property
-    def offered(self) -> tuple[str, ...]:
-        """The commands that belong to this moment."""
-        extras = {} if self._aside else self.script.extras(self.table.view())
-        timed = ["more time"] if self.timer else []
-        is_over = self.table.view().phase == "over"
-        ending = (_NEXT_GAMES if self.on_leaving else ()) if is_over else ["end game"]
-        return tuple(dict.fromkeys([*self.step.commands, *timed, *extras, *ending]))
-
-    def label(self, name: str) -> str:
-        return self.captions.label(name, self.step, self.script.game)
 
     def spoken(self, text: str) -> str:
         """A line as the voice is to say it."""
@@ -119,10 +103,6 @@ class Hosting(Generic[View]):
             else:
                 self.captions.say("table.resumed")
 
-    def command(self, command: Command) -> None:
-        with self._turn():
-            self._obey(command)
-
     def submit(self, move: Move) -> None:
         """A move from a seat. A Refusal or Problem goes to that seat alone, and not to the room."""
         self._make(move)
@@ -140,89 +120,9 @@ class Hosting(Generic[View]):
             self.captions.say("table.hidden")
             self._asked = self._arrived = None
 
-    def _understanding(self, step: Step) -> Understanding:
-        handlers = self._handlers()
-        labels = {name: self.label(name) for name in handlers}
-        answer = Anytime(self.script, self.table.view()).questions.answer
-        return Understanding(self.book, step, handlers, labels, answer)
-
+    @abstractmethod
     def _handlers(self) -> dict[str, Handler]:
-        view, step = self.table.view(), self.step
-        own: dict[str, Callable[[], None]] = {
-            "undo": self._undo,
-            "repeat": lambda: self.captions.add(*self.captions.to_repeat),
-            "turn": lambda: self.captions.add(self._title()),
-            "help": self._help,
-            "pause": self._pause,
-            "resume": self._resume,
-            "stop": lambda: None,
-            "slower": lambda: self._change_speed(-1),
-            "faster": lambda: self._change_speed(+1),
-            "lively": lambda: self._set_lively(True),
-            "plain": lambda: self._set_lively(False),
-            **({"more time": self._more_time} if self.timer else {}),
-        }
-        return {
-            **{name: _ignoring_command(act) for name, act in own.items()},
-            **dict.fromkeys(("new game", *_NEXT_GAMES) if self.on_leaving else (), self._leave),
-            **({"timer": self._start_timer} if self._main.may_be_timed else {}),
-            **Anytime(self.script, view).commands(),
-            **self._finish().commands(),
-            **self.script.commands_without_buttons(view),
-            **self.script.extras(view),
-            # Moving on is also a way out of a side question, unless it could be a yes.
-            **({} if self.listening_step.is_yes_or_no else self._main.commands),
-            **step.commands,
-            **{synonym: step.commands[name] for synonym, name in step.synonyms.items()},
-        }
-
-    def _obey(self, command: Command) -> None:
-        name = self._understanding(self.step).name_here(command.name)
-        if name is None and self.listening_step.is_yes_or_no and not self.paused:
-            self.captions.say("table.yes_or_no")
-            return self._ask_again()
-        if name is None:
-            key = "table.not_now" if command.name else "table.not_understood"
-            offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
-            if command.name == "card" and not self.paused:
-                # Most likely the wrong author was taken.
-                offered.insert(0, "undo")
-            return self.captions.offer(key, self.step.to_say(offered), self.book)
-        definition = self.book.definitions[command.name]
-        self.paused = self.paused and definition.only_reads
-        if command.is_unsure:
-            return self._follow(self._offer(command, definition.ask))
-        if self.step.key == _LIKELY and name not in self.step.commands:
-            self._aside = None
-        view = self.table.view()
-        handler, names = self._handlers()[name], view.seating.names
-        if command.card:
-            # It is about an earlier card, and so not the step's business.
-            handler = self.script.commands_without_buttons(view).get(name, handler)
-        command = replace(command, waited_seconds=self._waited_seconds)
-        if command.seat is not None and command.seat not in range(len(names)):
-            command = replace(command, seat=None, text=None)
-        if command.fitting and self.step.kind != "player":
-            sure = replace(command, fitting=())
-            return self._follow(
-                which(
-                    command.fitting, names, self.language, lambda s: handler(replace(sure, seat=s))
-                )
-            )
-        opens = self._aside is None
-        self._follow(handler(command))
-        self._opener = replace(command, name=name) if opens and self._aside else None
-        for reading in command.then:
-            self._obey(reading)
-        return None
-
-    def _offer(self, command: Command, template: str) -> Step:
-        def obey(_: Command) -> None:
-            self._aside = None
-            self._obey(replace(command, is_unsure=False, transcript=None))
-
-        asked = question(_LIKELY, None, question=self.book.wording(command, template))
-        return replace(asked, commands={**asked.commands, "yes": obey})
+        """Each command that is in place just now."""
 
     def _follow(self, outcome: Outcome, overlapping: bool = False) -> None:
         """An overlapping guess may arrive when a side question is already open."""
@@ -254,7 +154,7 @@ class Hosting(Generic[View]):
         if moved_on:
             self.listening.forget()
             self.script.forget()
-        if self.step.key == _LIKELY:
+        if self.step.key == LIKELY:
             self._aside = None
         aside, opener = self._aside, self._opener
         if aside and opener:
@@ -276,74 +176,6 @@ class Hosting(Generic[View]):
 
     def _finish(self) -> Finish[View]:
         return Finish.of(self.script.game)(self.script, self.table.view())
-
-    def _leave(self, command: Command) -> Outcome:
-        def leave(_: Command) -> Outcome:
-            if self.on_leaving:
-                self.on_leaving(command.name)
-            return Back()
-
-        if self.table.view().phase == "over":
-            return leave(command)
-        asked = question("table.steps.switch", None)
-        return replace(asked, commands={**asked.commands, "yes": leave})
-
-    def _undo(self) -> None:
-        if self._aside:
-            self._aside = None
-            return
-        before = self.table.view()
-        try:
-            self.captions.add(undone(self.table.undo(), before, self.script))
-        except Refusal as refusal:
-            self._aside = self.script.instead_of_undo(before, refusal.reason)
-            raise
-        self.listening.forget()
-        self.script.forget()
-        self._ask_again()
-
-    def _ask_again(self) -> None:
-        self._asked = None
-
-    def _resume(self) -> None:
-        self._ask_again()
-        if not self.captions.prompt(self.step):
-            self.captions.say("table.going_on")
-
-    def _help(self) -> None:
-        names = ["resume"] if self.paused else self.step.to_say(self.offered)
-        self.captions.offer("table.help", names, self.book)
-        self.captions.say("table.help_always")
-
-    def _pause(self) -> None:
-        self.paused = True
-        self.captions.say("table.paused")
-
-    def _start_timer(self, command: Command) -> Outcome:
-        seconds = command.number or 0
-        require(0 < seconds <= LONGEST_SECONDS, "writing_seconds", most=LONGEST_SECONDS)
-        self.timer = Timer(seconds, seconds)
-        return Line(self.language.say("table.warning", count=seconds))
-
-    def _more_time(self) -> None:
-        if self.timer:
-            self.timer.extend()
-            self.captions.say("table.more_time", count=MORE_SECONDS)
-
-    def _change_speed(self, direction: int) -> None:
-        self._settings.change_speed(direction)
-        self.captions.say("table.faster" if direction > 0 else "table.slower")
-        self._save_settings()
-
-    def _set_lively(self, is_lively: bool) -> None:
-        self._settings.lively = is_lively
-        self.captions.say("table.lively" if is_lively else "table.plain")
-        self._save_settings()
-
-    def _save_settings(self) -> None:
-        # A change holds until the program ends, even if it cannot be saved.
-        with suppress(Problem):
-            self._settings.save()
 
     def _after_work(self, afterwards: Afterwards) -> None:
         self._working_for = None
@@ -398,7 +230,3 @@ class Hosting(Generic[View]):
 
 def _is_same(one: Step | None, other: Step | None) -> bool:
     return bool(one and other and (one.key, one.values) == (other.key, other.values))
-
-
-def _ignoring_command(act: Callable[[], None]) -> Handler:
-    return lambda _: act()
