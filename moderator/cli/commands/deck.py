@@ -29,6 +29,12 @@ def warn_of(read: Deck | ClassList, language: Language) -> None:
     warnings = (each.told_in(language) for each in read.warnings)
     for line in (*warnings, *(told(each, language) for each in read.questions)):
         click.echo(line, err=True)
+    left_out: dict[str, dict[str, None]] = {}
+    for why, cell in read.left_out if isinstance(read, ClassList) else ():
+        left_out.setdefault(language.say(f"lists.reasons.{why}"), {})[cell] = None
+    for reason, cells in left_out.items():
+        shown = " · ".join([*list(cells)[:8], "…"][: len(cells)])
+        click.echo(language.say("classes.left_out", reason=reason, cells=shown), err=True)
 
 
 def told(question: Question, language: Language) -> str:

@@ -97,17 +97,15 @@ def _read(file: str, content: bytes | str, reading: Reading) -> ClassList:
         if not fits or len(pupils) > MOST_PUPILS:
             raise Problem("lists.too_many_pupils", file=file, most=MOST_PUPILS)
     left_out = tuple((why, cell) for grid in grids for _, cell, why in grid.left_out())
-    return ClassList(
-        file, tuple(pupils), reading.warnings(), (*reading.questions.values(),), left_out
-    )
+    questions = tuple(reading.questions.values())
+    return ClassList(file, tuple(pupils), reading.warnings(), questions, left_out)
 
 
 def _pupils(grid: Grid) -> Iterator[Pupil]:
     names, has_groups = _names(grid), bool(grid.columns("unit"))
     shared = Counter(map(written_form, names.values()))
-    family_at, language_at = (
-        (grid.columns(role) or [-1])[0] for role in ("family_name", "language")
-    )
+    column = {role: at for at, role in grid.roles.items()}
+    family_at, language_at = column.get("family_name", -1), column.get("language", -1)
     for row, name in names.items():
         family, spoken = row.cell(family_at), row.cell(language_at)
         whole = re.sub("[ ,]", "", family + name.removeprefix(family))
@@ -124,12 +122,10 @@ def _pupils(grid: Grid) -> Iterator[Pupil]:
         group = row.unit if has_groups or pattern("group").match(row.unit) else ""
         people = pattern("between_names").split(name)
         # "Ed and Flo" ends a line of names, but "Mum and Dad" on a line of its own may be a team.
-        in_line = row.part or len(names) == 1
-        for each in (
-            people if people[1:] and (in_line or grid.ask("several", [row], False)) else [name]
-        ):
-            if each := tidy(each):
-                yield Pupil(each, language_code(spoken), group[:LONGEST_NAME])
+        if people[1:] and not (row.part or len(names) == 1 or grid.ask("several", [row], False)):
+            people = [name]
+        for each in filter(None, map(tidy, people)):
+            yield Pupil(each, language_code(spoken), group[:LONGEST_NAME])
 
 
 def _names(grid: Grid) -> dict[Row, str]:

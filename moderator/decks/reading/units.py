@@ -7,7 +7,7 @@ from moderator.decks.reading.grid import MOST_ROWS, SENTENCE_WORDS, Grid, Row, i
 from moderator.decks.reading.headers import pattern
 
 _BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)")
-_LABELLED = re.compile(r"([^:：]{1,40})[:：] ?(\w.*)", re.DOTALL)
+_LABELLED = re.compile(r"([^:：]{1,40}?)(?:[:：] ?| [-–] )(\w.*)", re.DOTALL)
 
 
 def is_heading(cells: list[str], kind: str) -> bool:
@@ -46,15 +46,19 @@ def stack(grid: Grid, units: dict[int, str]) -> None:
 
 def has_labels(grid: Grid) -> bool:
     """Whether the lines are lists under a label, like "Animals: cat, dog, cow"."""
-
-    def is_list(row: Row) -> bool:
-        found = _LABELLED.fullmatch(row.filled[0])
-        items = [found[1], found[2], *row.filled[1:]] if found else []
-        alike = items[3:] and len(set(map(is_chinese, items))) == 1 and not items[0].islower()
-        is_unit = items and pattern("heading").match(items[0])
-        return bool(alike or is_unit) and max(map(length, items)) < SENTENCE_WORDS
-
-    return sum(map(is_list, grid.used[:200])) > 0.3 * len(grid.used[:200])
+    rows, lists = grid.used[:200], {}
+    for row in rows:
+        if found := _LABELLED.fullmatch(row.filled[0]):
+            items = [found[2], *row.filled[1:]]
+            if (items[2:] or pattern("heading").match(found[1])) and max(map(length, items)) < 4:
+                lists[row] = found[1], items[0]
+    if len(lists) <= 0.3 * len(rows):
+        return False
+    label, item = next(iter(lists.values()))
+    alike = is_chinese(label) == is_chinese(item)
+    # "big: large, huge, vast" may be a word with its meanings.
+    plain = pattern("heading").match(label) or (alike and not label.islower())
+    return bool(plain) or grid.reading.kind == "class" or grid.ask("topics", [*lists], alike)
 
 
 def spread(grid: Grid, role: str) -> None:
@@ -75,8 +79,10 @@ def spread(grid: Grid, role: str) -> None:
         # Only quotation marks can have kept the separator inside a cell.
         parts = ([c] if separator and separator in c else _BETWEEN_ITEMS.split(c) for c in cells)
         items = [i.strip() for part in parts for i in part if not re.fullmatch(r"\s*(\d+[.)])?", i)]
-        items[1:] = [*items[1:-1], *(pattern("last_item").sub("", i) for i in items[1:][-1:])]
+        if items[1:]:
+            items[-1] = pattern("last_item").sub("", items[-1])
         grid.rows += (Row(row.line, (i,), at, unit or row.unit) for at, i in enumerate(items) if i)
-        grid.rows += [Row(row.line, tuple(rest), len(items), left_out=reason)] * bool(rest)
+        if rest:
+            grid.rows.append(Row(row.line, tuple(rest), len(items), left_out=reason))
         if len(grid.rows) > MOST_ROWS:
             raise grid.reading.too_many("rows", grid.file, MOST_ROWS)

@@ -29,7 +29,7 @@ _NOTE = re.compile(
 # These start a note only in a list where most entries have one.
 _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:：=,;，；]|\s\d+$")
 # A dictionary numbers words that are spelt alike: "bat 1", "can2", "seal²".
-_HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
+HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
 SLASH = re.compile(rf"(?:(?<=[A-Za-z]{{2}})|(?<=[{HAN}])) ?[/|／｜] ?(?=[A-Za-z]{{2}}|[{HAN}])")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
@@ -50,7 +50,7 @@ def headword(entry: str, noted: bool = False) -> tuple[str, str]:
     if not found:
         return entry.rstrip("¹²³") or entry, ""
     word = entry[: found.start()].rstrip(" ,，、:：-*")
-    return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
+    return HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
 
 
 def has_notes(entry: str) -> bool:
@@ -64,7 +64,7 @@ def is_word(cell: str) -> bool:
     return is_short and not (_ONLY_A_NOTE.search(word) or re.fullmatch(r"\S*\d\S*|\W*", word))
 
 
-def is_meaning(cells: list[str], entry: str) -> bool:
-    """Whether a line could explain an entry, being in another script or a whole sentence."""
-    translates = is_chinese(headword(cells[0])[0]) != is_chinese(headword(entry)[0])
-    return is_word(entry) and (translates or not is_word(" ".join(cells)))
+def is_meaning(entry: list[str], cells: list[str]) -> bool:
+    """Whether a line could explain a lone word, being in another script or a whole sentence."""
+    translates = is_chinese(headword(cells[0])[0]) != is_chinese(headword(entry[0])[0])
+    return not entry[1:] and is_word(entry[0]) and (translates or not is_word(" ".join(cells)))

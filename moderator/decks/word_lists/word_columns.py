@@ -26,15 +26,11 @@ def give_roles(grid: Grid) -> None:
     chosen = [at for at, role in said.items() if role == "target"] or _named(grid)
     target = (chosen or headed or [_first_with_words(grid)])[0]
     # Equivalents belong to the column that the header calls the targets.
-    kept = ("unit", "number", *("equivalents", "collision") * (headed in ([], [target])))
-    grid.roles = {at: role for at, role in grid.roles.items() if role in kept}
+    own = ("equivalents", "collision") if headed in ([], [target]) else ()
+    grid.roles = {at: role for at, role in grid.roles.items() if role in ("unit", "number", *own)}
     grid.roles |= {target: "target"} | said
     carry_units(grid)
-    pairs = [*zip(grid.used[::2], grid.used[1::2], strict=False)] if is_bare else []
-    explained = most(
-        pairs, lambda p: not p[0].filled[1:] and is_meaning(p[1].filled, p[0].filled[0]), 0.8
-    )
-    if pairs[2:] and explained and grid.ask("meanings", grid.used[1::2], likely=True):
+    if is_bare and _alternates(grid) and grid.ask("meanings", grid.used[1::2], likely=True):
         for row in grid.used[1::2]:
             row.left_out = "meaning"
     for at in grid.columns("")[:MOST_COLUMNS]:
@@ -49,9 +45,8 @@ def _find_units_and_numbers(grid: Grid) -> None:
     for at in columns if columns[1:] else ():
         cells = grid.cells(at)
         repeats = leading and at < columns[-1] and len(set(cells)) <= len(grid.used) / 3
-        if "unit" not in grid.roles.values() and (
-            repeats or most(cells, pattern("heading").fullmatch)
-        ):
+        is_unit = repeats or most(cells, pattern("heading").fullmatch)
+        if is_unit and "unit" not in grid.roles.values():
             grid.roles[at] = "unit"
         elif most(cells, is_mark):
             grid.roles[at] = "number"
@@ -92,8 +87,12 @@ def _first_with_words(grid: Grid) -> int:
     words = (at for at in free if grid.declared or most(without_marks(grid.cells(at)), is_word))
     first = next(words, free[0])
     sentences = most(grid.cells(free[0]), lambda cell: " " in cell and cell.isascii())
-    return (
-        free[0]
-        if first > free[0] and sentences and not grid.ask("column", grid.used, True, first)
-        else first
-    )
+    is_doubt = first > free[0] and sentences
+    return free[0] if is_doubt and not grid.ask("column", grid.used, True, first) else first
+
+
+def _alternates(grid: Grid) -> bool:
+    """Whether each word has its meaning on the next line."""
+    cells = [row.filled for row in grid.used[:400]]
+    pairs = [*zip(cells[::2], cells[1::2], strict=False)]
+    return len(pairs) > 2 and most(pairs, lambda pair: is_meaning(*pair), 0.8)

@@ -13,7 +13,13 @@ from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.layout import lay_out
 from moderator.decks.reading.numbering import without_marks
 from moderator.decks.reading.reading import Reading
-from moderator.decks.word_lists.headwords import SLASH, has_notes, headword, without_markup
+from moderator.decks.word_lists.headwords import (
+    HOMOGRAPH,
+    SLASH,
+    has_notes,
+    headword,
+    without_markup,
+)
 from moderator.decks.word_lists.word_columns import give_roles
 from moderator.games.text import tidy, written_form
 from moderator.language import language_codes, language_named
@@ -91,9 +97,14 @@ def _words(grid: Grid, column: int) -> dict[Row, str]:
     rows, is_html = [r for r in grid.used if r.cell(column)], grid.declared.get("html")
     entries = [without_markup(e, is_html != "false") for e in without_marks(grid.cells(column))]
     noted, words = most(entries, has_notes), {}
+    # "bat 1" and "bat 2" are both bat, unless most of the list is numbered so.
+    first, second = ({HOMOGRAPH.sub("", e) for e in entries if e.endswith(n)} for n in "12")
+    twins = set() if most(entries, re.compile(r"\d$").search) else first & second
     slashed: dict[bool, list[Row]] = {}
     for row, entry, following in zip(rows, entries, [*entries[1:], ""], strict=False):
         word, notes = headword(entry, noted)
+        if twins and (bare := HOMOGRAPH.sub("", word)) in twins:
+            word = bare
         if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
             cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
             grid.leave_out(row, cause, column, most=LONGEST_TARGET)
