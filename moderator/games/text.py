@@ -1,5 +1,6 @@
 """Equality as on paper: the only comparison that scores or cancels."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ LONGEST_TEXT = 200
 _FULL_WIDTH = [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]
 # Unseen themselves, but without them one emoji falls apart into several.
 _EMOJI_GLUE = "\u200d\ufe0f"
+_SELECTOR = re.compile("[\ufe00-\ufe0f\u034f]")
 _KEYBOARD_ONLY = {
     **{code: chr(code - 0xFEE0) for code in _FULL_WIDTH},
     **dict.fromkeys(map(ord, "’‘ʼ"), "'"),
@@ -17,6 +19,9 @@ _KEYBOARD_ONLY = {
 
 def tidy(text: str) -> str:
     """The text as written, on one line, without characters that leave no mark on paper."""
+    # Most texts have no such character, and a long list is read much faster for knowing it.
+    if text.isprintable() and not _SELECTOR.search(text):
+        return unicodedata.normalize("NFC", " ".join(text.split()))
     kept, last_seen = [], " "
     for character in text:
         if character.isspace() or not _leaves_no_mark(character):
@@ -37,5 +42,4 @@ def equal(one: str, other: str) -> bool:
 
 
 def _leaves_no_mark(character: str) -> bool:
-    is_selector = "\ufe00" <= character <= "\ufe0f" or character == "\u034f"
-    return is_selector or unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return bool(_SELECTOR.match(character)) or unicodedata.category(character) in ("Cc", "Cf", "Cs")

@@ -13,8 +13,6 @@ MOST_ROWS, MOST_CELLS, _LONGEST_CELL = 100_000, 500_000, 1000
 HAN, SENTENCE_WORDS = "\u3400-\u9fff", 4
 LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w|Ã[\x80-\xbf]|â€")
 _RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
-# Most cells need no tidying, and a long list is read much faster for knowing it.
-_PLAIN = re.compile(f"[ -~{HAN}]*")
 # Bold type pasted from a chat, and how a spreadsheet is told to keep 007 as text.
 _WRAPPED = re.compile(r'\*\*([^*]+)\*\*|^="(.*)"$')
 
@@ -36,7 +34,7 @@ class Row:
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     def cell(self, at: int) -> str:
         return self.cells[at] if 0 <= at < len(self.cells) else ""
@@ -65,7 +63,8 @@ class Grid:
 
     def columns(self, *roles: str) -> list[int]:
         """Those in use, or those with one of the roles. An unnamed column's role is empty."""
-        filled = {at for row in self.used for at, cell in enumerate(row.cells) if cell}
+        shapes = {tuple(map(bool, row.cells)) for row in self.used}
+        filled = {at for shape in shapes for at, has_text in enumerate(shape) if has_text}
         return [at for at in sorted(filled) if not roles or self.roles.get(at, "") in roles]
 
     def cells(self, at: int) -> list[str]:
@@ -132,6 +131,8 @@ def length(text: str) -> float:
 
 
 def _tidy(cell: str) -> str:
-    lines = cell[:_LONGEST_CELL].splitlines()
-    tidied = (" ".join(each.split()) if _PLAIN.fullmatch(each) else tidy(each) for each in lines)
-    return _WRAPPED.sub(r"\1\2", "\n".join(filter(None, tidied))).strip()
+    cell = cell[:_LONGEST_CELL]
+    cell = (
+        tidy(cell) if cell.isprintable() else "\n".join(filter(None, map(tidy, cell.splitlines())))
+    )
+    return _WRAPPED.sub(r"\1\2", cell).strip() if "*" in cell or "=" in cell else cell

@@ -136,6 +136,7 @@ def _odd_rows(grid: Grid, rows: Sequence[Row]) -> dict[Row, str]:
     wide = len(others) > 1 and most(others, lambda cells: cells[1:], 0.7)
     small = grid.reading.kind == "words" and most(others, lambda c: _SMALL.match(c[0]), 0.7)
     has_digits = most(others, lambda cells: _DIGIT.search("".join(cells)), 0.7)
+    has_numbers = most(others, lambda cells: any(map(str.isdigit, cells)), 0.7)
     longest = max(length(cells[0]) for cells in others[-20:])
     may_say_so = not most(others[-3:], lambda cells: pattern("title").search(cells[0]))
     found: dict[Row, str] = {}
@@ -147,7 +148,9 @@ def _odd_rows(grid: Grid, rows: Sequence[Row]) -> dict[Row, str]:
         capital = small and all(cell[0].isupper() for cell in row.filled)
         digit = bool(_DIGIT.search("".join(row.cells)))
         # A header that no list of names knows has words above numbers, or capitals above none.
-        heads = not at and others[2:] and (capital or (has_digits and not digit and text.isascii()))
+        heads = (
+            not at and others[2:] and (capital or (has_numbers and not digit and text.isascii()))
+        )
         coded = grid.reading.kind == "class" and digit and not has_digits
         bare = not rest and (numbered or (wide and (on_top or capital)))
         unlike = not rest and (capital or length(text) > max(2, 1.5 * longest))

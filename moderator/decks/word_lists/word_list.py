@@ -86,7 +86,8 @@ def _cards(grid: Grid, units: set[str]) -> Iterator[_Card]:
             row.words += (word,)
             others = () if row.words[1:] else tuple(_given(grid, row, equivalents))
             examples = [] if row.words[1:] else _given(grid, row, collisions)
-            grid.dropped |= {(row, at): "shortened" for at in collisions if examples[1:]}
+            for at in collisions if examples[1:] else ():
+                grid.dropped[row, at] = "shortened"
             yield Target(word, others, examples[0] if examples else ""), grid, row
     for row in (row for row in grid.used if not row.words):
         row.left_out = next((grid.dropped.get((row, at)) for at in columns), None) or "no_target"
@@ -152,7 +153,8 @@ def _deck(name: str, found: Iterable[_Card], reading: Reading) -> Deck:
         if (word := written_form(target.word)) in cards:
             reading.warn("repeated", grid.file, row.line)
         first = cards.setdefault(word, (target, grid, row))[0]
-        cards[word] = (_merged(first, target), *cards[word][1:])
+        if target.equivalents or target is not first:
+            cards[word] = (_merged(first, target), *cards[word][1:])
         if row.unit:
             by_unit.setdefault(row.unit, []).append(first.word)
         if len(cards) > MOST_TARGETS:
