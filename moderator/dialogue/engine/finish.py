@@ -12,8 +12,6 @@ from moderator.games.moves import EndGame
 from moderator.speech.cues import Cue
 from moderator.table.memory import Memory
 
-# So much text takes about 16 seconds to say, in English and in Chinese alike.
-_LONGEST_BYTES = 205
 _MOST_HIGHLIGHTS = 3
 _MOST_STANDINGS = 3
 
@@ -57,7 +55,8 @@ class Finish(GamePart, Generic[View]):
         if not self._view.progress.done:
             return self._language.say("finish.unplayed")
         sentences = [self.verdict(), self.news_of_record(), *self.highlights()[:_MOST_HIGHLIGHTS]]
-        while len(sentences) > 3 and len("".join(sentences).encode()) > _LONGEST_BYTES:
+        longest = self._language.data("finish.most_characters")
+        while len(sentences) > 3 and len("".join(sentences)) > longest:
             # The record gives way before the second highlight does.
             del sentences[1 if len(sentences) == 4 and sentences[1] else -1]
         return self._language.paragraph(*sentences)
