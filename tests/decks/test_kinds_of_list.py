@@ -74,5 +74,7 @@ def test_a_doubt_about_a_class_has_a_likely_answer_and_one_other(text, likely, o
 
 
 def test_numbered_homographs_are_one_word_even_without_notes():
-    deck = read_word_list("list", "anchor\t锚\nbat 1\t蝙蝠\nbat 2\t球棒\nseal\t海豹\nmp3\t音乐")
-    assert list(deck.dealable()) == ["anchor", "bat", "seal", "mp3"]
+    deck = read_word_list(
+        "list", "anchor\t锚\nbat 1\t蝙蝠\nbat 2\t球棒\nseal\t海豹\nmp3\t音乐\nowl\t鸮"
+    )
+    assert list(deck.dealable()) == ["anchor", "bat", "seal", "mp3", "owl"]
