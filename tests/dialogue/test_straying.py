@@ -60,3 +60,11 @@ def test_the_one_guess_is_fixed_with_or_without_its_guessers_name(way):
     for line, kept in (("fix frog", "frog"), ("fix bo peep", "bo peep"), ("fix Ann toad", "toad")):
         getattr(party, way)(line)
         assert party.view.playing.guess.text == kept
+
+
+def test_cancel_turns_down_the_offer_of_a_likely_command():
+    party = Party(quick_setup(5))
+    party.type("next")
+    assert party.command("that was all wrong somehow") == "Undo the last step?"
+    party.command("cancel")
+    assert (party.view.phase, party.awaits) == ("passing", ("ready", None))

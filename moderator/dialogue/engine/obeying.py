@@ -96,10 +96,12 @@ class Obeying(Hosting[View]):
         self.paused = self.paused and definition.only_reads
         if command.is_unsure:
             return self._follow(self._offer(command, definition.ask))
+        # "Cancel" may have no meaning besides turning an offer down.
+        under_offer = self._handlers()[name]
         if self.step.key == LIKELY and name not in self.step.commands:
             self._aside = None
         view = self.table.view()
-        handler, names = self._handlers()[name], view.seating.names
+        handler, names = self._handlers().get(name, under_offer), view.seating.names
         if command.card:
             # It is about an earlier card, and so not the step's business.
             handler = self.script.commands_without_buttons(view).get(name, handler)
