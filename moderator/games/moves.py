@@ -1,32 +1,34 @@
-"""What the moves of both games share. Class and field names are part of the saved format."""
+"""What the moves of all games share. Class and field names are part of the saved format."""
 
 from dataclasses import dataclass, replace
 from types import ModuleType
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 from moderator.games.refusal import require
 from moderator.games.text import LONGEST_TEXT, tidy
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Move:
+    """Every subclass is a frozen dataclass, with no decorator of its own."""
+
     # A private move holds a secret, and is its player's to change rather than the host's to undo.
     private: ClassVar[bool] = False
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True)
+
 class Join(Move):
     name: str
 
 
-@dataclass(frozen=True)
 class Leave(Move):
     seat: int
     # Only the migration sets it, so that a game is replayed as it was played.
     before_format_3: bool = False
 
 
-@dataclass(frozen=True)
 class EndGame(Move):
     """Early, because the table wants to: at once, or when the turn in play is over."""
 

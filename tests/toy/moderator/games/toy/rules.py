@@ -18,7 +18,6 @@ class Setup:
     doubled: bool
 
 
-@dataclass(frozen=True)
 class SayWord(Move):
     seat: int
     text: str
