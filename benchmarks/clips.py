@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from unicode_rbnf import RbnfEngine
 
-from moderator.speech.audio.files import read_audio
+from moderator.speech.audio.files import stream_audio
 from moderator.speech.audio.sampling import Samples
 
 _ENGLISH = RbnfEngine.for_language("en")
@@ -22,7 +23,7 @@ class Clip:
     group: str
 
     def samples(self) -> Samples:
-        return read_audio(self.path)
+        return np.concatenate([*stream_audio(self.path)])
 
     def is_right(self, heard: str) -> bool:
         """Ignoring case, spaces and punctuation, with digits read as words."""

@@ -123,7 +123,7 @@ def guesses(
     tallies: dict[str, Tally] = defaultdict(Tally)
     rng = random.Random(1)
     for_stock = rng.sample(clips, min(stock_clips, len(clips)))
-    caught, unrelated, doubted = [], [], []
+    caught, unrelated = [], []
     for clip in clips:
         ours = game(clip.language)
         engines = {OURS: ours.hear} | {n: game(clip.language, t).hear for n, t in tunings.items()}
@@ -132,10 +132,7 @@ def guesses(
         caught.append(ours.would_catch(clip.text))
         others = rng.sample(answers, min(UNRELATED_ANSWERS, len(answers)))
         unrelated += [ours.would_catch(other) for other in others if other != clip.text]
-        if not ours.last.sure:
-            doubted.append(tallies[OURS].first[-1])
     print(f"  exact or flagged {mean(caught):.1%}, unrelated flagged {mean(unrelated or [0]):.1%}")
-    print(f"  asked once more for {len(doubted)}, of which {doubted.count(False)} were wrong")
     return tallies
 
 

@@ -58,8 +58,6 @@ class Transcript:
     alternatives: tuple[str, ...] = ()
     # The rest of what the recognisers offered: too unlikely to show, but good for suggestions.
     others: tuple[str, ...] = ()
-    # False when it is worth asking "once more?".
-    sure: bool = True
     # Of an answer or a reply, unless there is only a quick recogniser.
     sound: KeptSound | None = field(default=None, compare=False, repr=False)
 

@@ -63,10 +63,6 @@ class Tuning:
     tone_nats: float = 1.0
     # Taken from a text that repeats itself, as the smaller Whispers are apt to.
     repetition_nats: float = 8.0
-    # When the best sound has less of the whole chance than this, the speaker is asked once more.
-    sure_chance: float = 0.35
-    # So they are when the best text scores less than this, even if nothing else was thought of.
-    sure_nats: float = -6.0
 
     # Vosk's search.
 

@@ -5,7 +5,11 @@ import soundfile
 
 from moderator.problem import Problem
 from moderator.speech.audio import files as audio_files
-from moderator.speech.audio.files import read_audio, stream_audio
+from moderator.speech.audio.files import stream_audio
+
+
+def read_audio(file):
+    return np.concatenate([np.zeros(0, np.float32), *stream_audio(file)])
 
 
 def tone(rate):

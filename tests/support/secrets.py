@@ -270,7 +270,7 @@ def _send(conversation, move):
 
 def _talk(conversation, rng):
     request, book = conversation.request, conversation.book
-    words = Transcript(rng.choice(TALK), tuple(rng.sample(TALK, 2)), sure=rng.random() < 0.8)
+    words = Transcript(rng.choice(TALK), tuple(rng.sample(TALK, 2)))
     wanted = rng.choice([*conversation.offered, "undo", "undo", *READINGS])
     luck = rng.random()
     if luck < 0.25 and request.expects != "nothing":

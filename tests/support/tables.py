@@ -105,10 +105,10 @@ class Party:
         event = Addressed(self.ticket, Transcript(text, alternatives))
         return self.hear(event, shown=f"(said) moderator, {text}")
 
-    def say(self, text, *alternatives, sure=True):
+    def say(self, text, *alternatives):
         """Spoken without the wake word, which only a waiting listener reports."""
         assert self.conversation.request.expects != "nothing", self.log[-4:]
-        heard = Heard(self.ticket, Transcript(text, alternatives, sure=sure))
+        heard = Heard(self.ticket, Transcript(text, alternatives))
         return self.hear(Answered(self.ticket, text), heard, shown=f"(said) {text}")
 
     def hear(self, *events, shown=None):

@@ -264,7 +264,7 @@ class Phrasebook:
             return replace(command, transcript=Transcript(""))
         others = (self._meanings(text, spoken=True) for text in said.alternatives)
         texts = [each.text for found in others for each in found[:1] if each.name == command.name]
-        heard = Transcript(command.text, tuple(filter(None, texts)), said.others, said.sure)
+        heard = Transcript(command.text, tuple(filter(None, texts)), said.others)
         return replace(command, transcript=heard)
 
     def _table(self, field: str) -> dict[str, Sequence[str]]:

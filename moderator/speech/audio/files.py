@@ -16,11 +16,6 @@ _SLOWEST_RATE = 4000
 _BLOCK = 1 << 16
 
 
-def read_audio(file: str | Path) -> Samples:
-    """All of a short file. Raises Problem."""
-    return np.concatenate([np.zeros(0, np.float32), *stream_audio(file)])
-
-
 def stream_audio(file: str | Path) -> Iterator[Samples]:
     """Mono at 16 kHz, a block at a time. Raises Problem, at the first block where it can."""
     import av

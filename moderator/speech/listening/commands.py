@@ -201,13 +201,10 @@ class CommandRules:
         if ranked[0].text in request.phrases:
             lead = tuning.moving_lead_nats
             ranked.sort(key=lambda each: -each.score - lead * (each.text in request.harmless))
-        texts = [text for text, _ in ranked[:_SEARCHED]]
+        texts = [as_written(text, language) for text, _ in ranked]
         # It comes last of those shown, so it counts only where the others mean nothing.
-        for hint in set(nearest(texts, request.phrases, language, self._loose_share)[:1]) - set(
-            texts
-        ):
-            ranked.insert(_SEARCHED, Hypothesis(hint, -math.inf))
-        return transcript([(as_written(text, language), x) for text, x in ranked], language, tuning)
+        near = nearest(texts[:_SEARCHED], request.phrases, language, self._loose_share)[:1]
+        return transcript(list(dict.fromkeys([*texts[:_SEARCHED], *near, *texts])))
 
     def _wait_after(self, text: str) -> float:
         request, tuning = self._request, self._tuning

@@ -74,7 +74,7 @@ class Decider:
         if question.expects == "spelling":
             wait = tuning.spelling_seconds
         is_plain = wait <= tuning.word_seconds and is_plainly_complete(heard, language, tuning)
-        words = transcript(heard, language, tuning)
+        words = transcript([text for text, _ in heard])
         words = replace(words, sound=self._recognisers.keep(part.said.sound))
         return Decision("answer", wait, (words,), is_plain and question.goes_round)
 

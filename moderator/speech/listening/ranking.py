@@ -10,7 +10,6 @@ import numpy as np
 from moderator.language import Language
 from moderator.speech.events import Transcript
 from moderator.speech.likeness import spoken_form
-from moderator.speech.listening.merging import from_texts
 from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.sounds.distance import method, sounds
@@ -19,7 +18,7 @@ from moderator.words.word_data import common_words
 
 Scored = Sequence[tuple[str, float]]
 
-_MOST = 20
+_SHOWN, _MOST = 5, 20
 
 
 def merged(results: Scored) -> list[Hypothesis]:
@@ -68,15 +67,8 @@ def best_first(
     return sorted(ranked, key=lambda each: -each.score)
 
 
-def transcript(ranked: Scored, language: Language, tuning: Tuning = TUNING) -> Transcript:
-    if not ranked:
-        return Transcript("")
-    # Saying it again would not tell flour from flower.
-    heard = sounds(ranked[0][0], language)
-    chances = [(math.exp(score - ranked[0][1]), sounds(text, language)) for text, score in ranked]
-    alike = sum(chance for chance, said in chances if not heard.isdisjoint(said))
-    sure = alike > tuning.sure_chance * sum(chance for chance, _ in chances)
-    return from_texts([text for text, _ in ranked], sure and ranked[0][1] > tuning.sure_nats)
+def transcript(ranked: Sequence[str]) -> Transcript:
+    return Transcript(ranked[0], tuple(ranked[1:_SHOWN]), tuple(ranked[_SHOWN:_MOST]))
 
 
 def _by_syllables(text: str, offered: Scored, tuning: Tuning) -> float:

@@ -109,7 +109,8 @@ class Utterance:
         began = min(np.split(loud, pauses + 1)[-1][0], start if seconds else loudest)
         first = max(0, began - frames_in(tuning.lead_seconds))
         is_quiet = self.frames[first].lately_db < own_db - tuning.faint_db
-        return self if is_quiet else Utterance(self.frames[first:])
+        is_alone = not any(frame.voiced for frame in self.frames[:first])
+        return self if is_quiet or is_alone else Utterance(self.frames[first:])
 
     def _onset(self, index: int, early: int) -> int | None:
         """Where the voice that is heard at `index` began, if that was lately and it is no echo."""

@@ -33,82 +33,63 @@ class SharedRecognisers:
 
     def __init__(self) -> None:
         self.queue = FairQueue()
-        self._changed = threading.Condition()
+        self._lock, self._one_at_a_time = threading.Lock(), threading.Lock()
         self._loaded: dict[str, Loaded | None] = {}
-        # By language: when it is next to be loaded.
-        self._due: dict[str, float] = {}
+        self._loading: list[str] = []
         self._failures: list[float] = []
-        self._busy_with: str | None = None
         self._closed = False
-        self._thread = threading.Thread(target=self._run, name="loading", daemon=True)
 
     def get(self, code: str) -> Loaded | None:
         """None until that language has been loaded, which the first call sets going."""
-        with self._changed:
+        with self._lock:
             if code not in self._loaded:
-                self._loaded[code] = None
-                self._load_at(code, time.monotonic())
-            return self._loaded[code]
+                self._start_loading(code)
+            return self._loaded.setdefault(code, None)
 
     def is_loading(self, code: str) -> bool:
-        with self._changed:
-            is_due = self._due.get(code, float("inf")) <= time.monotonic()
-            return is_due or self._busy_with == code or code not in self._loaded
+        return code not in self._loaded or code in self._loading
 
     def reload(self) -> None:
         """After a change to the installed models. Those that kept failing get another chance."""
-        with self._changed:
+        with self._lock:
             self._failures.clear()
             for code in self._loaded:
-                self._load_at(code, time.monotonic())
+                self._start_loading(code)
 
     def report_failure(self, code: str, loaded: Loaded) -> None:
-        with self._changed:
-            if not loaded.has_failed:
-                loaded.has_failed, now = True, time.monotonic()
-                self._failures = [at for at in self._failures if now < at + RESTART_SECONDS] + [now]
-                self._load_at(code, now + RESTART_SECONDS * (len(self._failures) > RESTARTS))
+        with self._lock:
+            if loaded.has_failed:
+                return
+            loaded.has_failed, now = True, time.monotonic()
+            self._failures = [at for at in self._failures if now < at + RESTART_SECONDS] + [now]
+            if len(self._failures) <= RESTARTS:
+                self._start_loading(code)
+                return
+        later = threading.Timer(RESTART_SECONDS, self._start_loading, [code])
+        later.daemon = True
+        later.start()
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
+        self._closed = True
 
-    def _load_at(self, code: str, at: float) -> None:
-        self._due[code] = at
-        if self._thread.ident is None:
-            self._thread.start()
-        self._changed.notify()
+    def _start_loading(self, code: str) -> None:
+        self._loading.append(code)
+        threading.Thread(target=self._run, args=[code], name="loading", daemon=True).start()
 
-    def _run(self) -> None:
-        while code := self._next_due():
-            loaded = self._load(code)
-            with self._changed:
-                self._loaded[code], self._busy_with = loaded, None
-
-    def _next_due(self) -> str | None:
-        with self._changed:
-            while not self._closed:
-                code = min(self._due, key=self._due.__getitem__, default=None)
-                seconds = None if code is None else self._due[code] - time.monotonic()
-                if code and seconds is not None and seconds <= 0:
-                    del self._due[code]
-                    self._busy_with = code
-                    return code
-                self._changed.wait(seconds)
-            return None
+    def _run(self, code: str) -> None:
+        with self._one_at_a_time:
+            loaded = None if self._closed else self._load(code)
+            with self._lock:
+                self._loaded[code] = loaded
+                self._loading.remove(code)
 
     def _load(self, code: str) -> Loaded | None:
-        with self._changed:
+        with self._lock:
             before = self._loaded[code]
             working = [each for each in self._loaded.values() if each and not each.has_failed]
         models = [each for each in installed() if each.engine != "piper" and each.serves(code)]
-        if (
-            before in working
-            and before
-            and before.models == models
-            and (before.recognisers or not models)
-        ):
+        is_current = before and before in working and before.models == models
+        if before and is_current and (before.recognisers or not models):
             return before
         if not models:
             # With some on their way, there is nothing to say.

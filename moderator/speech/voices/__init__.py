@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from moderator.speech.voices.clip import Clip
 
-# These import late: the worker processes share this package, and must start without NumPy.
+# It imports late: the worker processes share this package, and must start without NumPy.
 
 
 def render(text: str, language: str, speed: float = 1.0, private: bool = False) -> "Clip":
@@ -13,10 +13,3 @@ def render(text: str, language: str, speed: float = 1.0, private: bool = False) 
     from moderator.speech.voices.synthesiser import synthesiser
 
     return synthesiser.render(text, language, speed, private)
-
-
-def has_voice(language: str) -> bool:
-    """Blocks the first time, while it tries a word."""
-    from moderator.speech.voices.synthesiser import synthesiser
-
-    return synthesiser.problem(language) is None

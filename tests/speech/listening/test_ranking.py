@@ -1,10 +1,8 @@
 import pytest
 
 from moderator.language import language_named
-from moderator.speech.events import Transcript
 from moderator.speech.likeness import as_written
-from moderator.speech.listening.merging import combine
-from moderator.speech.listening.ranking import best_first, transcript
+from moderator.speech.listening.ranking import best_first
 
 ENGLISH, CHINESE = language_named("en"), language_named("zh")
 
@@ -40,33 +38,6 @@ def test_stray_characters_speak_for_the_word_with_their_syllables_and_tones():
 
 def test_a_sentences_first_word_gains_nothing_by_being_short():
     assert rank([("Once upon a time", -1.0), ("Once", -2.0)], ENGLISH)[0][0] == "Once upon a time"
-
-
-def test_once_more_is_asked_for_rival_sounds_and_not_for_rival_spellings():
-    def is_sure(*texts):
-        return transcript([(text, 0.0) for text in texts], ENGLISH).sure
-
-    assert is_sure("rain", "reign", "rein")
-    assert not is_sure("rain", "lane", "main")
-
-
-def test_a_lone_hypothesis_is_sure_only_if_it_is_likely():
-    assert transcript(rank([("crane", -1.0)], ENGLISH), ENGLISH).sure
-    assert not transcript(rank([("crane", -9.0)], ENGLISH), ENGLISH).sure
-
-
-def test_what_both_takes_offer_comes_first():
-    first = Transcript("bat", ("cat", "mat"), sure=False)
-    second = Transcript("cap", ("cat", "cab"), sure=False)
-    both = combine(first, second)
-    assert both.text == "cat"
-    assert set(both.alternatives) == {"bat", "mat", "cap", "cab"}
-
-
-def test_two_takes_that_agree_are_sure_and_an_empty_one_loses_nothing():
-    take = Transcript("cat", ("cap",), sure=False)
-    assert combine(take, take).sure
-    assert combine(take, Transcript("")) == take
 
 
 def test_an_answer_is_not_said_twice_over():

@@ -13,7 +13,7 @@ from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.speech.recognisers.interface import Request, Sound
 from moderator.speech.recognisers.whisper.recogniser import Whisper
-from moderator.speech.voices import engine, has_voice, render
+from moderator.speech.voices import engine, render
 from moderator.speech.voices.synthesiser import Synthesiser
 from moderator.speech.voices.system import NoSuchVoice, choose
 from moderator.speech.voices.text import pieces
@@ -53,7 +53,6 @@ def test_a_line_is_whole_trimmed_and_follows_the_speed():
 
 def test_mandarin_takes_a_syllables_time_for_each_character():
     """The wrong voices say "Chinese letter", or each tone's number, which takes far longer."""
-    assert has_voice("zh-Hans")
     assert 1.2 < render("请大家写下自己的答案", "zh-Hans").seconds < 3.2
 
 

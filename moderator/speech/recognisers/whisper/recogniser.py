@@ -124,7 +124,7 @@ class Whisper:
             found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
         heard = self._unprompted(found.hypotheses(), prompt)
         self._answers[sound] = _Answer(
-            self.network.pack(encoded), prompt, found.first_chances, _by_spoken_form(heard)
+            self.network.pack(encoded), prompt, found.search.first_chances, _by_spoken_form(heard)
         )
         if is_speech and brief and found.best_score() < tuning.unclear_nats:
             word = Sound(_loudest_word_faster(samples, tuning), language)
@@ -154,9 +154,12 @@ class Whisper:
         tuning, score = self.tuning, found.best_score()
         if agreed and score > tuning.agreed_speech_nats:
             return True
-        if found.no_speech > tuning.unlikely_speech_chance:
+        if found.search.no_speech > tuning.unlikely_speech_chance:
             return score > tuning.unlikely_speech_nats
-        return found.no_speech < tuning.doubted_speech_chance or score > tuning.doubted_speech_nats
+        return (
+            found.search.no_speech < tuning.doubted_speech_chance
+            or score > tuning.doubted_speech_nats
+        )
 
     def _encode(self, sound: Sound) -> Encoded:
         kept = self._answers.get(sound)

@@ -8,7 +8,6 @@ from functools import cache
 from moderator.language import Language
 from moderator.speech.likeness import spoken_form
 from moderator.speech.recognisers.interface import Hypothesis
-from moderator.speech.recognisers.whisper.network import Floats
 from moderator.speech.recognisers.whisper.search import Search
 
 # No speaker gets through more. It ends the loops that Whisper can fall into.
@@ -19,27 +18,19 @@ _INITIALS = re.compile(r"\b\w\.\w$")
 
 class Transcripts:
     def __init__(self, search: Search, language: Language, seconds: float) -> None:
-        self._search, self._language = search, language
+        self.search, self._language = search, language
         self._most_tokens = 3 + round(_TOKENS_A_SECOND * seconds)
 
-    @property
-    def no_speech(self) -> float:
-        return self._search.no_speech
-
-    @property
-    def first_chances(self) -> Floats:
-        return self._search.first_chances
-
     def weigh(self, texts: Iterable[str]) -> list[float]:
-        return self._search.weigh(as_sentence(text, self._language) for text in texts if text)
+        return self.search.weigh(as_sentence(text, self._language) for text in texts if text)
 
     def explore(self, beams: int, reach: float) -> None:
-        self._search.explore(beams, reach, self._most_tokens)
+        self.search.explore(beams, reach, self._most_tokens)
 
     def hypotheses(self) -> list[Hypothesis]:
         """Best first. A text may come twice, differently punctuated."""
         script = _converter(self._language.data("whisper.script"))
-        found = ((trimmed(text), score) for text, score in self._search.results())
+        found = ((trimmed(text), score) for text, score in self.search.results())
         # The replacement character is what half a character decodes to.
         return [Hypothesis(script(t), score) for t, score in found if t and "\ufffd" not in t]
 
