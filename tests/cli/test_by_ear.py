@@ -120,7 +120,7 @@ def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
             game.command("confirm")
             ears.hear("room", game.say("duplicates.results.right", score=number + 1))
             game.command("next")
-        ears.hear("room", game.say("duplicates.final", score=6, count=6))
+        ears.hear("room", game.say("finish.duplicates.score", score=6, count=6))
 
 
 def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):

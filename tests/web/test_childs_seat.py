@@ -30,17 +30,18 @@ def targets(live):
     return [target.word for target in live.conversation.table._state.setup.targets]
 
 
-def tap(page, picture):
-    """The one button in sight that has this picture, however it is labelled."""
+def button(page, picture):
+    """The one large button with this picture. It is in reach with no scrolling."""
     find = """(picture) => {
       const has = (each) => getComputedStyle(each, "::before").content.includes(picture);
       const buttons = [...document.querySelectorAll("#own button")];
       const found = buttons.filter((each) => each.checkVisibility() && has(each));
       return found.length === 1 && found[0];
     }"""
-    button = page.wait_for_function(find, arg=picture).as_element()
-    assert button.bounding_box()["height"] >= 72
-    return button
+    found = page.wait_for_function(find, arg=picture).as_element()
+    box = found.bounding_box()
+    assert box["height"] >= 72 and box["y"] + box["height"] <= page.viewport_size["height"]
+    return found
 
 
 @pytest.mark.lengthy
@@ -51,7 +52,7 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
 ):
     def say(text):
         presses = iter(("🎤", "🔴"))
-        say_into(page, microphone, text, lambda: tap(page, next(presses)).tap())
+        say_into(page, microphone, text, lambda: button(page, next(presses)).tap())
 
     host = start(laptop, "duplicates", "phones", NAMES, child_seats="Bo")
     voice, page = Earphones(monkeypatch), screens.phone("Bo")
@@ -70,7 +71,7 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
     voice.hear("Hold the eyes")
     look(page, "child-writer")
     assert card.picture not in page.inner_html("#page")
-    tap(page, "👀").hover()
+    button(page, "👀").hover()
     page.mouse.down()
     expect(page.locator(".secret .picture")).to_have_text(card.picture)
     look(page, "child-picture")
@@ -78,27 +79,25 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
     expect(page.locator(".secret")).to_be_empty()
 
     # With no earphones, nothing secret is spoken.
-    tap(page, "🎧").tap()
+    button(page, "🎧").tap()
     voice.hear("Are you wearing earphones")
     look(page, "child-earphones")
-    tap(page, "❌").tap()
+    button(page, "❌").tap()
     say("telephone")
-    voice.hear("Tap the green tick")
-    tap(page, "🔄").tap()
-    say("banana")
     voice.hear("Tap the green tick")
     look(page, "child-heard")
     assert not any(word in line for line in voice.lines for word in (card.meaning, "I heard"))
-    tap(page, "🔄").tap()
+    button(page, "🔄").tap()
 
-    tap(page, "🎧").tap()
+    button(page, "🎧").tap()
     voice.hear("Are you wearing earphones")
-    tap(page, "🎧").tap()
+    button(page, "🎧").tap()
     assert voice.hear(card.meaning).string == f"{target}. {card.meaning}"
     say("hospital")
     voice.hear("I heard: hospital")
-    tap(page, "✅").tap()
+    button(page, "✅").tap()
     voice.hear("Well done")
+    expect(page.locator("[data-dictate]")).to_be_hidden()
     look(page, "child-clue-in")
     assert laptop.live.view(1).own.clue == "hospital"
 
@@ -108,7 +107,7 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
     host.press("next")
     ann.post("guess", text=target)
     host.press("confirm")
-    expect(page.locator("#rounds")).to_be_visible()
+    expect(page.locator(".revealed")).to_have_text(f"{card.picture} 🎉")
     look(page, "child-review")
     host.press("next")
 
@@ -119,14 +118,14 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
     host.press("next")
     voice.hear("Tap the speaker")
     look(page, "child-guesser")
-    tap(page, "🔊").tap()
+    button(page, "🔊").tap()
     voice.hear("Clue 1 of 3: glyph")
     page.locator("#survivors li").last.tap()
     voice.hear("^zephyr$")
     say("is it an umbrella?")
     voice.hear("I heard: umbrella")
     look(page, "child-guess-heard")
-    tap(page, "✅").tap()
+    button(page, "✅").tap()
     assert wait_until(lambda: laptop.live.view().playing.guess).text == "umbrella"
     voice.hear("if that's right")
     look(page, "child-guessed")
