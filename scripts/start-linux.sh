@@ -5,7 +5,7 @@ system=$(uname -s)
 export MODERATOR_COMMAND="${MODERATOR_COMMAND:-sh scripts/start-linux.sh}"
 
 say() {
-    for key; do sed -n "s/^$key //p" "$here"/../prompts/*/launcher.txt >&2; done
+    for key; do cat "$here"/../prompts/*/launcher/"$key.txt" >&2; done
 }
 
 fail() {
@@ -40,7 +40,7 @@ get_python() {
     work=$home/python.unfinished
     (umask 077 && rm -rf "$work" && mkdir -p "$work") || fail not_saved
     say downloading
-    for site in ${MODERATOR_PYTHON_MIRROR:-$(pinned site)}; do
+    for site in ${MODERATOR_PYTHON_MIRROR:-$(pinned site) $(pinned second_site)}; do
         fetch "${site%/}/${pin#* }" "$work/python.tar.gz" || continue
         arrived=$(checksum <"$work/python.tar.gz")
         [ "${arrived%% *}" = "${pin%% *}" ] || continue

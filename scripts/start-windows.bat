@@ -42,15 +42,15 @@ rem From inside the folder, since these programs can misread a user's name in an
 pushd "%WORK%"
 if errorlevel 1 goto not_saved
 call :say downloading
-for /f "usebackq tokens=1-3" %%A in ("%HERE%python-downloads.txt") do if "%%A"=="Windows" (
-    set "CHECKSUM=%%B"
-    set "FILE=%%C"
-)
+for /f "usebackq eol=# tokens=1,*" %%A in ("%HERE%python-downloads.txt") do set "PINNED_%%A=%%B"
+set "CHECKSUM=%PINNED_Windows:~0,64%"
+set "FILE=%PINNED_Windows:~65%"
 set "IS_RIGHT="
-for /f "usebackq tokens=1,2" %%A in ("%HERE%python-downloads.txt") do if "%%A"=="site" (
-    set "SITE=%%B"
-    if not defined IS_RIGHT call :fetch
-)
+set "SITE=%PINNED_site%"
+if defined MODERATOR_PYTHON_MIRROR set "SITE=%MODERATOR_PYTHON_MIRROR%"
+call :fetch
+set "SITE=%PINNED_second_site%"
+if not defined IS_RIGHT if not defined MODERATOR_PYTHON_MIRROR call :fetch
 if defined IS_RIGHT tar -xzf python.tar.gz
 set "STATUS=%errorlevel%"
 popd
@@ -94,16 +94,14 @@ if %errorlevel% equ 0 exit /b 0
 exit /b 1
 
 :fetch
-if defined MODERATOR_PYTHON_MIRROR set "SITE=%MODERATOR_PYTHON_MIRROR%"
 rem A school's own certificate often has no list of revocations. The checksum is the safeguard.
 curl --fail --location --progress-bar --retry 3 --connect-timeout 20 --speed-limit 1000 --speed-time 60 --ssl-no-revoke --output python.tar.gz "%SITE%/%FILE%" <nul
 if not exist python.tar.gz exit /b
-call certutil -hashfile python.tar.gz SHA256 >checksum.txt
+certutil -hashfile python.tar.gz SHA256 >checksum.txt
 for /f %%H in (checksum.txt) do if /i "%%H"=="%CHECKSUM%" set "IS_RIGHT=yes"
 exit /b
 
 :say
-for %%L in (en zh-Hans) do (
-    for /f "usebackq tokens=1,*" %%A in ("%HERE%..\prompts\%%L\launcher.txt") do if "%%A"=="%1" echo %%B
-)
+type "%HERE%..\prompts\en\launcher\%1.txt"
+type "%HERE%..\prompts\zh-Hans\launcher\%1.txt"
 exit /b

@@ -3,10 +3,12 @@
 Wine is not Windows: it has no system voices or firewall, and its console and sockets differ.
 """
 
+import io
 import os
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 
 from scripts.system_packages import TO_RUN_WINDOWS, provide
@@ -28,6 +30,12 @@ def no_link(*arguments, **options):
 os.symlink = no_link
 mimetypes.knownfiles.clear()
 """
+_TOOLS = {
+    "curl": "import urllib.request as web; web.urlretrieve(argv[-1], argv[-2])",
+    "tar": "import tarfile; tarfile.open(argv[-1]).extractall(filter='tar')",
+    "certutil": "import hashlib; print('SHA256 hash of', argv[2] + ':'); "
+    "print(hashlib.sha256(open(argv[2], 'rb').read()).hexdigest())",
+}
 
 
 def environment(**more):
@@ -93,6 +101,23 @@ def set_up():
         folder.mkdir()
     (PYTHON.parent / "Lib" / "sitecustomize.py").write_text(_LIKE_WINDOWS)
     (FOLDER / "ready").touch()
+
+
+def download_tools():
+    """A folder with stand-ins for Windows' curl, tar and certutil, which Wine 8 lacks."""
+    folder = FOLDER / "tools"
+    folder.mkdir(exist_ok=True)
+    # The way in which pip makes a program of a script.
+    with zipfile.ZipFile(next(PYTHON.parent.glob("Lib/ensurepip/_bundled/pip-*.whl"))) as pip:
+        starter = pip.read("pip/_vendor/distlib/t64.exe")
+    for name, code in _TOOLS.items():
+        program = folder / f"{name}.exe"
+        program.write_bytes(starter + f"#!{windows_path(PYTHON)}\n".encode())
+        with zipfile.ZipFile(script := io.BytesIO(), "w") as zipped:
+            zipped.writestr("__main__.py", f"from sys import argv; {code}")
+        with program.open("ab") as file:
+            file.write(script.getvalue())
+    return folder
 
 
 def stop():

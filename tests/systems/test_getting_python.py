@@ -16,7 +16,7 @@ import pytest
 from tests.systems.python_site import PythonSite
 
 ROOT = Path(__file__).parents[2]
-TOOLS = "dirname sed rm mkdir mv tar gzip sha256sum"
+TOOLS = "cat dirname sed rm mkdir mv tar gzip sha256sum"
 # A real Python, which claims to be newer than it is.
 TOO_NEW = f"""exec "{sys.executable}" -c '
 import os, platform, runpy, sys
@@ -152,8 +152,8 @@ def test_pip_takes_the_same_pythons_as_the_launchers(script):
 
 
 def test_the_launchers_have_every_sentence_in_every_language():
-    files = ROOT.glob("prompts/*/launcher.txt")
-    english, *others = (re.findall(r"(?m)^\w+", file.read_text("utf-8")) for file in sorted(files))
+    folders = sorted(ROOT.glob("prompts/*/launcher"))
+    english, *others = ({file.stem for file in folder.iterdir()} for folder in folders)
     assert others and all(keys == english for keys in others)
     shell = "".join(file.read_text() for file in ROOT.glob("scripts/start-*"))
-    assert set(re.findall(r"(?:say|fail) (\w+)", shell)) <= set(english)
+    assert set(re.findall(r"(?:say|fail) (\w+)", shell)) <= english

@@ -16,6 +16,7 @@ from tests.support import wine
 from tests.support.models import link_models
 from tests.support.sound_card import VirtualSoundCard, wait_until
 from tests.support.spoken_turn import play_a_turn
+from tests.systems.python_site import PythonSite
 
 pytestmark = pytest.mark.slow
 WITH_PYTHON = {"WINEPATH": wine.windows_path(wine.PYTHON.parent)}
@@ -60,9 +61,28 @@ def python(windows_source):
     return windows_source / ".venv/Scripts/python.exe"
 
 
-def test_the_launcher_says_how_to_get_python(windows_source):
-    run = wine.run(*launcher(windows_source), typed="\n")
-    assert run.returncode == 1 and "python.org/downloads" in run.stdout and "安装" in run.stdout
+def test_the_launcher_gets_the_pinned_python_after_a_yes(windows_source, source):
+    kept = wine.USER_FOLDER / "AppData/Local/moderator/python"
+    shutil.rmtree(kept, ignore_errors=True)
+    (source / "scripts/start.py").write_text("import sys; print('started with', sys.argv[1:])")
+    archive = subprocess.check_output(["tar", "-cz", "-C", wine.FOLDER, "python"])
+    tools = wine.windows_path(wine.download_tools())
+
+    def launch(typed):
+        return wine.run(*launcher(source), "demo", typed=typed, WINEPATH=tools).stdout
+
+    with PythonSite(source, archive) as site:
+        said = launch("\n")
+        assert "python.org/downloads" in said and "没有下载" in said and not site.requests
+        site.replies = {"first": b"<title>Sign in</title>"}
+        assert "nothing was installed" in launch("y\n") and not kept.exists()
+        site.replies["second"] = archive
+        for typed in ("y\n", ""):
+            assert "started with ['demo']" in launch(typed)
+        assert len(site.requests) == 4
+        pinned = (source / "scripts/python-downloads.txt").read_text().split("Windows ")[1]
+        assert site.requests[-1] == f"/second/{pinned.split()[1]}"
+    shutil.rmtree(kept)
 
 
 def test_the_launcher_says_that_it_is_still_in_its_zip(windows_source, tmp_path):
