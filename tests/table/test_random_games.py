@@ -46,7 +46,7 @@ def played(store, setup, seed, moves=250):
         before = table.view()
         try:
             if rng.random() < 0.05:
-                assert undone(table.undo(), before, script.language).text
+                assert undone(table.undo(), before, script).text
             else:
                 table.submit(move := random_move(before, rng))
                 script.news(move, before, table.view())

@@ -155,7 +155,6 @@ def test_in_chinese_on_paper(screens, laptop):
         if number == 1:
             look(host, "chinese-read-out-host")
         press(host, "提交")
-    press(host, "确认")
     expect(room.locator(".removed")).to_contain_text("囫囵")
     look(room, "chinese-review-room")
     press(host, "下一轮")
