@@ -5,7 +5,8 @@
 FOLDER has a manifest.tsv (see clips.py), and its set says each word in several voices. Every
 recording is heard once by the real recognisers, as it is and through a simulated room. Then each
 is a right guess in a real conversation, among wrong guesses. The cluer names its player, and
-another speaker's recording of the word is the answer. A player who is asked about their slip says
+another speaker's recording of the word is the answer; if nothing is made out, she says it again in
+another. A player who is asked about their slip says
 yes if they were right. The host does nothing. Half of the right guesses are kept for tuning.
 """
 
@@ -32,6 +33,7 @@ from tests.support.tables import Party, quick_setup, scratch_store
 from tests.support.voices import padded
 
 _GUESSERS = 8
+_TAKES = 3
 _TENTH = 1600
 # Under a word's loudest tenth of a second, as in the `room` set: about 10 dB under the whole word.
 _BACKGROUND_DOWN_DB = 14
@@ -58,7 +60,7 @@ def _far(word: Samples, talk: Samples, seed: int) -> Samples:
     return np.asarray(sound + babble + hiss(len(sound), each, seed), np.float32)
 
 
-def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> Counter[str]:
+def _play(right: Clip, answers: list[Clip], wrong: list[Clip], heard: Transcripts) -> Counter[str]:
     counts = Counter({"right": 1, "wrong": len(wrong)})
     with scratch_store() as store:
         party = Party(quick_setup(NAMES), store)
@@ -70,11 +72,13 @@ def _play(right: Clip, answer: Clip, wrong: list[Clip], heard: Transcripts) -> C
                 party.conversation.command(Command("guess", seat, text=""))
         party.say(f"{NAMES[1]} got it")
         began = time.perf_counter()
-        party.hear(events.Heard(party.ticket, heard[answer]))
+        party.hear(events.Heard(party.ticket, heard[answers[0]]))
         counts["microseconds"] = round(1e6 * (time.perf_counter() - began))
-        if party.awaits[0] == "answer":
-            # She is asked again. Only the same recording is to hand.
-            party.hear(events.Heard(party.ticket, heard[answer]))
+        counts["again"] += party.awaits[0] == "answer"
+        for answer in answers[1:]:
+            # Nothing was made out, so she says it again.
+            if party.awaits[0] == "answer":
+                party.hear(events.Heard(party.ticket, heard[answer]))
         while (step := party.conversation.step).kind == "slip":
             counts["asked right" if step.seat == 1 else "asked wrong"] += 1
             party.say("yes" if step.seat == 1 else "no")
@@ -88,13 +92,16 @@ def _report(place: str, clips: list[Clip], heard: Transcripts, tuning_half: bool
     random, reveals = Random(1), []
     for right in clips[tuning_half::2]:
         wrong = [each for each in clips if each.text != right.text]
-        for answer in (each for each in clips if each.text == right.text and each != right):
-            reveals.append(_play(right, answer, random.sample(wrong, _GUESSERS - 1), heard))
+        others = [each for each in clips if each.text == right.text and each != right]
+        for first in range(len(others)):
+            answers = (others[first:] + others[:first])[:_TAKES]
+            reveals.append(_play(right, answers, random.sample(wrong, _GUESSERS - 1), heard))
     counts = sum(reveals, Counter[str]())
     print(f"{place}, {counts['right']} right guesses and {counts['wrong']} wrong ones:")
     for label, key, of in (
         ("Right, and proposed", "reached", "right"),
         ("Right, and asked about first", "asked right", "right"),
+        ("The cluer had to say the answer again", "again", "right"),
         ("The answer's text is right", "text", "right"),
         ("Wrong, and asked about", "asked wrong", "wrong"),
         ("Wrong, and proposed unasked", "listed wrong", "wrong"),

@@ -22,7 +22,7 @@ _ALIKE = 0.17
 _LATER_TEXT = 0.03
 _PART_OF_NAME = 0.1
 # So many of the commonest words are taken for a name only if they sound just like it.
-_EVERYDAY = 1500
+EVERYDAY = 1500
 
 
 def fitting_names(
@@ -86,7 +86,7 @@ def _distance_to_name(mention: str, name: str, language: Language) -> float:
     ways = [(name, 0.0), *((part, _PART_OF_NAME) for part in parts)]
     apart = [(_distance(mention, way, language), cost) for way, cost in ways]
     # "No" and "so" are far likelier to be themselves than to be Bo.
-    is_talk = common_words(language).get(written_form(mention), _EVERYDAY) < _EVERYDAY
+    is_talk = common_words(language).get(written_form(mention), EVERYDAY) < EVERYDAY
     return min((each + cost for each, cost in apart if not (is_talk and each)), default=1.0)
 
 

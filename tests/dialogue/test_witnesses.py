@@ -66,6 +66,13 @@ def finish(party, **slips):
         ("Pizza / a / b / c / d / Yes, pizza! Only Bo though.", "pizza"),
         ("pizza / a / b / c / d / yes bo got it it was pizza", "pizza"),
         ("Philip K. / Dick / a / b / c / d / Bo did! It was Philip K. Dick.", "Philip K. Dick"),
+        ("Cat / a / b / c / d / Nobody / Oh wait, Bo did! It was cat", "cat"),
+        ("Cat / Cap / b / c / d / Cy was close but Bo got it / Cat", "Cat"),
+        ("Cat / a / b / c / d / Good old Bo nailed it, cat", "cat"),
+        ("Cat / a / b / c / d / Bo got it / Oh my god I can't believe it / It was cat", "cat"),
+        ("Dog / Cat / b / c / d / Cy got it, it was cat / No, Bo got it, it was dog", "dog"),
+        ("Flo / a / b / c / d / Bo got it / It was Flo", "Flo"),
+        ("Cat / Cap / b / c / d / Bo and Cy, it was cat / Yes please, a small one", "cat"),
         ("Dr. No / a / b / c / d / Yes, it was Dr. No", "Dr. No"),
     ],
 )
@@ -92,6 +99,17 @@ def test_in_chinese():
     party.last = talk(party, "有，老王和阿芳猜对了。 / 当然是饺子啦。")
     assert guesses(party) == ["包子", "饺子", "饺子", "馒头", "面条"]
     assert party.last.startswith("饺子：老王和阿芳。确认吗？")
+
+
+def test_in_chinese_a_reveal_keeps_a_guessed_ending_and_a_near_miss_is_no_yes():
+    calls = "酒吧 / 饺子 / 包子 / 馒头 / 面条"
+    assert table(f"{calls} / 小红对了，是酒吧", CHINESE, language="zh-Hans").view.card.right == (
+        BO,
+    )
+    assert (
+        table(f"{calls} / 小红很接近但是不对", CHINESE, language="zh-Hans").view.phase == "clueing"
+    )
+    assert table(f"{calls} / 除了小红都不对", CHINESE, language="zh-Hans").view.phase == "revealing"
 
 
 def test_after_irregular_calling_a_bare_yes_is_asked_who():
@@ -146,6 +164,8 @@ def test_calling(lines, called):
         ("a / x / c / d / e / Hey, you skipped me, I haven't said mine yet. / Cy / b", "abcde"),
         ("a / x / b / c / d / e / M you're one behind, Cy said b", "abcde"),
         ("a / I need the loo / b / You're one behind / c / d / e", "abcde"),
+        ("a / M Cy's in the loo, come back to him / c / d / e / b", "abcde"),
+        ("x / Come back to me / Start the guesses again / a / b / c / d / e", "abcde"),
         ("x / y / M right, go round again / a / b / c / d / e", "abcde"),
         ("x / y / z / w / v / No / M start the guesses again / a / b / c / d / e", "abcde"),
     ],
@@ -172,14 +192,49 @@ def test_a_point_is_moved_afterwards(said):
     assert scores(party) == {ANN: 2, CY: 1}
 
 
-@pytest.mark.parametrize("said", ["Hey, I had it too!", "No, that was me, not Di!"])
+@pytest.mark.parametrize(
+    "said", ["Hey, I had it too!", "I didn't write penguin", "No, that was me, not Di!"]
+)
 def test_an_objection_at_the_confirmation_asks_the_cluer(said):
     party = table(f"a / b / Penguin / c / d / Yes, it was penguin / {said}")
     assert party.awaits == ("who", "Ann")
 
 
-def test_a_yes_that_was_table_talk_is_taken_back():
-    party = table("a / b / c / d / e / Yes / No, nobody got it")
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Bo didn't actually have it, Ed did",
+        "take Bo's point and give it to Ed",
+        "that should be Ed's one not Bo's",
+    ],
+)
+def test_a_point_is_moved_in_other_words_after_a_question(said):
+    party = table("Cat / a / b / c / d / Bo did, it was cat / M confirm")
+    assert party.command(said) == "Move the point to Ed?"
+    party.command("that's right")
+    assert scores(party) == {ANN: 2, ED: 1}
+
+
+def test_a_name_that_is_an_everyday_word_needs_its_capital():
+    party = table("a / Cat / b / c / d", ("Ann", "Will", "Pat", "May", "Ed", "Flo", "Gus"))
+    assert party.say("I will say Pat may have got it, it was cat").startswith("Cat: only Pat.")
+
+
+def test_a_host_who_says_who_had_it_too_soon_changes_no_guess():
+    assert guesses(table("a / b / M Bo had it")) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Yes / No, nobody got it",
+        "Yes / M nobody",
+        "Sorry Bo, nobody",
+        "Bo, you were so close! But no",
+    ],
+)
+def test_a_miss_stays_a_miss(lines):
+    party = table(f"a / b / c / d / e / {lines}")
     assert (party.view.phase, party.view.card.answer) == ("clueing", None)
 
 

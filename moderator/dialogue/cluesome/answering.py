@@ -17,13 +17,14 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Move, Proposal
 from moderator.games.text import equal
 from moderator.words.phrases import talk
-from moderator.words.phrases.set_phrases import is_one_of
-from moderator.words.phrases.spoken import bare, is_sentence, understand
+from moderator.words.phrases.spoken import bare, is_sentence, may_be_talk, understand
 from moderator.words.suggestions import is_near_miss
 from moderator.words.wordings import bare_words, letters
 
 # An answer of so many letters may well be a title that begins like talk.
 _TITLE_LETTERS = 9
+# Longer talk, with no "it was" before it, is taken for the answer only when it is said again.
+_LONGEST_BARE_WORDS = 4
 
 
 class Answering:
@@ -39,7 +40,7 @@ class Answering:
         def on_talk(words: Words) -> Outcome:
             said = words.transcript.text
             verdict = self.verdicts.read(said)
-            is_reveal = verdict.seats or (verdict.no and self._announces(verdict.rest))
+            is_reveal = verdict.seats or (verdict.no and self.verdicts.announces(verdict.rest))
             return (not is_reveal and repair(words)) or self._verdict(verdict, words)
 
         return Step(
@@ -63,10 +64,14 @@ class Answering:
         """The cluer speaks while a guess is awaited: a line was lost, or she could not wait."""
         view, said = self._view, words.transcript.text
         verdict = self.verdicts.read(said)
-        is_announced = verdict.yes and self._announces(verdict.rest)
+        is_announced = verdict.yes and self.verdicts.announces(verdict.rest)
         self._notes.irregular |= is_announced
         is_reveal = is_announced and self.verdicts.is_guessed(verdict.rest)
         is_no = verdict.no and not (verdict.rest or understand([said], self._language).text is None)
+        # "Zero" and "wrong" are likelier to be guesses.
+        is_no = is_no and (
+            not said.isalpha() or not said.isascii() or said.lower() in self._plain_noes
+        )
         is_verdict = is_no or (verdict.yes and (verdict.seats or is_reveal))
         if not is_verdict or talk.is_copy(said, self._language):
             return None
@@ -82,10 +87,15 @@ class Answering:
         then = self._somebody(verdict, words)
         return (*calls, then) if isinstance(then, Move) else calls
 
+    @property
+    def _plain_noes(self) -> tuple[str, ...]:
+        known = self._script.book(self._view).definitions
+        return (*known["no"].replies, *known["nobody"].replies)
+
     def after_a_miss(self, words: Words) -> Outcome:
         """The "no" may have been table talk. Clues can sound like reveals, so it must be plain."""
         verdict = self.verdicts.read(words.transcript.text)
-        is_reveal = self._announces(verdict.rest)
+        is_reveal = self.verdicts.announces(verdict.rest)
         is_guessed = self.verdicts.is_guessed(verdict.rest)
         if verdict.yes and (verdict.seats or is_reveal or is_guessed):
             return self._somebody(verdict, words)
@@ -96,21 +106,22 @@ class Answering:
         notes, said = self._notes, words.transcript.text
         called = CalledWords(self._script.book(self._view), self._view.clue)
         proposal = None if called.is_remark(said) else propose(words, self._language)
+        again = Line(self._script.asking_anyone(self._view))
         if proposal is None or is_sentence(proposal.text or "", self._language):
-            return None
+            # A name in it suggests that it was her reply.
+            is_reply = self._view.phase != "checking" and self._script.roster(self._view).seats_in(
+                said
+            )
+            return again if is_reply else None
         notes.irregular = True
         notes.left_over.append(proposal)
         is_asking = self._view.phase != "checking" and len(notes.left_over) == 1
-        return Line(self._script.asking_anyone(self._view)) if is_asking else None
+        return again if is_asking else None
 
     def _verdict(self, verdict: Verdict, words: Words) -> Outcome:
-        if verdict.somebody_got_it or self._announces(verdict.rest):
+        if verdict.somebody_got_it or self.verdicts.announces(verdict.rest):
             return self._somebody(verdict, words)
         return self._nobody() if verdict.no and not verdict.rest else None
-
-    def _announces(self, words: str) -> bool:
-        """ "It was flour" is a reveal. "I had flour" may be one more guess."""
-        return is_one_of("verdict.announcements", bare(words, self._language), self._language)
 
     def _nobody(self) -> Outcome:
         view = self._view
@@ -122,7 +133,10 @@ class Answering:
 
     def _somebody(self, verdict: Verdict, words: Words | None = None) -> Outcome:
         view = self._view
-        self._notes.named = verdict.seats or self._notes.named or None
+        # Names from a yes that was taken back are gone with it.
+        self._notes.named = (
+            verdict.seats or (self._notes.named if view.phase != "clueing" else None) or None
+        )
         proposal = self._understand(words) if words and verdict.rest else None
         is_meant = talk.is_reveal(bare(verdict.rest, self._language), self._language)
         if proposal and not (is_meant or self._is_like_a_guess(proposal)):
@@ -147,7 +161,10 @@ class Answering:
                 "answer",
                 "cluesome.steps.answer",
                 {"name": self._cluer},
-                commands={"spell": does(self._fixing(Proposal(None)).ask_letters())},
+                commands={
+                    "spell": does(self._fixing(Proposal(None)).ask_letters()),
+                    "no": does(self._after_all_nobody),
+                },
                 on_words=self._take,
                 on_talk=self.correction,
                 expects="answer",
@@ -175,22 +192,37 @@ class Answering:
         )
 
     def _take(self, words: Words) -> Outcome:
-        view, said = self._view, words.transcript.text
+        said = words.transcript.text
         verdict = self.verdicts.read(said) if words.how == "spoken" else Verdict(rest=said)
-        is_no_name = verdict.seats and not (verdict.yes or self._script.roster(view).seats_in(said))
-        is_one_word = said.isalpha() and said.isascii() and not verdict.seats
-        if is_no_name or (is_one_word and self._notes.named):
+        is_no_name = verdict.seats and not (
+            verdict.yes or self._script.roster(self._view).seats_in(said)
+        )
+        is_one_word = said.isalpha() and said.isascii()
+        is_guessed = not verdict.rest and self.verdicts.is_guessed(said)
+        if is_no_name or is_guessed or (is_one_word and self._notes.named and not verdict.seats):
             # What only sounds like a name is likelier the answer. So is "zero", once she has named.
             verdict = Verdict(rest=said)
         self._notes.named = verdict.seats or self._notes.named
-        if said and not verdict.rest and not self._notes.is_said_again(said):
+        text = understand([verdict.rest], self._language, doubt="drop").text or ""
+        is_talk = (
+            words.how == "spoken" and text == verdict.rest and not self.verdicts.is_guessed(text)
+        )
+        is_talk = (
+            is_talk
+            and len(text.split()) > _LONGEST_BARE_WORDS
+            and may_be_talk(text, self._language)
+        )
+        if said and (is_talk or not verdict.rest) and not self._notes.is_said_again(said):
             if verdict.no and not verdict.somebody_got_it:
-                # The yes was somebody else's.
-                self._notes.named = None
-                return moves.WithdrawAnswer(*view.at), moves.GiveVerdict(*view.at, False)
+                return self._after_all_nobody
             return Line(self._script.say("steps.answer.say", name=self._cluer))
         proposal = self._understand(words)
         return self._proposed(proposal, words) if proposal else None
+
+    @property
+    def _after_all_nobody(self) -> tuple[Move, ...]:
+        """The yes was somebody else's."""
+        return moves.WithdrawAnswer(*self._view.at), moves.GiveVerdict(*self._view.at, False)
 
     @property
     def withdraw(self) -> Handler:
@@ -205,13 +237,25 @@ class Answering:
         return fixing.begin(command)
 
     def correction(self, words: Words) -> Outcome:
-        """ "No, I said fridge" once the answer has been said back, or its first telling."""
-        said, is_awaited = words.transcript.text, self._view.card.answer is None
+        """ "No, I said fridge" once the answer is said back, or a reveal while none matches."""
+        said, is_awaited = words.transcript.text, not self._view.card.right
         is_first = is_awaited and talk.is_reveal(self.verdicts.read(said).rest, self._language)
         if self._view.typed_card or not (is_first or talk.correction(said, self._language)):
             return None
         proposal = self._understand(replace(words, how="spoken"))
         return self._proposed(proposal) if proposal else None
+
+    def told_again(self, words: Words) -> Outcome:
+        """A plain reveal of quite another answer replaces the one that was taken."""
+        verdict, answer = self.verdicts.read(words.transcript.text), self._view.card.answer or ""
+        proposal = self._understand(words) if self.verdicts.announces(verdict.rest) else None
+        text = (proposal and proposal.text) or answer
+        if self._view.typed_card or proposal is None or not self.verdicts.is_guessed(text):
+            return None
+        if equal(text, answer) or is_near_miss(answer, text, (), self._language):
+            return None
+        self._notes.named = verdict.seats or self._notes.named
+        return self._proposed(proposal)
 
     def _proposed(self, proposal: Proposal, words: Words | None = None) -> Move:
         """With the words of its first telling, the guesses help to choose the answer's text."""
@@ -256,4 +300,9 @@ class Answering:
         text = proposal.text or words.transcript.text
         if talk.is_copy(words.transcript.text, language):
             text = words.transcript.text
+        if proposal.heard and not self.verdicts.is_guessed(text):
+            # The end of 酒吧 is no tag, if somebody guessed it.
+            guesses = (guess.text or "" for guess in self._view.clue.guesses)
+            whole = (g for g in guesses if g.startswith(text) and words.transcript.text.endswith(g))
+            text = next(whole, text)
         return offering(text, proposal.heard and said, proposal.alternatives, proposal.others)

@@ -17,7 +17,7 @@ from moderator.games.moves import Move, Proposal
 from moderator.games.refusal import require
 from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
-from moderator.words.phrases.spoken import bare, is_sentence, understand
+from moderator.words.phrases.spoken import bare, may_be_talk, understand
 
 
 class Calling:
@@ -196,7 +196,7 @@ class Calling:
 
     def _called(self, seat: int, proposal: Proposal) -> Outcome:
         notes = self._notes
-        is_talk = proposal.heard and is_sentence(proposal.text or "", self._language)
+        is_talk = proposal.heard and may_be_talk(proposal.text or "", self._language)
         notes.irregular |= seat in notes.called or bool(is_talk)
         notes.called = [*(each for each in notes.called if each != seat), seat]
         notes.last, notes.set_aside = seat, ""

@@ -64,11 +64,10 @@ class Checking:
             if (transcript := notes.guesses.get(guess.seat)) and guess.text and guess.copies is None
         }
         if told and proposed:
-            # A transcript that equals the answer is a witness to it, wherever it was seated.
-            witnessed = [heard[seat] for seat in view.card.right or named or () if seat in heard]
-            if not view.card.right and named is None:
+            if named is None:
                 proposed = witnesses.likeliest_answer(proposed, view.clue, named)
-            elif not view.card.right:
+            elif named.isdisjoint(view.card.right):
+                witnessed = [heard[seat] for seat in sorted(named) if seat in heard]
                 proposed = witnesses.weighed_answer(proposed, told, witnessed)
             answer = proposed.text or answer
         weights = {
@@ -97,12 +96,18 @@ class Checking:
     def _confirmation(self) -> Step:
         view = self._view
         withdrawing = {"cancel": self._answering.withdraw} if view.proposed else {}
+        unheard = (
+            self._script.say("no_guess_from", name=view.seating.names[guess.seat])
+            for guess in view.clue.guesses
+            if guess.is_unsure and not (guess.text or guess.checked or guess.proposal.heard)
+        )
         is_just_called = view.typed_card and not self._notes.repeats
         return Step(
             "confirm",
             "cluesome.steps.confirm_card",
             self._script.who_had(view, view.card),
             commands={"confirm": self._score, **withdrawing},
+            recap=self._language.paragraph(*unheard),
             obvious="confirm",
             # After the read-back, this is the third thing to confirm.
             synonyms={"yes": "confirm", "no": "fix"}
@@ -121,8 +126,11 @@ class Checking:
         if words.addressed:
             return self._answering.correction(words)
         verdict = self._answering.verdicts.read(said)
-        if verdict.yes and verdict.seats.difference(self._view.card.right):
-            return self._name(verdict.seats.union(self._view.card.right))
+        if other_answer := self._answering.told_again(words):
+            return other_answer
+        is_naming = verdict.yes or not verdict.rest
+        if is_naming and verdict.seats.difference(self._view.card.right):
+            return self._name(verdict.seats.union(() if verdict.no else self._view.card.right))
         clauses = (said, *self._script.book(self._view).clauses(said))
         if not any(is_one_of("verdict.objections", each, self._language) for each in clauses):
             return self._answering.correction(words)

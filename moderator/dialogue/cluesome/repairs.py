@@ -12,7 +12,7 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Move, Proposal
 from moderator.games.refusal import require
 from moderator.games.text import equal
-from moderator.words.phrases.spoken import is_sentence
+from moderator.words.phrases.spoken import may_be_talk
 
 
 class Repairs:
@@ -33,8 +33,8 @@ class Repairs:
     def asked_for(self, said: str) -> Outcome:
         """A player may ask for a repair without the wake word."""
         book, commands = self._script.book(self._view), self.commands()
-        found = (book.means(each, commands) for each in (said, *book.clauses(said)))
-        command = next(filter(None, found), None)
+        texts = (*book.cores(said), *book.clauses(said))
+        command = next(filter(None, (book.means(each, commands) for each in texts)), None)
         return commands[command.name](command) if command else None
 
     def call_now(self, seat: int) -> Outcome:
@@ -68,7 +68,7 @@ class Repairs:
     def _one_behind(self, command: Command) -> Outcome:
         """A remark was taken for a guess. Unless it is plain which, everybody calls again."""
         heard, language = self._heard(), self._script.language
-        strays = [n for n, each in enumerate(heard) if is_sentence(each.text or "", language)]
+        strays = [n for n, each in enumerate(heard) if may_be_talk(each.text or "", language)]
         if command.text and command.seat in self._seats:
             place = self._seats.index(command.seat)
             is_next = any(equal(e.text or "", command.text) for e in heard[place + 1 : place + 2])
@@ -82,6 +82,7 @@ class Repairs:
         require(seats, "no_guess")
         notes = self._notes
         notes.irregular, notes.last, notes.left_over = True, None, []
+        notes.put_off.clear()
         notes.guesses = {seat: each for seat, each in notes.guesses.items() if seat not in seats}
         return moves.Reseat(tuple(zip(seats, [*heard, *[None] * len(seats)], strict=False)))
 

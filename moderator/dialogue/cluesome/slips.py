@@ -1,7 +1,7 @@
 """Asking one player whether their slip says the answer."""
 
+from moderator.dialogue.cluesome.answering import Answering
 from moderator.dialogue.cluesome.reports import CluesomeReports
-from moderator.dialogue.cluesome.verdicts import Verdicts
 from moderator.dialogue.engine.side_questions import question
 from moderator.dialogue.engine.step import Line, Outcome, Step
 from moderator.dialogue.understanding.proposals import Words, propose
@@ -10,7 +10,7 @@ from moderator.games.cluesome.card import Guess
 from moderator.games.cluesome.view import View
 from moderator.games.text import equal
 from moderator.speech.events import Transcript
-from moderator.words.phrases.set_phrases import is_one_of
+from moderator.words.phrases.set_phrases import framed
 from moderator.words.phrases.small_talk import has_only_talk_words
 from moderator.words.sounds.homophones import homophones, sound_alike
 from moderator.words.spelling.aloud import spell_out
@@ -44,12 +44,6 @@ class Slips:
             not equal(answer, text) and sound_alike(answer, text, language)
         )
         letters = script.say("letters", letters=spell_out(answer, language)) if is_unclear else ""
-        reminder = Line(script.say("no_slip", name=name, answer=answer))
-
-        def repeat(_: Words) -> Outcome:
-            self._notes.repeats += 1
-            return reminder if self._notes.repeats <= _MOST_REPEATS else None
-
         return Step(
             "slip",
             "cluesome.steps.own_slip",
@@ -61,19 +55,22 @@ class Slips:
             synonyms={"cancel": "no"},
             replies=("yes", "no"),
             on_talk=lambda words: self._by_its_word(guess, words),
-            on_unclear=repeat,
+            on_unclear=lambda _: self._repeat(guess),
             seat=guess.seat,
-            on_silence=lambda: reminder,
+            on_silence=lambda: self._reminder(guess),
         )
 
     def _by_its_word(self, guess: Guess, words: Words) -> Outcome:
         """A reply that names a word counts by that word: "yeah, I put cats" is no yes to cat."""
         answer, language = self._answer, self._language
-        verdict = Verdicts(self._script.book(self._view), self._view.clue).read(
-            words.transcript.text
+        answering = Answering(self._script, self._view)
+        verdict = answering.verdicts.read(words.transcript.text)
+        if not self._view.card.right and (other_answer := answering.told_again(words)):
+            return other_answer
+        stated = next(
+            (inner for _, inner in framed("spoken.statements", verdict.rest, language)), ""
         )
-        said = Words(Transcript(verdict.rest))
-        found = propose(said, language)
+        found = propose(Words(Transcript(stated or verdict.rest), carried=bool(stated)), language)
         text = (found and found.text) or ""
         if equal(text, answer):
             return None if verdict.no else self._wrote(guess, answer)
@@ -81,8 +78,18 @@ class Slips:
         if not text or sound_alike(text, answer, language) or has_only_talk_words(text, language):
             return None
         is_like = equal(text, guess.text or "") or is_near_miss(answer, text, (), language)
-        is_stated = is_one_of("spoken.statements", verdict.rest, language)
-        return self._wrote(guess, text) if is_like or is_stated else None
+        if is_like or stated:
+            return self._wrote(guess, text)
+        # "Yes please, a small one" was said to somebody else.
+        return None if verdict.no else self._repeat(guess)
+
+    def _reminder(self, guess: Guess) -> Line:
+        name = self._view.seating.names[guess.seat]
+        return Line(self._script.say("no_slip", name=name, answer=self._answer))
+
+    def _repeat(self, guess: Guess) -> Line:
+        self._notes.repeats += 1
+        return self._reminder(guess) if self._notes.repeats <= _MOST_REPEATS else Line("")
 
     def _wrote(self, guess: Guess, text: str | None) -> Outcome:
         self._notes.ask_again.discard(guess.seat)

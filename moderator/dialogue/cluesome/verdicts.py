@@ -11,11 +11,10 @@ from moderator.words import word_data
 from moderator.words.phrases import talk
 from moderator.words.phrases.set_phrases import is_one_of
 from moderator.words.phrases.small_talk import has_only_talk_words
-from moderator.words.phrases.spoken import looks_like_a_title, understand
+from moderator.words.phrases.spoken import bare, is_sentence, looks_like_a_title, understand
 from moderator.words.phrases.templates import PAUSES, fits, within
 
 _MARK = re.compile(f"[{PAUSES.strip()}]")
-_OPENERS = "verdict.openers"
 _YES, _NO = ("yes", "somebody"), ("no", "nobody")
 
 
@@ -50,16 +49,35 @@ class Verdicts:
         openings = self._language.data("questions.openings")
         if not _MARK.search(rest) and fits(openings, rest, self._language):
             return Verdict(rest=rest)
+        found, rest = self._stripped(found, rest)
+        # Talk that was not understood may stand before it all: "Oh my, what a round! Bo did."
+        for mark in _MARK.finditer(rest):
+            later = rest[mark.end() :].strip(PAUSES)
+            more, others = self._stripped(Verdict(), later)
+            if not self.is_guessed(rest) and ((more.yes and more.seats) or self.announces(later)):
+                found, rest = found.plus(more), others
+                break
+        # "Sorry Bo, nobody" names nobody.
+        seats = frozenset() if found.no and not found.yes else found.seats
+        return replace(
+            found, seats=seats.intersection(self._clue.guessers), rest=rest or found.rest
+        )
+
+    def announces(self, words: str) -> bool:
+        """ "It was flour" is a reveal. "I had flour" may be one more guess."""
+        return is_one_of("verdict.announcements", bare(words, self._language), self._language)
+
+    def _stripped(self, found: Verdict, rest: str) -> tuple[Verdict, str]:
         for split in (self._first_clauses, self._last_clause):
             while rest:
                 known = ((self._clause(clause), others) for clause, others in split(rest))
                 meant, others = next((each for each in known if each[0]), (None, rest))
-                # The end of "Dr. No" is no verdict.
-                if meant is None or (meant.no and split == self._last_clause):
+                # The end of "it was Dr. No" is no verdict.
+                is_title = split == self._last_clause and talk.is_reveal(others, self._language)
+                if meant is None or (meant.no and is_title):
                     break
                 found, rest = found.plus(meant), others
-        seats = found.seats.intersection(self._clue.guessers)
-        return replace(found, seats=seats, rest=rest or found.rest)
+        return found, rest
 
     def is_guessed(self, words: str) -> bool:
         text = understand([words], self._language, doubt="drop").text or words
@@ -78,12 +96,15 @@ class Verdicts:
             if text[cut] == " " or not word_data.space(language):
                 head, rest = text[:cut].strip(), text[cut:].strip(PAUSES)
                 name = roster.split_name(rest)[0]
-                if not ((name and rest.startswith(name)) or is_one_of(_OPENERS, rest, language)):
+                opens = any(
+                    is_one_of(f"verdict.{k}", rest, language) for k in ("openers", "breaks")
+                )
+                if not (opens or (name and rest.startswith(name))):
                     continue
                 # With no pause after it, a word that only sounds like a name is none.
-                if self._book.means(head, (*_YES, "had it")) or (
-                    roster.seats_in(head) and not name
-                ):
+                is_names = not (name or roster.without_names(head))
+                is_linked = roster.seats_in(head) and is_one_of("verdict.breaks", rest, language)
+                if is_names or is_linked or self._book.means(head, (*_YES, "had it")):
                     yield head, rest
         yield text[:end], text[end:].strip(PAUSES)
 
@@ -97,6 +118,9 @@ class Verdicts:
         book, language = self._book, self._language
         if not talk.has_words(text, language):
             return Verdict()
+        if self.announces(text) and self.is_guessed(text):
+            # A card may be a player's name.
+            return None
         if linked := fits(word_data.get(language, "verdict.links"), text, language):
             return self._clause(linked[0].slots["text"])
         command = book.means(text, (*_YES, *_NO, "had it", "only", "not", "card"))
@@ -118,10 +142,16 @@ class Verdicts:
         language, roster = self._language, self._book.roster
         seats, rest = roster.seats_in(text), roster.without_names(text)
         is_remark = is_one_of("spoken.remarks", rest, language)
-        is_close = bool(within(word_data.get(language, "verdict.near_misses"), rest, language))
-        if seats and (is_remark or is_close or has_only_talk_words(rest, language)):
-            is_praise = not (is_close or self._book.is_doubtful(rest))
-            return Verdict(seats=frozenset(seats if is_praise else ()))
+        if seats and is_one_of("spoken.hails", rest, language):
+            return Verdict()
+        if within(word_data.get(language, "verdict.near_misses"), rest, language):
+            is_to_a_player = seats or (
+                is_sentence(text, language) and not talk.is_reveal(text, language)
+            )
+            return Verdict() if is_to_a_player else None
+        has_it = within(word_data.get(language, "verdict.successes"), rest, language)
+        if seats and (is_remark or has_it or has_only_talk_words(rest, language)):
+            return Verdict(seats=frozenset(() if self._book.is_doubtful(rest) else seats))
         is_tail = " " in text and has_only_talk_words(text, language)
         is_title = looks_like_a_title(text) or talk.is_reveal(text, language)
         return Verdict() if is_remark or (is_tail and not is_title) else None

@@ -77,8 +77,6 @@ def weigh(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> Sequen
 def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Language) -> list[Guess]:
     """Those on whom the witnesses disagree. `also` is what else the answer was heard as."""
     answer, clue, named = card.answer or "", card.clues[-1], notes.named
-    # A line that is known to be lost explains why the last player seems not to have called.
-    is_shifted = any(each.is_disowned for each in clue.guesses)
 
     def is_in_doubt(guess: Guess) -> bool:
         source = None if guess.copies is None else clue.guess_of(guess.copies)
@@ -89,7 +87,8 @@ def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Langu
         if named and guess.seat in named:
             return True
         if guess.is_unsure and guess.text is None:
-            return not is_shifted
+            # The cluer heard this player, even if the moderator did not.
+            return named is None
         return _may_be(answer, also, guess, language, notes.weights, bool(card.right))
 
     asked = (

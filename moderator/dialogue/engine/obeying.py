@@ -98,7 +98,7 @@ class Obeying(Hosting[View]):
             return self._follow(self._offer(command, definition.ask))
         # "Cancel" may have no meaning besides turning an offer down.
         under_offer = self._handlers()[name]
-        if self.step.key == LIKELY and name not in self.step.commands:
+        if self.step.key == LIKELY and name not in (*self.step.commands, *self.step.synonyms):
             self._aside = None
         view = self.table.view()
         handler, names = self._handlers().get(name, under_offer), view.seating.names

@@ -112,7 +112,10 @@ class Phrasebook:
                 rest = f"{text[: cue.start]} {text[cue.stop :]}"
                 if is_reply or self.definitions[name].only_reads:
                     doubts = language.data(f"commands.doubts.{'reply' if is_reply else 'reading'}")
-                    found += [] if within(doubts, rest, language) else [(len(cue), name)]
+                    is_named = is_reply and self.roster.seats_in(rest)
+                    found += (
+                        [] if is_named or within(doubts, rest, language) else [(len(cue), name)]
+                    )
                 elif not self.is_doubtful(rest):
                     found.append((len(cue), name))
         return Command(max(found, key=lambda each: each[0])[1]) if found else None
@@ -176,6 +179,9 @@ class Phrasebook:
         if command.number is not None:
             slots = slots | {"number": command.number}
         return (template or self.definitions[command.name].phrases[0]).format(**slots)
+
+    def cores(self, text: str) -> list[str]:
+        return [core for core, _ in self._without_courtesies(text)]
 
     def _meanings(self, text: str, spoken: bool) -> list[Command]:
         found: list[tuple[int, Command]] = []

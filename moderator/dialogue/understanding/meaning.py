@@ -10,7 +10,7 @@ from moderator.language import Language
 from moderator.speech.events import Transcript
 from moderator.words.phrases import talk
 from moderator.words.phrases.set_phrases import is_one_of
-from moderator.words.phrases.templates import fits, within
+from moderator.words.phrases.templates import fits, split, within
 from moderator.words.wordings import bare_words, letters
 
 # "Nobody" in English, and two characters in Chinese.
@@ -32,7 +32,9 @@ class Understanding:
         book, replies = self.book, self.step.replies
         text, spoken = words.transcript.text, words.how == "spoken"
         found = self._meanings(words)
-        command = next((each for each in found if self.name_here(each.name)), None)
+        # "Bo had it" is no order to store "it", even where nobody can have had it yet.
+        fitting = (each for each in found if not each.text or found[0].text or not found[0].seats)
+        command = next((each for each in fitting if self.name_here(each.name)), None)
         if first := self._as_question(text, command) or command:
             return first
         here = [name for name in book.definitions if self.name_here(name)]
@@ -43,6 +45,7 @@ class Understanding:
             (book.reply(words.transcript, replies, exact=True) if spoken else None)
             or self._talk(replace(words, addressed=True))
             or next((each for each in found if each.name != "pause"), None)
+            or self._moved_point(text)
             or self._by_clauses(words)
             or book.cued(text, here)
             or book.cued(text, replies, is_reply=True)
@@ -91,6 +94,8 @@ class Understanding:
             answer = self.answer(text, 2 if command else 1)
         elif command.text and within(language.data("questions.about_rules"), text, language):
             answer = self.answer(text, 1) or language.say("questions.unknown")
+        elif self._is("openings", text):
+            answer = self.answer(text, 2)
         return Line(answer) if answer else None
 
     def _is(self, kind: str, text: str) -> bool:
@@ -120,6 +125,20 @@ class Understanding:
 
     def _answers(self, command: Command) -> bool:
         return self.name_here(command.name) in (*self.step.commands, *self.step.synonyms)
+
+    def _moved_point(self, text: str) -> Command | None:
+        """One player is named with a "not", and another without."""
+        roster, language = self.book.roster, self._language
+        gains: list[int] = []
+        losses: list[int] = []
+        for clause in self.book.clauses(text) or [text]:
+            kept, *denied = split(language.data("commands.instead_of"), clause, language)
+            is_denial = within(language.data("commands.denials"), kept, language)
+            (losses if is_denial else gains).extend(roster.seats_in(kept))
+            losses += roster.seats_in(" ".join(denied))
+        if len(gains) == 1 and losses and self.name_here("move point"):
+            return Command("move point", gains[0], also=tuple(losses), is_unsure=True)
+        return None
 
     def _by_clauses(self, words: Words) -> Command | Line | None:
         """A command among other talk, or two in one breath, which are both obeyed or neither."""

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from moderator.games.text import tidy, written_form
 from moderator.language import Language
-from moderator.words.names import fitting_names, mentions, numbered_seat
+from moderator.words.names import EVERYDAY, fitting_names, mentions, numbered_seat
 from moderator.words.phrases.templates import PAUSES, split
 from moderator.words.sounds.pinyin import simplified
+from moderator.words.word_data import common_words
 
 # Latin letters and digits run on into a longer word. Chinese has no such edges.
 _START, _END = r"(?<![^\W\u3400-\u9fff])", r"(?![^\W\u3400-\u9fff])"
@@ -77,10 +78,19 @@ class Roster:
     def split_name(self, text: str) -> tuple[str, str]:
         """The first name in a text, if any, and the text without it."""
         names = "|".join(map(re.escape, sorted({*self.names, *self.said}, key=len, reverse=True)))
-        found = re.search(f"{_START}({simplified(names)})(?:['’]s)?{_END}", simplified(text), re.I)
-        if not found:
-            return "", text
-        return text[slice(*found.span(1))], text[: found.start()] + text[found.end() :]
+        pattern, everyday = (
+            f"{_START}({simplified(names)})(?:['’]s)?{_END}",
+            common_words(self.language),
+        )
+        for found in re.finditer(pattern, simplified(text), re.IGNORECASE):
+            # Where names have their capitals, "may" and "will" are only words.
+            if (
+                text.islower()
+                or everyday.get(found[1], EVERYDAY) >= EVERYDAY
+                or found[1] in self.names
+            ):
+                return text[slice(*found.span(1))], text[: found.start()] + text[found.end() :]
+        return "", text
 
     def _starting(self, start: str) -> tuple[int, ...]:
         """What is typed was not misheard, but may be cut short or wrapped: "e", "from Ed"."""

@@ -82,6 +82,13 @@ def is_sentence(text: str, language: Language) -> bool:
     return is_talk and not (looks_like_a_title(text) or text in common_words(language))
 
 
+def may_be_talk(text: str, language: Language) -> bool:
+    """Looser than `is_sentence`, for when the only cost is one more question."""
+    is_long = len(text.split()) > 2 if space(language) else len(text) > 3
+    is_cued = is_long and within(word_data.get(language, "spoken.talk_cues"), text, language)
+    return bool(is_cued and not looks_like_a_title(text)) or is_sentence(text, language)
+
+
 @lru_cache(maxsize=512)
 def _read(literal: str, language: Language, doubt: LeadInPolicy) -> Reading:
     text = _without_hesitation(literal, language)
