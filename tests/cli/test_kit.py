@@ -7,10 +7,10 @@ import subprocess
 import pytest
 
 from moderator.decks.dealing.deck import built_in, pick
-from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import load_set, saved_sets
 from moderator.decks.word_lists.kept import keep_upload
 from moderator.language import language_named
+from moderator.words.sounds.pinyin import pinyin
 from tests.support.browser import axe_violations, chromium
 from tests.support.commands import as_json, printed, refusal
 

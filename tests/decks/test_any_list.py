@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from moderator.decks.classes.class_list import read_class_list
-from moderator.decks.reading.reading import Reading
+from moderator.decks.reading.grid import Reading
 from moderator.decks.word_lists.word_list import LONGEST_TARGET, preview, read_word_list
 from moderator.games.seating import Seating
 from moderator.games.text import tidy, written_form

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moderator.decks.reading.reading import Reading
+from moderator.decks.reading.grid import Reading
 from moderator.decks.word_lists.word_list import preview, read_word_list
 from moderator.games.duplicates.target import Target
 from moderator.problem import Problem

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import built_in, pick
-from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import make_sets, saved_sets
 from moderator.decks.word_lists.kept import WORD_LISTS, keep_upload, kept_decks
 from moderator.games.duplicates.moves import ShowClues
 from moderator.settings import Settings, load_settings
+from moderator.words.sounds.pinyin import pinyin
 from tests.support.forms import NAMES, Forms, start
 from tests.support.lessons import (
     WORDS,

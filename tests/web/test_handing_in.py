@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from moderator.decks.dealing.pinyin import pinyin
+from moderator.words.sounds.pinyin import pinyin
 from tests.support.by_ear import choose, heard, heard_about, through_the_check, write_unseen
 from tests.support.forms import sit, start
 from tests.support.screens import announced, at, look, press

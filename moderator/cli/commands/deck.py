@@ -10,7 +10,7 @@ import click
 from moderator.decks.classes.class_list import ClassList
 from moderator.decks.dealing.deck import USUAL_ROUNDS, Deck
 from moderator.decks.reading.files import read_bytes
-from moderator.decks.reading.reading import Question, Reading
+from moderator.decks.reading.grid import Question, Reading
 from moderator.decks.word_lists.kept import keep
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.language import Language, language_named

@@ -7,16 +7,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from moderator.decks.classes.name_columns import give_roles, language_code
-from moderator.decks.kept import Kept, digest
 from moderator.decks.reading.files import read_grids
-from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Row, most
+from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Question, Reading, Row, most
 from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.layout import lay_out
 from moderator.decks.reading.numbering import without_marks
-from moderator.decks.reading.reading import Question, Reading
 from moderator.games.refusal import require
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy, written_form
+from moderator.kept import Kept, digest
 from moderator.language import language_named
 from moderator.problem import Problem
 

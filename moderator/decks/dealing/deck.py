@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from moderator.decks.dealing.pictures import picture_card
-from moderator.decks.reading.reading import Question
+from moderator.decks.reading.grid import Question
 from moderator.games.duplicates.rules import DUPLICATES
 from moderator.games.duplicates.state import USUAL_ROUNDS as USUAL_ROUNDS
 from moderator.games.duplicates.target import Target as Target
@@ -38,10 +38,6 @@ class Deck:
     by_level: Mapping[str, Sequence[str]] = field(default_factory=dict, hash=False)
     # The doubts about a word list that has just been read. Keeping it settles them.
     questions: tuple[Question, ...] = ()
-
-    @property
-    def topics(self) -> tuple[str, ...]:
-        return tuple(self.by_topic)
 
     def dealable(self) -> dict[str, Target]:
         """The targets by their written form, less any in another language and the rules' own."""

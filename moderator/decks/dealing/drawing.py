@@ -2,10 +2,8 @@
 
 import random
 import threading
-from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from moderator.decks.dealing.deck import Deck, Target
 from moderator.games.text import written_form
@@ -13,6 +11,7 @@ from moderator.paths import home
 from moderator.problem import Problem
 from moderator.versioned import read_stored, write_stored
 
+_FILE = "dealt.json"
 # Words remembered for each language: enough to go through the longest list.
 _REMEMBERED = 50_000
 
@@ -29,7 +28,11 @@ def draw(deck: Deck, count: int, rng: random.Random | None = None) -> tuple[Targ
     """At most `count` different targets, the unused ones first. Nothing is marked as dealt."""
     targets = deck.dealable()
     dealt = [word for word in (_history() or {}).get(deck.language, []) if word in targets]
-    used = _used_since_last_shuffle(dealt, targets)
+    used: set[str] = set()
+    for word in dealt:
+        used.add(word)
+        if len(used) == len(targets):
+            used.clear()
     # A deck that has just been used up does not start again with what was played last.
     recent = set(dealt[::-1][: len(targets) // 2])
     words = list(targets)
@@ -38,42 +41,22 @@ def draw(deck: Deck, count: int, rng: random.Random | None = None) -> tuple[Targ
     return tuple(targets[word] for word in words[: max(count, 0)])
 
 
-def mark_dealt(language: str, word: str) -> None:
-    mark_all_dealt(language, [word])
-
-
-def mark_all_dealt(language: str, words: Iterable[str]) -> None:
+def mark_dealt(language: str, *words: str) -> None:
     """Never fails: a target that comes back early is better than a game that stops."""
-    with _writing:
-        history = _history()
-        if history is None:
+    with _writing, suppress(Problem):
+        if (history := _history()) is None:
             return
         dealt = history.get(language, [])
         for word in map(written_form, words):
             if word not in dealt[-1:]:
                 dealt.append(word)
-        with suppress(Problem):
-            write_stored(
-                _file(), _History(history | {language: dealt[-_REMEMBERED:]}), "lists.kept"
-            )
-
-
-def _used_since_last_shuffle(dealt: Iterable[str], deck: Collection[str]) -> set[str]:
-    used: set[str] = set()
-    for word in dealt:
-        used.add(word)
-        if len(used) == len(deck):
-            used.clear()
-    return used
-
-
-def _file() -> Path:
-    return home() / "dealt.json"
+        history[language] = dealt[-_REMEMBERED:]
+        write_stored(home() / _FILE, _History(history), "lists.kept")
 
 
 def _history() -> dict[str, list[str]] | None:
     """None for a newer version's file, which is left alone. A damaged one starts afresh."""
     try:
-        return read_stored(_file(), _History, "lists.kept").dealt
+        return read_stored(home() / _FILE, _History, "lists.kept").dealt
     except Problem as problem:
         return None if problem.key.endswith("newer") else {}

@@ -9,10 +9,10 @@ from datetime import datetime
 
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import SET_SIZES, USUAL_ROUNDS, Deck, Target, built_in
-from moderator.decks.dealing.drawing import draw, mark_all_dealt
+from moderator.decks.dealing.drawing import draw, mark_dealt
 from moderator.decks.dealing.pictures import picture_card
-from moderator.decks.kept import Kept
 from moderator.games.text import written_form
+from moderator.kept import Kept
 from moderator.language import language_codes
 from moderator.problem import Problem
 
@@ -72,9 +72,7 @@ def deal_sets(
     chosen = {deck.language: deck for deck in decks}
     hands: dict[int, list[Target]] = {}
     for language in dict.fromkeys(group.language for group in groups):
-        rounds = {
-            at: rounds_for(each) for at, each in enumerate(groups) if each.language == language
-        }
+        rounds = {at: rounds_for(it) for at, it in enumerate(groups) if it.language == language}
         deck = chosen.get(language) or built_in(language)
         taken = {written_form(target.word) for hand in hands.values() for target in hand}
         free = tuple(each for each in deck.targets if written_form(each.word) not in taken)
@@ -99,7 +97,7 @@ def save_sets(sets: Iterable[PrintedSet]) -> None:
     """From now on their codes can be played, and their targets count as dealt."""
     for printed in sets:
         SETS.keep(printed.code, printed)
-        mark_all_dealt(printed.language, (target.word for target in printed.targets))
+        mark_dealt(printed.language, *(target.word for target in printed.targets))
 
 
 def load_set(code: str) -> PrintedSet:

@@ -2,25 +2,16 @@
 
 import json
 import re
-import time
-from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL
-from tempfile import TemporaryFile
-from typing import Any
 
-import psutil
-
-from moderator.child import child_command, child_environment
-from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, filled_rows, most
+from moderator.child import child_command, run_under_a_cap
+from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, Reading, filled_rows, most
 from moderator.decks.reading.lines import split_text
-from moderator.decks.reading.reading import Reading
 from moderator.encoding import ENCODINGS, encoding_of
 from moderator.games.text import tidy
 from moderator.problem import Problem
 
 MOST_BYTES = 5_000_000
-_MOST_MEMORY_BYTES, _MOST_SECONDS, _MOST_TEXT_BYTES = 300_000_000, 30, 20_000_000
 _DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
 _LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", "WordDocument"))
 _DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
@@ -72,7 +63,9 @@ def _text(file: str, content: bytes, reading: Reading) -> str:
 
 
 def _sheets(file: str, content: bytes, reading: Reading) -> list[Grid]:
-    names, *books = _read_under_a_cap(content, reading.sheet) or [[]]
+    # A tiny workbook can stand for billions of cells, and the library aborts without memory.
+    command = child_command("moderator.workbook_process", json.dumps(reading.sheet))
+    names, *books = [json.loads(line) for line in run_under_a_cap(command, content)] or [[]]
     if None in (names, *books):
         cause = "document" if any(mark in content for mark in _DOCUMENTS) else "damaged"
         raise Problem("lists.locked" if _LOCKED in content else f"lists.{cause}", file=file)
@@ -95,20 +88,3 @@ def _sheets(file: str, content: bytes, reading: Reading) -> list[Grid]:
         grid.sheet, grid.number = tidy(name), names.index(name)
         grids.append(grid)
     return grids
-
-
-def _read_under_a_cap(content: bytes, sheet: str) -> list[Any]:
-    """A tiny workbook can stand for billions of cells, and the library aborts without memory."""
-    command = child_command("moderator.decks.reading.workbook_process", json.dumps(sheet))
-    deadline, environment = time.monotonic() + _MOST_SECONDS, child_environment()
-    with TemporaryFile() as given, TemporaryFile() as result:
-        given.write(content)
-        given.seek(0)
-        reader = psutil.Popen(command, env=environment, stdin=given, stdout=result, stderr=DEVNULL)
-        while reader.poll() is None:
-            with suppress(psutil.Error):
-                if reader.memory_info().rss > _MOST_MEMORY_BYTES or time.monotonic() > deadline:
-                    reader.kill()
-            time.sleep(0.005)
-        result.seek(0)
-        return [json.loads(line) for line in result.read(_MOST_TEXT_BYTES).split(b"\n")[:-1]]

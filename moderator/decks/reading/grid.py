@@ -1,20 +1,73 @@
-"""A sheet of cells, with a role for each column and a reason for everything that is left out."""
+"""A list as it is being read: her choices, its grids of cells, and what she is told and asked."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from moderator.decks.reading.reading import Question, Reading, named_lines
 from moderator.games.text import tidy
 from moderator.problem import Problem
 
-MOST_ROWS, MOST_CELLS, _LONGEST_CELL = 100_000, 500_000, 1000
+MOST_ROWS, MOST_CELLS, _LONGEST_CELL, _LINES_NAMED = 100_000, 500_000, 1000, 8
 HAN, SENTENCE_WORDS = "\u3400-\u9fff", 4
 LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w|Ã[\x80-\xbf]|â€")
 _RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
 # Bold type pasted from a chat, and how a spreadsheet is told to keep 007 as text.
 _WRAPPED = re.compile(r'\*\*([^*]+)\*\*|^="(.*)"$')
+
+
+@dataclass(frozen=True)
+class Question:
+    """A doubt, to be answered yes or no."""
+
+    id: str
+    line: int
+    wording: Problem
+    likely: bool
+    answer: bool
+    # What stands on the line of a word list. That is a spoiler, so the wording lacks it.
+    quote: str
+
+
+@dataclass
+class Reading:
+    # "words" or "class".
+    kind: str
+    # Whether the class is only the players of one game, who are more often typed than pasted.
+    are_players: bool = False
+    encoding: str = ""
+    sheet: str = ""
+    # The targets' column, by its number from 1 or by its header.
+    column: int | str = ""
+    units: Sequence[str] = ()
+    # The ids of the questions to which she gives the less likely answer.
+    changed: Collection[str] = ()
+    # What she says a column holds, and whether a row is used, each by its key in the grid.
+    roles: Mapping[str, str] = field(default_factory=dict)
+    rows: Mapping[str, bool] = field(default_factory=dict)
+    sheet_names: Sequence[str] = ()
+    questions: dict[str, Question] = field(default_factory=dict)
+    _lines: dict[tuple[str, str, Any], set[int]] = field(default_factory=dict)
+
+    def warn(self, key: str, file: str, line: int = 0, **values: object) -> None:
+        """Warnings of one kind are told together. They name lines and never quote a word."""
+        self._lines.setdefault((key, file, tuple(values.items())), set()).add(line)
+
+    def warnings(self) -> tuple[Problem, ...]:
+        return tuple(
+            Problem(f"lists.notes.{key}", file=file, **_named_lines(lines), **dict(values))
+            for (key, file, values), lines in self._lines.items()
+        )
+
+    def too_many(self, things: str, file: str, most: int) -> Problem:
+        """A workbook that is past a limit as a whole may be within it a sheet at a time."""
+        key = "choose_sheet" if self.sheet_names[1:] and not self.sheet else f"too_many_{things}"
+        return Problem(f"lists.{key}", file=file, most=most, known=", ".join(self.sheet_names))
+
+
+def _named_lines(lines: Collection[int]) -> dict[str, object]:
+    named = [*map(str, sorted(lines)[:_LINES_NAMED]), "…"][: len(lines)]
+    return {"count": len(lines), "lines": ", ".join(named)}
 
 
 @dataclass(eq=False, slots=True)
@@ -42,6 +95,8 @@ class Row:
 
 @dataclass(eq=False)
 class Grid:
+    """A sheet, with a role for each column and a reason for everything that is left out."""
+
     reading: Reading
     # The file's name, with the sheet's where there are several.
     file: str
@@ -79,7 +134,7 @@ class Grid:
         """The answer to a question about these rows: the likely one, unless she changed it."""
         name = f"{key}-{self.key(rows[0] if column is None else column)}"
         text = (", ".join(rows[0].filled) if column is None else rows[0].cell(column))[:80]
-        values = named_lines({row.line for row in rows}) | {"column": (column or 0) + 1}
+        values = _named_lines({row.line for row in rows}) | {"column": (column or 0) + 1}
         wording = Problem(f"lists.questions.{key}", file=self.file, text=text, **values)
         answer, quote = (
             likely != (name in self.reading.changed),

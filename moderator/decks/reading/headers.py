@@ -21,10 +21,6 @@ def roles_of(cells: Sequence[str], kind: str) -> dict[int, str]:
     return {at: role for at, role in enumerate(roles) if role}
 
 
-def is_column_name(text: str) -> bool:
-    return any(_role(text, kind) for kind in MAIN)
-
-
 @cache
 def pattern(key: str) -> re.Pattern[str]:
     """Any language's pattern at that key of lists.toml."""

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, filled_rows
-from moderator.decks.reading.headers import is_column_name, pattern
-from moderator.decks.reading.reading import Reading
+from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, Reading, filled_rows
+from moderator.decks.reading.headers import MAIN, pattern, roles_of
 
 _SEPARATORS = ",;，；、|"
 _NEW_LINE = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -84,7 +83,7 @@ def _separator(sample: list[str]) -> str:
 
 def _is_header(line: str, separator: str) -> bool:
     names = [name for name in line.split(separator) if name.strip()]
-    named = sum(map(is_column_name, names))
+    named = max(len(roles_of(names, kind)) for kind in MAIN)
     return named > 1 and (separator != " " or (named == len(names) > 1 + line.isascii()))
 
 

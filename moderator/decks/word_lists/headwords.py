@@ -3,8 +3,9 @@
 import html
 import re
 
-from moderator.decks.reading.grid import HAN, SENTENCE_WORDS, is_chinese, length
+from moderator.decks.reading.grid import HAN, SENTENCE_WORDS, is_chinese, length, most
 from moderator.decks.reading.headers import pattern
+from moderator.decks.reading.numbering import without_marks
 
 # Two characters are often spaced out to line up with three.
 _PADDED = re.compile(f"^([{HAN}]) ([{HAN}])$")
@@ -29,7 +30,7 @@ _NOTE = re.compile(
 # These start a note only in a list where most entries have one.
 _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:：=,;，；]|\s\d+$")
 # A dictionary numbers words that are spelt alike: "bat 1", "can2", "seal²".
-HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
+_HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
 SLASH = re.compile(rf"(?:(?<=[A-Za-z]{{2}})|(?<=[{HAN}])) ?[/|／｜] ?(?=[A-Za-z]{{2}}|[{HAN}])")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
@@ -37,7 +38,15 @@ _ONLY_A_NOTE = re.compile(
 )
 
 
-def without_markup(cell: str, is_html: bool = True) -> str:
+def bare_entries(cells: list[str], is_html: bool) -> list[str]:
+    """Less their numbering and markup. "bat 1" and "bat 2" are bat, unless most are numbered so."""
+    entries = [_without_markup(each, is_html) for each in without_marks(cells)]
+    first, second = ({_HOMOGRAPH.sub("", e) for e in entries if e.endswith(n)} for n in "12")
+    twins = set() if most(entries, re.compile(r"\d$").search) else first & second
+    return [bare if twins and (bare := _HOMOGRAPH.sub("", e)) in twins else e for e in entries]
+
+
+def _without_markup(cell: str, is_html: bool = True) -> str:
     if is_html and re.search(r"[<\[{&]", cell):
         cell = html.unescape(_MARKUP.sub(r"\1", _NEW_LINE.sub("\n", cell)))
     return _PADDED.sub(r"\1\2", cell.replace("\xa0", " ").strip())
@@ -50,7 +59,7 @@ def headword(entry: str, noted: bool = False) -> tuple[str, str]:
     if not found:
         return entry.rstrip("¹²³") or entry, ""
     word = entry[: found.start()].rstrip(" ,，、:：-*")
-    return HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
+    return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
 
 
 def has_notes(entry: str) -> bool:
@@ -59,7 +68,7 @@ def has_notes(entry: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Whether a cell starts with a word or a phrase, and not a code, a sound or a sentence."""
-    word = headword(without_markup(cell))[0]
+    word = headword(_without_markup(cell))[0]
     is_short = length(headword(word, noted=True)[0]) < SENTENCE_WORDS
     return is_short and not (_ONLY_A_NOTE.search(word) or re.fullmatch(r"\S*\d\S*|\W*", word))
 

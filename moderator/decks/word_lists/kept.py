@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from moderator.decks.dealing.deck import Deck, Target
-from moderator.decks.kept import LONGEST_LIST_NAME, Kept, digest
 from moderator.decks.word_lists.word_list import read_word_list
 from moderator.games.text import tidy, written_form
+from moderator.kept import LONGEST_LIST_NAME, Kept, digest
 from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 

@@ -8,18 +8,10 @@ from typing import Any
 
 from moderator.decks.dealing.deck import Deck, Target, fault, is_foreign, topic_key
 from moderator.decks.reading.files import read_bytes, read_grids
-from moderator.decks.reading.grid import LOST_LETTERS, Grid, Row, is_chinese, most
+from moderator.decks.reading.grid import LOST_LETTERS, Grid, Reading, Row, is_chinese, most
 from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.layout import lay_out
-from moderator.decks.reading.numbering import without_marks
-from moderator.decks.reading.reading import Reading
-from moderator.decks.word_lists.headwords import (
-    HOMOGRAPH,
-    SLASH,
-    has_notes,
-    headword,
-    without_markup,
-)
+from moderator.decks.word_lists.headwords import SLASH, bare_entries, has_notes, headword
 from moderator.decks.word_lists.word_columns import give_roles
 from moderator.games.text import tidy, written_form
 from moderator.language import language_codes, language_named
@@ -95,17 +87,12 @@ def _cards(grid: Grid, units: set[str]) -> Iterator[_Card]:
 
 def _words(grid: Grid, column: int) -> dict[Row, str]:
     """The target in each cell of a column, without its number, markup and notes."""
-    rows, is_html = [r for r in grid.used if r.cell(column)], grid.declared.get("html")
-    entries = [without_markup(e, is_html != "false") for e in without_marks(grid.cells(column))]
+    rows, is_html = [r for r in grid.used if r.cell(column)], grid.declared.get("html") != "false"
+    entries = bare_entries(grid.cells(column), is_html)
     noted, words = most(entries, has_notes), {}
-    # "bat 1" and "bat 2" are both bat, unless most of the list is numbered so.
-    first, second = ({HOMOGRAPH.sub("", e) for e in entries if e.endswith(n)} for n in "12")
-    twins = set() if most(entries, re.compile(r"\d$").search) else first & second
     slashed: dict[bool, list[Row]] = {}
     for row, entry, following in zip(rows, entries, [*entries[1:], ""], strict=False):
         word, notes = headword(entry, noted)
-        if twins and (bare := HOMOGRAPH.sub("", word)) in twins:
-            word = bare
         if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
             cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
             grid.leave_out(row, cause, column, most=LONGEST_TARGET)
@@ -153,8 +140,10 @@ def _deck(name: str, found: Iterable[_Card], reading: Reading) -> Deck:
         if (word := written_form(target.word)) in cards:
             reading.warn("repeated", grid.file, row.line)
         first = cards.setdefault(word, (target, grid, row))[0]
-        if target.equivalents or target is not first:
-            cards[word] = (_merged(first, target), *cards[word][1:])
+        others = {written_form(each): each for each in (*first.equivalents, *target.equivalents)}
+        kept = [each for form, each in others.items() if form != word][:MOST_EQUIVALENTS]
+        merged = Target(first.word, tuple(kept), first.collision or target.collision)
+        cards[word] = (merged, *cards[word][1:])
         if row.unit:
             by_unit.setdefault(row.unit, []).append(first.word)
         if len(cards) > MOST_TARGETS:
@@ -163,14 +152,6 @@ def _deck(name: str, found: Iterable[_Card], reading: Reading) -> Deck:
     targets = tuple(_checked(*card, code) for card in cards.values())
     questions = tuple(reading.questions.values())
     return Deck(name, code, targets, reading.warnings(), by_unit, questions=questions)
-
-
-def _merged(first: Target, second: Target) -> Target:
-    equivalents = {written_form(first.word): first.word}
-    for each in (*first.equivalents, *second.equivalents):
-        equivalents.setdefault(written_form(each), each)
-    others = tuple(equivalents.values())[1 : MOST_EQUIVALENTS + 1]
-    return Target(first.word, others, first.collision or second.collision)
 
 
 def _checked(target: Target, grid: Grid, row: Row, code: str) -> Target:

@@ -3,7 +3,7 @@
 import msgspec
 
 from moderator.decks.dealing.deck import built_in, for_children
-from moderator.decks.dealing.drawing import draw, mark_all_dealt, mark_dealt
+from moderator.decks.dealing.drawing import draw, mark_dealt
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.dialogue.setup.starting import SPARE_TARGETS, HouseRule, NewGame, Starter
 from moderator.games.duplicates.state import MOST_ROUNDS, USUAL_ROUNDS, Options, Setup
@@ -51,7 +51,7 @@ class DuplicatesStarter(Starter):
         options = setup.options
         if not options.printed_set:
             words = [target.word for target in setup.targets[: options.rounds]]
-            mark_all_dealt(options.language, words)
+            mark_dealt(options.language, *words)
 
     def changed(self, view: View) -> None:
         """A spare counts as dealt only once it has been shown."""

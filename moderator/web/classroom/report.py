@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from moderator.decks.dealing.deck import Target
-from moderator.decks.dealing.pinyin import pinyin
 from moderator.games.catalogue import GamePart
 from moderator.games.game import AnyView
 from moderator.language import Language
+from moderator.words.sounds.pinyin import pinyin
 
 View = TypeVar("View", bound=AnyView)
 Row = tuple[str | int, ...]

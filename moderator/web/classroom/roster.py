@@ -14,8 +14,8 @@ from moderator.decks.classes.class_list import (
     read_players,
     told_apart,
 )
-from moderator.decks.kept import digest
 from moderator.games.text import equal, tidy
+from moderator.kept import digest
 from moderator.problem import Problem
 from moderator.web.server.routing import Go
 from moderator.web.server.visit import Visit

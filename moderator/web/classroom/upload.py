@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from moderator.decks.reading.grid import Grid, Row
-from moderator.decks.reading.reading import Reading
+from moderator.decks.reading.grid import Grid, Reading, Row
 from moderator.decks.word_lists.word_columns import MOST_COLUMNS
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.problem import Problem

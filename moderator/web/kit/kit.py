@@ -13,12 +13,12 @@ from markupsafe import Markup
 
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.pictures import picture_card
-from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.dealing.sets import PrintedSet, group_names
 from moderator.games.catalogue import GamePart
 from moderator.language import ENGLISH, Language, language_named
 from moderator.problem import Problem
 from moderator.web.server.jinja import templates_in
+from moderator.words.sounds.pinyin import pinyin
 
 PAPERS = ("a4", "letter")
 

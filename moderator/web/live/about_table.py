@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from moderator.decks.dealing.pinyin import pinyin
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.language import Language
 from moderator.problem import Problem
 from moderator.web.live.live_table import LiveTable
 from moderator.web.live.open_tables import OpenTables, seats_any
 from moderator.web.live.table_notes import TableNote
+from moderator.words.sounds.pinyin import pinyin
 
 
 @dataclass(frozen=True)

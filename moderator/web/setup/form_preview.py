@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from starlette.responses import JSONResponse
 
 from moderator.decks.dealing.deck import Deck
-from moderator.decks.reading.reading import Question
+from moderator.decks.reading.grid import Question
 from moderator.games.refusal import Refusal
 from moderator.games.text import written_form
 from moderator.language import language_named

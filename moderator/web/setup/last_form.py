@@ -49,7 +49,7 @@ def form_values(visit: Visit, form: dict[str, str]) -> dict[str, object]:
         if form[way := f"{form['game']}_way"] == "paper":
             form[way] = USUAL[way]
     lists = [
-        {kept_value(deck.name, unit): (deck.name, unit) for unit in ("", *deck.topics)}
+        {kept_value(deck.name, unit): (deck.name, unit) for unit in ("", *deck.by_topic)}
         for deck in kept_decks()
     ]
     is_offered = any(form["deck"] in options for options in lists)

@@ -34,6 +34,13 @@ def syllables(characters: str, marked: bool = False) -> list[str]:
     return list(lazy_pinyin(word, style, errors=split, neutral_tone_with_five=True))
 
 
+@lru_cache(maxsize=4096)
+def pinyin(text: str) -> str:
+    """For learners, by whole words: 银行 is yín háng. Empty for a text with no Chinese in it."""
+    read = re.sub(f"{HAN.pattern}+", lambda word: f" {' '.join(syllables(word[0], True))} ", text)
+    return " ".join(read.split()) if HAN.search(text) else ""
+
+
 def simplified(text: str) -> str:
     """One character for each, so that a place in the result is the same place in the text."""
     return "".join(map(_simplified, text))

@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.dealing.pinyin import pinyin
+from moderator.words.sounds.pinyin import pinyin
 
 
 @pytest.mark.parametrize(
