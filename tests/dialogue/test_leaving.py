@@ -8,10 +8,16 @@ from moderator.games.moves import Leave
 from moderator.games.progress import Progress
 from moderator.table.duplicates import sheet
 from moderator.table.sheets.files import export
-from moderator.web.classroom.lesson_report import lesson_report
+from moderator.web.classroom.lesson_report import Played, lesson_report
+from moderator.web.duplicates.report import DuplicatesReport
 from moderator.web.live.table_notes import TableNote
 from tests.dialogue.test_duplicates import write
 from tests.support.tables import ANN, TARGETS, Party, duplicates_setup, quick_setup
+
+
+def report_of(party):
+    report = DuplicatesReport(party.view, party.conversation.language)
+    return lesson_report([Played(1, "duplicates", TableNote(1, 1), report)], report.language)
 
 
 def guessing(**options):
@@ -36,7 +42,7 @@ def test_a_round_whose_guesser_left_is_revealed_and_counts_nowhere():
     written = json.loads(export(party.table))
     assert [each["target"] for each in written["uncounted"]] == ["flower"]
     assert (sheet.score(written)["score"], len(sheet.score(written)["rounds"])) == (1, 1)
-    missed, table = lesson_report([(TableNote(1, 1), party.view)], party.conversation.language)
+    missed, table = report_of(party)
     assert not missed.rows
     assert [(row[1], row[-1]) for row in table.rows] == [
         ("flower", "That round doesn't count."),
@@ -54,7 +60,7 @@ def test_the_reveal_is_not_undone_when_it_ended_the_game():
 def test_slips_that_the_host_should_have_checked_stay_unseen(screened):
     party = guessing(host_screens=screened)
     party.submit(Leave(ANN))
-    report = lesson_report([(TableNote(1, 1), party.view)], party.conversation.language)
+    report = report_of(party)
     assert ("petal" in str(report)) != screened
 
 
