@@ -15,6 +15,8 @@ from moderator.words.wordings import bare_words, letters
 
 # "Nobody" in English, and two characters in Chinese.
 _ONE_WORD_BYTES = 6
+# After "is it", any more are a question.
+_LONGEST_GUESS_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class Understanding:
             or book.cued(text, here)
             or book.cued(text, replies, is_reply=True)
         )
-        if meant is None or (isinstance(meant, Command) and not self.name_here(meant.name)):
+        is_out_of_place = isinstance(meant, Command) and not self.name_here(meant.name)
+        if (meant is None or is_out_of_place) and not self._is("openings", text):
             meant = book.likely(text, here) or meant
         # Only a name is awaited, so it was one that nobody has.
         return meant or (Command("card") if "card" in replies and not spoken else None)
@@ -92,7 +95,10 @@ class Understanding:
             return None
         if command is None or self.book.definitions[command.name].only_reads:
             answer = self.answer(text, 2 if command else 1)
-        elif command.text and within(language.data("questions.about_rules"), text, language):
+        elif command.text and (
+            within(language.data("questions.about_rules"), text, language)
+            or (self._is("openings", text) and len(command.text.split()) > _LONGEST_GUESS_WORDS)
+        ):
             answer = self.answer(text, 1) or language.say("questions.unknown")
         elif self._is("openings", text):
             answer = self.answer(text, 2)
