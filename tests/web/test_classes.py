@@ -177,3 +177,11 @@ def test_noted_equivalents_and_removed_slips_have_their_pinyin(laptop):
     assert phone.post("peek") is None and phone.reply.json()["pinyin"].endswith("tǔ dòu")
     lessons.submit(laptop, live, moves.WriteClue(live.view().dealt, 3, "木头"))
     assert "河流 hé liú" in read(phone.url)
+
+
+def test_a_child_keeps_her_seat_for_the_missed_words(laptop):
+    (live,) = start_class(laptop, register("1"), child_seats="Cy")
+    lessons.write_clues(laptop, live, ["zz1", "zz2", "zz3"])
+    lessons.guess(laptop, live, None)
+    assert Forms(f"{laptop.home}/lessons/1").post("play_missed", language="en") is None
+    assert laptop.live.view().children == (2,) and laptop.live.view().planned_rounds == 1

@@ -35,16 +35,19 @@ def play_missed(visit: Visit) -> Go:
     lesson, game = lesson_of(visit), game_with_targets()
     games = _games_in_language(visit, lesson)
     deck, latest = _kept(visit, lesson, games), {each.note.place: each for each in games}.values()
-    views, groups, helped = [each.report.view for each in latest], [], []
+    views, groups, helped, children = [each.report.view for each in latest], [], [], []
     for played, view in zip(latest, views, strict=True):
         names = tuple(view.seating.names[seat] for seat in view.seating.present)
         helped += [view.seating.names[seat] for seat in view.helped]
+        children += [view.seating.names[seat] for seat in view.children]
         groups.append(
             Group(deck.language, names, len(names), played.note.name or str(played.note.place))
         )
     rules = starter(game).choices_in(games[-1].report.view) if games[-1].game == game else {}
     form = {name: str(value or "") for name, value in rules.items()}
     form |= {"game": game, "deck": kept_value(deck.name), "helped": "\n".join(helped)}
+    # The plan sets each table's rounds, however few the words are.
+    form |= {"child_seats": "\n".join(children), "rounds": "1"}
     form |= {"pinyin": games[-1].note.deck.pinyin if games[-1].note.deck else ""}
     choices = Choices.of(Visit(visit.connection, FormData(list(form.items()))))
     closing = [each.number for each in games if each.number in visit.app.tables]
