@@ -105,3 +105,14 @@ def test_say_it_as_is_remembered():
 def test_piped_lines_play_by_the_same_rules_as_typed_ones(flags, rules):
     assert CliRunner().invoke(moderator, [*PLAY, *flags], input="").exit_code == 0
     assert (saved().setup.read_back, saved().setup.writing_seconds) == rules
+
+
+def test_a_stray_mark_is_asked_about_until_the_game_goes_on():
+    typed = ["muffin.", "1", '"Yes."', "fix Bo flour!", "y", "moon!"]
+    lines = *({"typed": each} for each in typed), {"heard": "Sun."}
+    asked, *replies = through_pipe(*TO_THE_CALLS, *lines)[5:]
+    assert asked["awaits"] == "question" and "Did you mean just muffin?" in asked["said"]
+    assert [each["awaits"] for each in replies] == [
+        *("guess", "guess", "question", "guess", "question", "anyone")
+    ]
+    assert [guess.text for guess in saved().clue.guesses] == ["flour", "Yes.", "Sun"]

@@ -101,7 +101,7 @@ class _Terminal:
             self._caption("goodbye")
 
     async def _take(self, line: str, station: Station) -> None:
-        if not self._turns.host.questions.open and await self._handover.take(line):
+        if not self._turns.host.is_asking and await self._handover.take(line):
             self._invited = None
             self._invite(station)
         elif not line:

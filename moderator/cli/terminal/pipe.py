@@ -82,16 +82,13 @@ class _Pipe:
         seat = None if step.kind in _NOBODY_AWAITED else step.seat
         return {
             "said": self._language.paragraph(*said),
-            "awaits": "question" if self._typing.questions.open else step.kind,
+            "awaits": "question" if self._typing.is_asking else step.kind,
             "player": None if seat is None else view.seating.names[seat],
             "scores": conversation.script.totals(view),
         }
 
     def _follow(self, given: _Input) -> None:
         conversation = self._conversation
-        if given.typed is None and given.wait is None:
-            # Whatever is said goes to the game, which leaves a question about typing behind.
-            self._typing.questions.forget()
         if given.heard is not None:
             self._hear(tidy(given.heard))
         elif given.sound is not None:

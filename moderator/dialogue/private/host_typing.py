@@ -16,7 +16,14 @@ class HostTyping:
         self._conversation, self._settings = conversation, settings
         # Not the player's own, or what they had chosen in secret would show in what is asked.
         self.questions = Questions(conversation.language)
+        # What stood around the text in the line that was asked about, and the step that it was for.
         self._around = "", ""
+        self._asked_at: object = None
+
+    @property
+    def is_asking(self) -> bool:
+        """A question lapses when the game goes on, or its answer would be the next player's."""
+        return self.questions.open is not None and self._asked_at == self._now()
 
     def about_field(self, line: str, seat: int | None = None) -> Question | None:
         """About what is in one of the host's fields: this seat's, or else the step's own."""
@@ -26,7 +33,7 @@ class HostTyping:
 
     def type(self, line: str) -> Question | None:
         """A line of the terminal. After a question, a number, Y or N answers it."""
-        if asked := self.questions.open:
+        if self.is_asking and (asked := self.questions.open):
             number = {"y": "1", "yes": "1", "n": len(asked.choices), "no": len(asked.choices)}
             if (reply := str(number.get(line.lower(), line))).isdecimal() and len(reply) == 1:
                 if (chosen := self.questions.choose(int(reply))) is None:
@@ -34,11 +41,15 @@ class HostTyping:
                 line = chosen.join(self._around)
         text, seat = self._words_in(line, None)
         if text and text in line and (question := self._about(text, seat)):
-            self._around = line.rpartition(text)[::2]
+            self._around, self._asked_at = line.rpartition(text)[::2], self._now()
             return question
         self.questions.forget()
         self._conversation.type(line)
         return None
+
+    def _now(self) -> object:
+        conversation, step = self._conversation, self._conversation.step
+        return conversation.script.moment(conversation.table.view()), step.key, step.seat
 
     def _about(self, text: str, seat: int | None) -> Question | None:
         """Quotation marks say that words are meant to the letter."""
