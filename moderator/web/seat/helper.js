@@ -22,9 +22,9 @@ export function dropStaleReadings() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-helper] button");
+  const button = target.closest(":is([data-helper], #so-far) button");
   if (!button) return;
-  const [helper, { act, speed }] = [button.closest("[data-helper]"), button.dataset];
+  const [helper, { act, speed }] = [button.closest("[data-helper], #so-far"), button.dataset];
   drop(() => true);
   if (speed) {
     remember("speed", Math.min(200, Math.max(50, (recall("speed") ?? 100) + Number(speed))));

@@ -21,8 +21,8 @@ async function show(button) {
     place.textContent = others.length ? `${word} (${others.join(", ")})` : word;
     if (picture) place.prepend(part("span", "picture", picture));
     if (pinyin) place.append(Object.assign(part("small", "pinyin", pinyin), { lang: "zh-Latn" }));
-    if (button.dataset.peek === "meaning") place.append(part("small", "meaning", meaning));
-    button.parentElement.querySelector("[data-peek=meaning]")?.toggleAttribute("hidden", !meaning);
+    if ("meaning" in button.dataset) place.append(part("small", "meaning", meaning));
+    button.parentElement.querySelector("[data-meaning]")?.toggleAttribute("hidden", !meaning);
   } catch (error) {
     showProblem(error.message);
   }
@@ -38,4 +38,4 @@ function hide(button) {
   }, since + SHORTEST_MILLISECONDS - performance.now());
 }
 
-whileHeld("[data-peek]", show, hide);
+whileHeld("[data-peek], [data-meaning]", show, hide);
