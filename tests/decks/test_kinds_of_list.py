@@ -78,3 +78,8 @@ def test_numbered_homographs_are_one_word_even_without_notes():
         "list", "anchor\t锚\nbat 1\t蝙蝠\nbat 2\t球棒\nseal\t海豹\nmp3\t音乐\nowl\t鸮"
     )
     assert list(deck.dealable()) == ["anchor", "bat", "seal", "mp3", "owl"]
+
+
+def test_a_question_quotes_the_name_and_not_its_marks():
+    read = read_class_list("list", (FOLDER / "not-a-pupil.csv").read_bytes())
+    assert str(read.questions[0].wording) == 'Is "Points Possible" a pupil?'

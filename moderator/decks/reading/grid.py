@@ -133,7 +133,9 @@ class Grid:
     def ask(self, key: str, rows: Sequence[Row], likely: bool, column: int | None = None) -> bool:
         """The answer to a question about these rows: the likely one, unless she changed it."""
         name = f"{key}-{self.key(rows[0] if column is None else column)}"
-        text = (", ".join(rows[0].filled) if column is None else rows[0].cell(column))[:80]
+        named = [at for at, role in self.roles.items() if role == "name"]
+        cells = filter(None, map(rows[0].cell, named if column is None else [column]))
+        text = (", ".join(cells) or ", ".join(rows[0].filled))[:80]
         values = _named_lines({row.line for row in rows}) | {"column": (column or 0) + 1}
         wording = Problem(f"lists.questions.{key}", file=self.file, text=text, **values)
         answer, quote = (
