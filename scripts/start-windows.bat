@@ -3,6 +3,7 @@ rem Double-click to set the moderator up, the first time, and start it.
 rem Where no Python will do, it offers to get one. It uses only programs that Windows 10 has.
 setlocal
 chcp 65001 <nul >nul
+set "PYTHONIOENCODING=utf-8"
 set "HERE=%~dp0"
 if not exist "%HERE%start.py" (
     echo This is still inside the ZIP. Right-click the ZIP, choose Extract All, and open it there.
