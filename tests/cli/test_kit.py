@@ -99,7 +99,7 @@ def test_a_class_of_28_gets_five_sets_that_share_no_target(tmp_path):
 
 def test_easy_animals_print_with_their_pinyin(page, tmp_path):
     chosen = ("--language", "zh", "--topic", "animals", "--level", "easy")
-    printed("kit", *chosen, "--pinyin", "-o", "kit.html")
+    printed("kit", *chosen, "--pinyin", "--output", "kit.html")
     words = {target.word for target in saved_sets()[0].targets}
     assert words <= {each.word for each in pick(built_in("zh"), ["animals"], ["easy"]).targets}
     pages, _ = on_paper(page, tmp_path / "kit.html")

@@ -114,7 +114,7 @@ def test_nonsense_in_any_form_gets_a_message_and_no_fault(laptop, game):
     names = "does", "seat", "text", "writer", "number", "name", "place", "mode", "take", "card"
     for device, actions in (
         (phone, "cards lock reply clue note strike guess peek press answer mend away"),
-        (host, "press answer mend away hide knock lend unlink hosts leave"),
+        (host, "press answer mend away hide answer_request lend unlink hosts leave"),
     ):
         for action in actions.split():
             for value in ("", "-1", "99", "card:99", "why:99", "option:0", "²", "\x00<b>"):

@@ -60,8 +60,8 @@ def test_once_there_are_secrets_even_a_free_seat_needs_the_host(laptop):
     host.press("next")
     phone = sit(laptop, 2)
     number = re.search(r'class="answer">(\d+)', phone.see().text)[1]
-    assert host.post("knock", seat=2, number=int(number) + 1, let_in="yes")
-    host.post("knock", seat=2, number=number)
+    assert host.post("answer_request", seat=2, number=int(number) + 1, let_in="yes")
+    host.post("answer_request", seat=2, number=number)
     assert phone.see().status_code == 404
 
 

@@ -60,7 +60,7 @@ def deck() -> None:
 @click.option("--encoding", default="", help="UTF-8, UTF-16, GB18030, Big5, cp1252 or mac-roman.")
 @click.option("--sheet", default="", help="The one sheet to read, by its name.")
 @click.option("--column", default="", help="The targets' column, by its header or number from 1.")
-@click.option("--unit", "--units", "units", multiple=True, help="Only this unit. May be repeated.")
+@click.option("--unit", "units", multiple=True, help="Only this unit. May be repeated.")
 @click.option("--change", "changed", **CHANGE)
 @click.option("--keep", "name", metavar="NAME", help="Keep the words for the pages, by this name.")
 @click.option("--show", is_flag=True, help="List the words too. Spoilers, if you will play.")

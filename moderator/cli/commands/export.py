@@ -13,7 +13,7 @@ from moderator.table.table import Table
 
 @click.command()
 @click.argument("number", type=int, required=False)
-@click.option("--output", "-o", type=click.Path(path_type=Path), help="Write to this file.")
+@click.option("--output", type=click.Path(path_type=Path), help="Write to this file.")
 @click.option("--json", is_flag=True, expose_value=False, help="A sheet is always JSON.")
 def export(number: int | None, output: Path | None) -> None:
     """Print the score sheet of the last game, or of game NUMBER. It holds no secret."""

@@ -24,7 +24,7 @@ from moderator.web.live.room_targets import share_out
 from moderator.web.live.table_notes import TableNote
 from moderator.web.server.routing import Go
 from moderator.web.server.visit import Visit
-from moderator.web.setup.form_preview import Understood, noted_in
+from moderator.web.setup.form_preview import FormPreview, noted_in
 from moderator.web.setup.last_form import remember_class
 from moderator.web.setup.new_game import Choices
 
@@ -43,7 +43,7 @@ class ClassPlan:
 
 
 async def preview(visit: Visit) -> Response:
-    choices, understood, tables = Choices.of(visit), Understood(visit), visit.app.tables
+    choices, understood, tables = Choices.of(visit), FormPreview(visit), visit.app.tables
     plan, own = ClassPlan([], []), None
     with noted_in(understood.deck_warnings):
         own = await choices.own_list()

@@ -78,5 +78,5 @@ ACTIONS: dict[str, HostAction] = {
     "answer": answer,
     "mend": mend,
     "away": away,
-    "knock": answer_request,
+    "answer_request": answer_request,
 }

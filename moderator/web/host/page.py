@@ -111,14 +111,13 @@ def _at_table(act: actions.HostAction) -> Action:
 
 
 _TABLE = "/host/{host}/table/{number:int}"
-_OWN = (join, leave, say_as, phones, unlink, hosts)
+_OWN = (join, leave, say_as, phones, unlink, hosts, take_station)
 ROUTES = [
     *page(_TABLE, host_page),
     *(route for game in GAMES for route in Controls.of(game).routes),
     action(f"{_TABLE}/lend", start_laptop_turn),
     action(f"{_TABLE}/put_away", put_away),
     action(f"{_TABLE}/switch", switch),
-    action(f"{_TABLE}/take_floor", _at_table(take_station)),
     *(action(f"{_TABLE}/{act.__name__}", _at_table(act)) for act in _OWN),
     *(action(f"{_TABLE}/{name}", _at_table(act)) for name, act in actions.ACTIONS.items()),
 ]

@@ -23,7 +23,7 @@ from moderator.web.kit.kit import PAPERS, KitLayout, content_security_policy, gr
 from moderator.web.live.links import new_token
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.visit import Gone, Page, Visit
-from moderator.web.setup.form_preview import Understood, deck_warnings, noted_in
+from moderator.web.setup.form_preview import FormPreview, deck_warnings, noted_in
 from moderator.web.setup.last_form import class_form, form_values, remember_class
 from moderator.web.setup.new_game import Choices
 
@@ -39,7 +39,7 @@ def form_page(visit: Visit) -> Page:
 
 
 async def preview(visit: Visit) -> Response:
-    choices, understood = Choices.of(visit), Understood(visit, spoken=False)
+    choices, understood = Choices.of(visit), FormPreview(visit, spoken=False)
     groups: list[Group] = []
     own = None
     with noted_in(understood.deck_warnings):

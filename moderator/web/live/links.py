@@ -84,15 +84,15 @@ class Links:
                 del self._tokens[holder]
                 self._index()
 
-    def hand_on(self, heir: "Links", seats: dict[int, int], phones: bool) -> None:
+    def hand_on(self, next_game: "Links", seats: dict[int, int], phones: bool) -> None:
         """Moves the room's devices and the seats' own to the next game. `seats` maps old to new."""
         for holder, token in list(self._tokens.items()):
             kind, _, seat = holder.partition(".")
             self._set(holder, new_token() if holder == ROOM else None)
             if not seat:
-                heir._set(holder, token)
+                next_game._set(holder, token)
             elif int(seat) in seats and (phones or kind not in ("seat", "hosts")):
-                heir._set(f"{kind}.{seats[int(seat)]}", token)
+                next_game._set(f"{kind}.{seats[int(seat)]}", token)
 
     def _index(self) -> None:
         self.phones = self._by_seat("seat")

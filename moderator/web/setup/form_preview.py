@@ -21,7 +21,7 @@ MOST_SAYINGS = 150
 
 
 @dataclass
-class Understood:
+class FormPreview:
     visit: Visit
     # Whether the moderator will say these names.
     spoken: bool = True

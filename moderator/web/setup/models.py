@@ -29,7 +29,7 @@ _STICKS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
 
 
 @dataclass(frozen=True)
-class Lacking:
+class MissingModels:
     """The usual models that a language has yet to get."""
 
     megabytes: int
@@ -37,7 +37,7 @@ class Lacking:
     is_paused: bool
 
     @classmethod
-    def of(cls, app: AppState) -> "Lacking | None":
+    def of(cls, app: AppState) -> "MissingModels | None":
         offers, failures = first_run.lacking(app.settings.language), history.failures()
         problems = [failures[offer.name] for offer in offers if offer.name in failures]
         faults = [each for each in problems if each.key != "models.paused"]
@@ -55,7 +55,7 @@ def model_values(app: AppState) -> dict[str, object]:
         "others": [o for o in offers if o.engine == "whisper"],
         "whispers": whispers(code),
         "recommended": RECOMMENDED_WHISPER,
-        "lacking": Lacking.of(app),
+        "lacking": MissingModels.of(app),
         "folder": models_folder(),
     }
 

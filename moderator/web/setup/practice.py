@@ -71,10 +71,10 @@ class Practice:
             self.live.links.set_microphone("")
             self._changed()
 
-    def hand_on(self, heir: LiveTable) -> None:
+    def hand_on(self, next_game: LiveTable) -> None:
         """The phone that listened needs no second scan."""
         if self.live:
-            self.live.links.hand_on(heir.links, {}, phones=False)
+            self.live.links.hand_on(next_game.links, {}, phones=False)
         self.close()
 
     def close(self) -> None:

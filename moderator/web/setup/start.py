@@ -23,9 +23,9 @@ from moderator.web.live.room_targets import share_out
 from moderator.web.server.routing import Go, action, page
 from moderator.web.server.state import AppState
 from moderator.web.server.visit import Page, Visit
-from moderator.web.setup.form_preview import Understood, noted_in
+from moderator.web.setup.form_preview import FormPreview, noted_in
 from moderator.web.setup.last_form import form_values, last_form, remember_sayings, sent_form
-from moderator.web.setup.models import Lacking
+from moderator.web.setup.models import MissingModels
 from moderator.web.setup.new_game import Choices
 from moderator.web.setup.sound import download_news
 from moderator.web.setup.welcome import welcome_pulse
@@ -53,7 +53,7 @@ def start_page(visit: Visit) -> Page:
         "setup/start",
         visit.language.say("pages.start.title"),
         **form_values(visit, form),
-        **({"lacking": Lacking.of(app)} if is_welcoming else {}),
+        **({"lacking": MissingModels.of(app)} if is_welcoming else {}),
         is_welcoming=is_welcoming,
         sets=sets,
         games=games,
@@ -113,7 +113,7 @@ async def _remembered(visit: Visit) -> Choices:
 
 
 async def preview(visit: Visit) -> Response:
-    choices, understood = Choices.of(visit), Understood(visit)
+    choices, understood = Choices.of(visit), FormPreview(visit)
     players: tuple[str, ...] = ()
     with noted_in(understood.name_warnings):
         read = choices.players
