@@ -27,7 +27,7 @@ class Players:
 
     def __init__(self, plot: Plot, language: Language, plain: bool = False) -> None:
         self.plot, self._language, self._plain = plot, language, plain
-        # How often the host had to put a mishearing right.
+        # How often a mishearing had to be put right.
         self.fixes = 0
         self._takes: Counter[Situation] = Counter()
         self._take = 0
@@ -77,6 +77,7 @@ class Players:
             case "answer":
                 return Remark(now.cluer, answer, "words", self._take)
             case "slip" if seat is not None:
+                self.fixes += not self._take and (seat in right) != (seat in now.right)
                 return self._said(seat, "yes" if seat in right else "no")
             case "who" if right:
                 return self._said(now.cluer, "who", names=names)

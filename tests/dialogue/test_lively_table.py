@@ -62,8 +62,8 @@ class Clue:
         }[kind]
 
     def misheard(self, text):
-        """As a quite different word. In three cases of four, its sound still fits the real one."""
-        weight = -1.0 if self.random.random() < 0.75 else -12.0
+        """As a quite different word. In half of the cases, its sound still fits the real one."""
+        weight = -1.0 if self.random.random() < 0.5 else -12.0
         sound = SimpleNamespace(weigh=lambda texts: [weight if t == text else -12.0 for t in texts])
         return Transcript(self.random.choice(self.data["misheard"]), sound=sound)
 

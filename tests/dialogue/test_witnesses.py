@@ -71,6 +71,7 @@ def finish(party, **slips):
         ("Cat / a / b / c / d / Good old Bo nailed it, cat", "cat"),
         ("Cat / a / b / c / d / Bo got it / Oh my god I can't believe it / It was cat", "cat"),
         ("Dog / Cat / b / c / d / Cy got it, it was cat / No, Bo got it, it was dog", "dog"),
+        ("cat / a / b / c / d / mumble got it it was cat", "cat"),
         ("Flo / a / b / c / d / Bo got it / It was Flo", "Flo"),
         ("Cat / Cap / b / c / d / Bo and Cy, it was cat / Yes please, a small one", "cat"),
         ("Dr. No / a / b / c / d / Yes, it was Dr. No", "Dr. No"),
@@ -352,9 +353,9 @@ def test_sounds_are_weighed_only_after_the_reveal_and_go_with_their_card():
     party = table()
     sounds = [
         hear(party, "free", "three", free=0, three=-0.5, tree=-6),
-        hear(party, "sea", three=-1),
+        hear(party, "threw", three=-1),
     ]
-    sounds += [hear(party, "trees", three=-9, tree=-9), hear(party, "d"), hear(party, "e")]
+    sounds += [hear(party, "threes", three=-9, tree=-9), hear(party, "d"), hear(party, "e")]
     assert not any(sound.weighed for sound in sounds)
     hear(party, "Bo did, it was tree", "Bo did, it was three", tree=0, three=-1, free=-8)
     asked = []

@@ -104,7 +104,13 @@ class Verdicts:
                 # With no pause after it, a word that only sounds like a name is none.
                 is_names = not (name or roster.without_names(head))
                 is_linked = roster.seats_in(head) and is_one_of("verdict.breaks", rest, language)
-                if is_names or is_linked or self._book.means(head, (*_YES, "had it")):
+                has_it = within(word_data.get(language, "verdict.successes"), head, language)
+                if (
+                    is_names
+                    or is_linked
+                    or (has_it and opens)
+                    or self._book.means(head, (*_YES, "had it"))
+                ):
                     yield head, rest
         yield text[:end], text[end:].strip(PAUSES)
 
@@ -152,6 +158,9 @@ class Verdicts:
         has_it = within(word_data.get(language, "verdict.successes"), rest, language)
         if seats and (is_remark or has_it or has_only_talk_words(rest, language)):
             return Verdict(seats=frozenset(() if self._book.is_doubtful(rest) else seats))
+        if has_it and has_it.stop == len(rest) and not (seats or self._book.is_doubtful(rest)):
+            # The name was not made out.
+            return Verdict(yes=True)
         is_tail = " " in text and has_only_talk_words(text, language)
         is_title = looks_like_a_title(text) or talk.is_reveal(text, language)
         return Verdict() if is_remark or (is_tail and not is_title) else None

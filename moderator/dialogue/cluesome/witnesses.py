@@ -4,7 +4,7 @@ All that comes of it is which text of the answer to propose, and whom to ask abo
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
 
@@ -17,9 +17,9 @@ from moderator.language import Language
 from moderator.speech.events import Transcript
 from moderator.words.suggestions import is_buried, is_near_miss
 
-# A weight is a text's log chance, less that of the sound's best text. Above the first, a guess may
-# be the answer whatever it was written down as. Below the second it is not, however like it looks.
-_LIKELY_NATS, _UNLIKELY_NATS = -2.0, -6.0
+# A weight is a text's log chance, less that of the sound's best text. Above this one, a guess may
+# be the answer whatever it was written down as. Below the other it is not, however like it looks.
+_LIKELY_NATS, _UNLIKELY_NATS = -4.0, -7.0
 # The cluer surely said the answer. Whoever she names may have said "cats" for cat.
 _GUESSER_SHARE = 0.9
 _MOST_TEXTS, _MOST_SOUNDS = 8, 3
@@ -89,7 +89,12 @@ def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Langu
         if guess.is_unsure and guess.text is None:
             # The cluer heard this player, even if the moderator did not.
             return named is None
-        return _may_be(answer, also, guess, language, notes.weights, bool(card.right))
+        weight = notes.weights.get(guess.seat)
+        if named:
+            # She would have named a right one, so both its text and its sound must be near.
+            is_near = weight is None or weight >= _LIKELY_NATS
+            return is_near and _may_be(answer, (), guess, language, None, True)
+        return _may_be(answer, also, guess, language, weight, bool(card.right))
 
     asked = (
         guess
@@ -106,7 +111,7 @@ def near_misses(card: Card, language: Language) -> list[Guess]:
     if not card.answer or not card.clues or card.clues[-1].ruled_out or card.ending == "given_up":
         return []
     wrong = (guess for guess in card.clues[-1].guesses if guess.seat not in card.right)
-    return [each for each in wrong if _may_be(card.answer, (), each, language, {}, True)]
+    return [each for each in wrong if _may_be(card.answer, (), each, language, None, True)]
 
 
 def _may_be(
@@ -114,7 +119,7 @@ def _may_be(
     also: tuple[str, ...],
     guess: Guess,
     language: Language,
-    weights: Mapping[int, float],
+    weight: float | None,
     is_matched: bool,
 ) -> bool:
     """Whether a guess that is not the answer may have been, before it was misheard."""
@@ -124,7 +129,6 @@ def _may_be(
         return bool(said) and (equal(said, answer) or is_near_miss(answer, "", [said], language))
     if guess.proposal.heard and is_buried(answer, guess.text, language):
         return True
-    weight = weights.get(guess.seat)
     if weight is not None and not _UNLIKELY_NATS < weight < _LIKELY_NATS:
         return weight >= _LIKELY_NATS
     return _looks_like(answer, also, guess, language, is_matched)
