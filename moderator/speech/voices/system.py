@@ -3,6 +3,7 @@
 pyttsx3 repeats its last text when run again, and on Windows it speaks only once.
 """
 
+import ctypes
 import locale
 import os
 import sys
@@ -82,7 +83,8 @@ def _sapi_voices() -> Iterator[SimpleNamespace]:
 def _scratch_file() -> Iterator[Path]:
     """pyttsx3 can only write to a path. On Linux, that path leads to memory."""
     if sys.platform == "linux":
-        handle = os.memfd_create("voice")
+        # A Python that is built for every Linux, as the launcher's is, may lack os.memfd_create.
+        handle = ctypes.CDLL(None).memfd_create(b"voice", 0)
         try:
             yield Path(f"/proc/self/fd/{handle}")
         finally:
