@@ -178,10 +178,15 @@ class CommandRules:
         offered = [self._phrase_in(text) for text in (said.text, *said.alternatives)]
         if offered[0] in self._request.harmless:
             return offered[0]
-        heard = likely(self._without_hiss(self._part.quick), self._tuning.quick_lead_nats)
-        quick = [self._phrase_in(words) for text in heard for words in self._addressed(text)]
-        if self._has_careful:
-            quick = [offered[0]]
+        quick = offered[:1]
+        if not self._has_careful:
+            # A choice among candidates is weak evidence, so open vocabulary must come near it too.
+            heard = likely(self._without_hiss(self._part.quick), self._tuning.quick_lead_nats)
+            texts = [words for text in heard for words in self._addressed(text)]
+            near = nearest(
+                texts, self._request.phrases, self._language, self._tuning.like_hint_share
+            )
+            quick = [*map(self._phrase_in, texts), *near[:1]]
         harmless = (each for each in (*offered, *quick) if each in self._request.harmless)
         return next(harmless, offered[0] if offered[0] in quick else None)
 
