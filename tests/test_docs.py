@@ -10,7 +10,8 @@ from moderator.dialogue.understanding.definitions import definitions
 from moderator.language import language_named
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "models/README.md", *MANUAL]
 
 
 def anchors(page):
@@ -21,9 +22,9 @@ def anchors(page):
 @pytest.mark.parametrize(("code", "column"), [("en", 1), ("zh-Hans", 2)])
 def test_the_voice_commands_are_those_in_prompts(code, column):
     lines = (ROOT / "docs/voice-commands.md").read_text(encoding="utf-8").splitlines()
-    listed = [re.findall("`(.+?)`", x.split("|")[column]) for x in lines if x.startswith("| `")]
+    listed = re.findall("`(.+?)`", "".join(x.split("|")[column] for x in lines if x[:3] == "| `"))
     known = [
-        [phrases[0].format(player="NAME", players="NAME", number="N", text="…")]
+        phrases[0].format(player="NAME", players="NAME", number="N", text="…")
         for phrases in (each.phrases for each in definitions(language_named(code)).values())
     ]
     assert sorted(listed) == sorted(known)
@@ -51,4 +52,4 @@ def test_commands_and_their_flags_exist(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in MANUAL if f"docs/{page.name}" not in readme] == []
