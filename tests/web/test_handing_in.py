@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from moderator.decks.dealing.pictures import picture_card
 from moderator.words.sounds.pinyin import pinyin
 from tests.support.by_ear import choose, heard, heard_about, through_the_check, write_unseen
 from tests.support.forms import sit, start
@@ -114,7 +115,7 @@ def test_in_chinese_the_target_has_its_pinyin_and_a_clue_without_chinese_is_quer
     bo.mouse.up()
     expect(bo.locator(".secret")).to_be_empty()
     bo.keyboard.type("heliu\n")
-    press(bo, "河流")
+    press(bo, f"河流 {pinyin('河流')}")
     expect(bo.locator("#role")).to_have_text("你的提示交好了。")
     assert clue_of(laptop, 1) == "河流"
 
@@ -125,15 +126,32 @@ def test_on_plain_http_the_check_ends_when_the_phone_pauses_between_two_readings
     # Unlike a real network's address, the tests' own counts as secure.
     bo.add_init_script(
         "delete Navigator.prototype.mediaDevices;"
-        "window.Audio = new Proxy(Audio, {construct: (made) => (window.sound = new made())});"
+        "const { play } = HTMLMediaElement.prototype;"
+        "HTMLMediaElement.prototype.play = function () { return play.call(window.sound = this); };"
     )
     choose(bo, "reader")
     host.press("next")
     through_the_check(at(bo, "Write a clue for Ann"), "a")
     heard_about(bo, "The target is")
-    bo.wait_for_function("() => !navigator.mediaDevices && sound.currentTime > 0")
+    bo.wait_for_function("() => !navigator.mediaDevices && window.sound?.currentTime > 0")
     bo.evaluate("new Promise((done) => (sound.onpause = done, sound.pause()))")
     expect(bo.locator("#announcer")).not_to_contain_text("The target is")
     bo.keyboard.press("r")
     expect(bo.locator("#earphone-check")).to_be_visible()
     assert sum(line.startswith("The target is") for line in announced(bo)) == 1
+
+
+def test_any_writer_may_see_or_hear_what_a_picture_card_means(screens, laptop):
+    host = start(laptop, "duplicates", "phones", NAMES, level="pictures")
+    bo, cy = screens.phone("Bo"), choose(screens.phone("Cy"), "reader")
+    host.press("next")
+    meaning = picture_card(laptop.target(), "en").meaning
+    bo.tap("[data-peek]")
+    bo.get_by_role("button", name="Hold for what it means").hover()
+    bo.mouse.down()
+    expect(bo.locator(".secret .meaning")).to_have_text(meaning)
+    look(bo, "peek-meaning")
+    at(cy, "Write a clue for Ann").keyboard.press("c")
+    heard(cy, "No round is finished yet.")
+    through_the_check(cy, "e")
+    heard(cy, f"{laptop.target()}. {meaning}")
