@@ -109,22 +109,24 @@ def terminals_turn(playing, text):
     return question
 
 
-OWN_WAYS, HOSTS_WAYS = (phone, laptops_turn, terminals_turn), (hosts_field, terminals_line)
 # A clue is a secret, so the host never types one. At the host's keyboard, "pass" is the pass.
-CASES = [
-    pytest.param(way, *case, id=f"{way.__name__}-{name}")
-    for name, case in QUESTIONS.items()
-    for way in (*OWN_WAYS, *HOSTS_WAYS, terminals_command)
-    if way in OWN_WAYS or (case[0] == "guess" and name != "pass")
+AT_THE_HOSTS = [
+    name for name, (kind, *_) in QUESTIONS.items() if kind == "guess" and name != "pass"
 ]
+WAYS = {
+    **dict.fromkeys((phone, laptops_turn, terminals_turn), QUESTIONS),
+    **dict.fromkeys((hosts_field, terminals_line, terminals_command), AT_THE_HOSTS),
+}
 
 
-@pytest.mark.parametrize(("way", "kind", "language", "typed", "question", "stored"), CASES)
-def test_every_way_in_asks_every_question(laptop, way, kind, language, typed, question, stored):
-    game = Playing(laptop, kind, language)
-    assert question in way(game, typed)
-    assert game.stored == [stored]
-    assert question not in str(game.live.conversation.captions.recent)
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_in_asks_every_question(laptop, way):
+    for name in WAYS[way]:
+        kind, language, typed, question, stored = QUESTIONS[name]
+        game = Playing(laptop, kind, language)
+        assert question in way(game, typed), name
+        assert game.stored == [stored], name
+        assert question not in str(game.live.conversation.captions.recent), name
 
 
 @pytest.mark.parametrize(

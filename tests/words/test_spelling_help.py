@@ -58,3 +58,31 @@ def test_a_chinese_round_questions_a_text_without_chinese():
     assert "绿" in doubt("lü", CHINESE).alternatives
     assert doubt("bridge", CHINESE).question(CHINESE) == "这里面没有汉字。还是这样交吗？"
     assert [doubt(text, CHINESE) for text in ("大象", "T恤", "007")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "fut foot",
+        "buk book",
+        "skul school",
+        "bik bike",
+        "fet feet",
+        "apl apple",
+        "chruk truck",
+        "jup jump",
+    ],
+)
+def test_a_word_is_found_as_a_child_sounds_it_out(pair):
+    typed, meant = pair.split()
+    assert meant in doubt(typed, ENGLISH).alternatives
+
+
+@pytest.mark.parametrize("typed", ["river!", "river ?", "“river”", "(river)", "~river", "riv;er"])
+def test_any_stray_mark_is_questioned(typed):
+    assert doubt(typed, ENGLISH, misspellings=False) == Doubt("stray_mark", ("river",))
+
+
+@pytest.mark.parametrize("typed", ["$100", "50%", "Mercury (planet)", "👍🏽", "rock 'n' roll"])
+def test_a_mark_that_belongs_is_not(typed):
+    assert doubt(typed, ENGLISH, misspellings=False) is None
