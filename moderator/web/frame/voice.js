@@ -35,7 +35,8 @@ export function speak(action, fields, about = {}) {
 export function watchEarphones(on) {
   if (on === isWatching) return;
   isWatching = on;
-  if (!current) playNext();
+  const isVideoPlaying = awakeVideo && !player.paused;
+  if (!current && !isVideoPlaying) playNext();
 }
 
 // `video` is silent, and takes the place of that silence. Null ends it.
