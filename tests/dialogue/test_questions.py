@@ -64,7 +64,7 @@ def test_every_answer_is_short(code, game):
         party = next(moments(store, game, code))
         facts = Questions.of(game)(party.conversation.script, party.view).facts()
     for topic in language_named(code).data(f"questions.{game}"):
-        for count in (0, 1, 2):
+        for count in (0, 1, 2) if language_named(code).has(f"questions.{game}.{topic}.say") else ():
             answer = language_named(code).say(f"questions.{game}.{topic}.say", **facts, count=count)
             assert len(answer.split()) <= 40 and len(answer.encode()) <= 200
 

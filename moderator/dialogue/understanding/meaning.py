@@ -17,6 +17,8 @@ from moderator.words.wordings import bare_words, letters
 _ONE_WORD_BYTES = 6
 # After "is it", any more are a question.
 _LONGEST_GUESS_WORDS = 4
+# The least weight of a question's cue: where no command fits the words, and where one does.
+_ANY_CUE, _CLEAR_CUE = 2, 3
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class Understanding:
     handlers: Mapping[str, Handler]
     # Each command's button, where it has one.
     labels: Mapping[str, str]
-    # The answer to a question, by a cue of at least so many parts. Empty if there is none.
-    answer: Callable[[str, int], str] = lambda text, parts: ""
+    # The answer to a question, by a cue of at least this weight.
+    answer: Callable[[str, int], Line | Command | None] = lambda text, weight: None
 
     def addressed(self, words: Words) -> "Command | Outcome":
         """Words to the moderator. A command that is out of place is returned all the same."""
@@ -88,21 +90,26 @@ class Understanding:
     def _language(self) -> Language:
         return self.book.roster.language
 
-    def _as_question(self, text: str, command: Command | None) -> Line | None:
+    def _as_question(self, text: str, command: Command | None) -> Line | Command | None:
         """A wording with a gap in it, such as "why …" or "is it …", fits many questions too."""
-        language, answer = self._language, ""
-        if not (self._is("openings", text) or self._is("polite", text)):
+        language, is_question = self._language, self._is("openings", text)
+        if not (is_question or self._is("polite", text)):
             return None
-        if command is None or self.book.definitions[command.name].only_reads:
-            answer = self.answer(text, 2 if command else 1)
-        elif command.text and (
+        if command is None:
+            return self.answer(text, _ANY_CUE)
+        unknown = Line(language.say("questions.unknown"))
+        if self.book.definitions[command.name].only_reads:
+            # What follows "why" may be a misheard name, but not if it is long.
+            is_long = len((command.text or "").encode()) > 2 * _ONE_WORD_BYTES
+            if command.seat is None and (is_long or command.name == "why"):
+                return self.answer(text, _ANY_CUE) or (unknown if is_long else None)
+            return self.answer(text, _CLEAR_CUE)
+        if command.text and (
             within(language.data("questions.about_rules"), text, language)
-            or (self._is("openings", text) and len(command.text.split()) > _LONGEST_GUESS_WORDS)
+            or (is_question and len(command.text.split()) > _LONGEST_GUESS_WORDS)
         ):
-            answer = self.answer(text, 1) or language.say("questions.unknown")
-        elif self._is("openings", text):
-            answer = self.answer(text, 2)
-        return Line(answer) if answer else None
+            return self.answer(text, _ANY_CUE) or unknown
+        return self.answer(text, _CLEAR_CUE if command.text else _ANY_CUE) if is_question else None
 
     def _is(self, kind: str, text: str) -> bool:
         return bool(fits(self._language.data(f"questions.{kind}"), text, self._language))
