@@ -59,7 +59,7 @@ def _commands(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -
 
 def _early_answers(recognisers: Recognisers, commands: ListenRequest, echo_db: int) -> str:
     narration, remarks, wanted = Narration(silence(1), []), {}, []
-    narration.say(language_named().say("cluesome.rules.short"), 2)
+    narration.say(language_named().say("cluesome.rules.short", too_many=4), 2)
     for name, answer in zip(NAMES * 2, _ANSWERS * 4, strict=True):
         narration.say(f"{name}?", 3.5)
         start = narration.spans[-1][1] + round((DELAY_SECONDS - _EARLY_SECONDS) * RATE)

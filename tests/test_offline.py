@@ -42,7 +42,7 @@ def files_in(*folders):
 
 
 def test_a_whole_game_attempts_no_connection_and_keeps_no_recording(home, scratch):
-    play = ("play", "cluesome", "--players", ", ".join(PLAYERS), "--cards", "1", "--timer", "0")
+    play = ("play", "cluesome", "--players", ", ".join(PLAYERS), "--cards", "1")
     with Offline() as offline, VirtualSoundCard() as card, card.record("room") as room:
         with Terminal(*play, env=card.env, inside=offline.watched()) as terminal:
             terminal.expect("Now write")
@@ -50,8 +50,8 @@ def test_a_whole_game_attempts_no_connection_and_keeps_no_recording(home, scratc
             card.play(padded(speak("table talk", ROBOTS[0])))
             terminal.type("next\rnext")
             for author in (PLAYERS[-1], *PLAYERS[:-1]):
-                terminal.type(f"{author}\rnext\rnext\rfox\rtiger\rpass\rconfirm\ryes\rfox")
-                terminal.type("confirm\rnext", then="A Cluesome!")
+                terminal.type(f"{author}\rnext\rfox\rtiger\rpass\ryes\rfox")
+                terminal.type("confirm", then="Cluesome!")
             terminal.expect("win")
             assert terminal.leave() == 0
         assert offline.attempts() == []

@@ -16,15 +16,15 @@ A_WHOLE_GAME = """
 import sys
 from tests.support.forms import NAMES, Forms
 host = Forms(sys.argv[1])
-host.post("start", game="cluesome", cluesome_way="phones", names=NAMES, cards=1, read_back="on")
+host.post("start", game="cluesome", cluesome_way="phones", names=NAMES, cards=1)
 host.press("next", "next")
 for cluer in range(5):
-    host.press(f"card:{(cluer - 1) % 5}", "next", "next")
+    host.press(f"card:{(cluer - 1) % 5}", "next")
     for step, text in enumerate(("fox", "owl", "hen"), 1):
         host.post("mend", seat=(cluer + step) % 5, text=text)
-    host.press("confirm", "yes")
+    host.press("yes")
     host.post("answer", text="fox")
-    host.press("confirm", "next")
+    host.press("confirm")
 print(host.see().text)
 """
 

@@ -19,7 +19,9 @@ BLOCK = 512
 
 @pytest.fixture(scope="module")
 def narration():
-    return speak(language_named().say("cluesome.rules.short"), "espeak:en-us")[: 10 * RATE]
+    return speak(language_named().say("cluesome.rules.short", too_many=4), "espeak:en-us")[
+        : 10 * RATE
+    ]
 
 
 def cleaned(played, heard):
