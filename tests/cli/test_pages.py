@@ -60,5 +60,5 @@ def test_a_whole_game_with_only_loopback_attempts_no_connection(home):
     with Offline() as offline:
         with serving(offline.watched(*COMMAND, "--no-browser")) as link:
             client = offline.inside(sys.executable, "-c", A_WHOLE_GAME, link)
-            assert "share the win!" in subprocess.check_output(client, text=True)
+            assert "shares the win" in subprocess.check_output(client, text=True)
         assert offline.attempts() == []
