@@ -50,6 +50,20 @@ def test_commands_and_their_flags_exist(page):
         assert set(re.findall(r"--[\w-]+", shown)) <= flags, shown
 
 
+def flags_of(command):
+    for parameter in command.params:
+        yield from (each for each in parameter.opts + parameter.secondary_opts if each[0] == "-")
+    if hasattr(command, "list_commands"):
+        for name in command.list_commands(None):
+            yield from flags_of(command.get_command(None, name))
+
+
+def test_the_table_of_commands_has_every_flag_and_no_other():
+    lines = (ROOT / "docs/formats.md").read_text(encoding="utf-8").splitlines()
+    table = "".join(line for line in lines if line.startswith("| `"))
+    assert set(re.findall(r"`(--[\w-]+)`", table)) == set(flags_of(moderator))
+
+
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in MANUAL if f"docs/{page.name}" not in readme] == []

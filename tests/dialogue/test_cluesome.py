@@ -125,7 +125,7 @@ def test_a_guess_that_drew_no_suggestion_can_be_corrected_and_the_record_keeps_b
 def test_undo_after_the_reveal_goes_back_to_the_check_and_no_further(party):
     revealed(party, "flour", "flour", "x", "y")
     assert party.type("next", "undo").startswith("Undid the card's result.")
-    assert "the guessing stays closed" in party.type("undo", "undo")
+    assert "nobody can guess again" in party.type("undo", "undo")
     assert party.view.phase == "revealing"
 
 

@@ -26,7 +26,7 @@ def test_cluesome_ends_now_with_a_winner_and_its_card_void():
     party = cluesome()
     card(party, BO), party.submit(c.ChooseCard(party.view.authors[0]))
     assert party.command("end the game").startswith("End the game now, or after this turn?")
-    assert "void. Its clues still cost. Ann wins with 2! Bo guessed" in party.command("now")
+    assert "still cost their points. Ann wins with 2! Bo guessed" in party.command("now")
     assert party.view.card.ending == "void"
     party.command("undo")
     assert party.view.phase == "clueing"

@@ -91,7 +91,7 @@ def test_a_misheard_guess_can_be_corrected_after_the_next_deal(party):
 
 
 def test_undo_does_not_reopen_the_guessing(party):
-    assert "stays closed" in party.type("tulip", "confirm", "undo")
+    assert "nobody can guess again" in party.type("tulip", "confirm", "undo")
 
 
 def test_resuming_is_answered_where_there_is_no_question_to_repeat(party):

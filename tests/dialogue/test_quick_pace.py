@@ -383,7 +383,7 @@ def test_only_the_cards_that_go_to_a_player_who_is_read_to_are_typed():
     with pytest.raises(Refusal):
         party.submit(moves.WriteCardFor(BO, ANN, "owl"))
     party.submit(moves.WriteCardFor(DI, ANN, "owl"))
-    assert "hand no paper there" in party.command("next")
+    assert "don't pass them any paper cards" in party.command("next")
     hands = [[card.text for card in party.table.view(seat).own.hand] for seat in (ANN, BO)]
     assert hands == [["hush", "owl"], [None, None]] and "hush" not in repr(party.view)
 

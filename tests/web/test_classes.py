@@ -83,7 +83,9 @@ def test_a_corrected_list_replaces_the_tables_that_have_not_begun(laptop):
     phone = sit(laptop, 1, waiting)
     lessons.write_clues(laptop, begun)
     corrected = register("1", "2").replace("Hal", "Hallie")
-    assert "not begun at (Table 2)" in lessons.preview(f"{laptop.home}/classroom", pupils=corrected)
+    assert "started playing (Table 2)" in lessons.preview(
+        f"{laptop.home}/classroom", pupils=corrected
+    )
     start_class(laptop, corrected)
     assert seated(laptop) == [tuple(NAMES[:4]), ("Ed", "Flo", "Gus", "Hallie")]
     assert "Table 2" in read(phone.url) and "Hal " not in read(f"{laptop.home}/lessons/1")

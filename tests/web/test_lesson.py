@@ -191,7 +191,7 @@ def test_a_cluesome_card_is_in_the_lessons_page_only_once_it_is_revealed(laptop)
     assert not set(WORDS) & set(read(f"{laptop.home}/lessons/1").split())
     host.press("give up", "yes")
     shown = read(f"{laptop.home}/lessons/1")
-    assert re.search(r"Missed at egg 1 1 Table 1 .* 1 egg Ed Ann \d Nobody: given up", shown)
+    assert re.search(r"Missed at egg 1 1 Table 1 .* 1 egg Ed Ann \d The cluer gave up", shown)
     assert set(WORDS) & set(shown.split()) == {"egg"}
 
 

@@ -158,11 +158,11 @@ def test_sound_past_the_limits_is_refused_by_name(laptop):
     assert "at most 15 seconds" in clip(15.1)
     assert "could not be read" in clip(1, rate=1)
     assert "could not be read" in bo.post("speak", moment=laptop.live.moment, rate=16000)
-    assert ["more sound" in clip(15) for _ in range(5)][::4] == [False, True]
+    assert ["much sound" in clip(15) for _ in range(5)][::4] == [False, True]
     assert "at most 3 seconds" in send(host, url, silence(3.1)).text
     for ended in ("nan", "inf", "-1", ""):
         assert "could not be read" in send(host, url, silence(0.1), ended=ended).text
-    assert any("more sound" in send(host, url, silence(3)).text for _ in range(40))
+    assert any("much sound" in send(host, url, silence(3)).text for _ in range(40))
 
 
 def test_a_body_past_the_limit_is_refused_unread(laptop):

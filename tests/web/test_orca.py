@@ -93,5 +93,5 @@ def test_every_prompt_is_said_once_and_no_secret_before_the_check(laptop, orca, 
     hear("Clue 1 of 1: zephyr.", keys="a", never=secrets)
     hear("zephyr: Z, E, P, H, Y, R.", keys="s")
     hear("Your guess entry", keys="w")
-    hear("Your guess waits for the host.", keys="f o g Return", never=secrets)
+    hear("Wait for the host to confirm your guess.", keys="f o g Return", never=secrets)
     assert laptop.live.view().playing.guess.text == "fog"

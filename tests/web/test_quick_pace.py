@@ -110,7 +110,7 @@ def test_a_late_lock_is_hidden_from_a_phone_that_can_still_type_and_outlives_a_r
     at(cy, "Bo, what did you write?")
     with laptop.switched_off():
         press(bo, "Lock my guess")
-        expect(bo.locator("#problem")).to_contain_text("Trying again")
+        expect(bo.locator("#problem")).to_contain_text("keeps trying")
     at(cy, "Cy, what did you write?")
     assert "hush" not in cy.content() + forms.see().text
     lock(cy, "moon")
