@@ -122,7 +122,7 @@ async def _dictate(wire, live, move):
     if form is None:
         return
     about = {"moment": live.moment, "form": action, "at": form.at}
-    # tests/web/test_dictating.py has the real recogniser.
+    # tests/web/seat/test_dictating.py has the real recogniser.
     with mock.patch.object(playing, "hear_clip", return_value=Transcript(text, (f"{text}s",))):
         assert (await wire.fetch(f"{phone}/dictate", about))[0] == 200
     stray = dict.fromkeys(("card", "text"), f"{text},")

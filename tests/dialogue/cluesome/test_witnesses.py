@@ -11,7 +11,7 @@ from moderator.games.moves import Leave
 from moderator.speech.events import Heard, Transcript
 from moderator.table.sheets.files import export
 from moderator.words.phrases.spoken import without_stops
-from tests.dialogue.test_quick_pace import guesses, lock, scores, typed_cards
+from tests.dialogue.cluesome.test_quick_pace import guesses, lock, scores, typed_cards
 from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, quick_setup
 
 CHINESE = ("小明", "小红", "老王", "阿芳", "大伟", "丽丽", "阿强")

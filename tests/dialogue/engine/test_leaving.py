@@ -11,7 +11,7 @@ from moderator.table.sheets.files import export
 from moderator.web.classroom.lesson_report import Played, lesson_report
 from moderator.web.duplicates.report import DuplicatesReport
 from moderator.web.live.table_notes import TableNote
-from tests.dialogue.test_duplicates import write
+from tests.dialogue.duplicates.test_duplicates import write
 from tests.support.tables import ANN, TARGETS, Party, duplicates_setup, quick_setup
 
 

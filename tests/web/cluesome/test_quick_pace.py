@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from moderator.games.cluesome import moves
 from tests.support.forms import sit, start
 from tests.support.screens import at, look, press
-from tests.web.test_cluesome import lock, totals
+from tests.web.cluesome.test_cluesome import lock, totals
 
 
 def calling(laptop, screens, way="paper"):

@@ -12,7 +12,7 @@ import pytest
 from moderator.dialogue.engine.questions import Questions
 from moderator.dialogue.understanding.commands import Command
 from moderator.language import language_codes, language_named
-from tests.dialogue.test_witnesses import table, talk
+from tests.dialogue.cluesome.test_witnesses import table, talk
 from tests.support.tables import Party, duplicates_setup, quick_setup, scratch_store
 
 with Path(__file__).with_name("questions.tsv").open(encoding="utf-8") as file:

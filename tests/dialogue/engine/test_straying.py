@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.dialogue.test_leaving import guessing
+from tests.dialogue.engine.test_leaving import guessing
 from tests.support.tables import Party, quick_setup
 
 
