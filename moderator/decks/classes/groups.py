@@ -67,14 +67,10 @@ def make_groups(
         if others:
             raise Problem("kit.groups.two_languages", file=class_list.name, group=name)
         if len(pupils) < game.fewest:
-            raise Problem(
-                "kit.groups.small" if name else "kit.groups.left_over",
-                file=class_list.name,
-                group=name,
-                language=language_named(spoken).data("language.name"),
-                names=", ".join(names),
-                fewest=game.fewest,
-            )
+            key = "kit.groups.small" if name else "kit.groups.left_over"
+            called = language_named(spoken).data("language.name")
+            who = {"group": name, "language": called, "names": ", ".join(names)}
+            raise Problem(key, file=class_list.name, fewest=game.fewest, **who)
         for part, size in enumerate(sizes := group_sizes(len(pupils), groups, game), 1):
             label = f"{name}-{part}" if name and len(sizes) > 1 else name
             made.append(Group(spoken, tuple(islice(names, size)), size, label))

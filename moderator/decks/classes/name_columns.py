@@ -76,9 +76,7 @@ def _runs_along(grid: Grid, columns: list[int]) -> bool:
         return (beside or whole or max(widths) > 2) and grid.ask("several", wide, beside)
     if widths[2] >= max(0.6 * len(lines), _FEWEST_PLAYERS * are_players) and max(widths) < 4:
         # Among typed players, "Ann, Bo" is as likely as "Smith, Ann".
-        doubtful = (
-            whole or (is_typed and are_players) or most(cells[::2], _WHOLE_NAME.search) > is_typed
-        )
+        doubtful = whole or (are_players if is_typed else most(cells[::2], _WHOLE_NAME.search))
         return doubtful and grid.ask("several", wide, whole and (are_players or not is_typed))
     plainly = widths[1] < len(lines) / 2 and (is_typed or whole or max(widths) > 3)
     return plainly or parted or grid.ask("several", wide, likely=True)

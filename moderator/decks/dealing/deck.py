@@ -96,16 +96,14 @@ def topic_key(deck: str, kind: str, keys: Sequence[str], name: str) -> str:
             return key
     if len(numbered := [key for key in keys if re.findall(r"\d+", key) == [name]]) == 1:
         return numbered[0]
-    if not keys:
-        raise Problem(f"deck.no_{kind}s", deck=deck)
-    raise Problem(f"deck.unknown_{kind}", deck=deck, name=name, known=", ".join(keys[:50]))
+    cause = f"deck.unknown_{kind}" if keys else f"deck.no_{kind}s"
+    raise Problem(cause, deck=deck, name=name, known=", ".join(keys[:50]))
 
 
 def is_foreign(word: str, language: str) -> bool:
     """Whether a word is in another language's script, and not in this one's."""
-    if _script(language).search(word):
-        return False
-    return any(_script(other).search(word) for other in language_codes())
+    scripts = map(_script, language_codes())
+    return not _script(language).search(word) and any(each.search(word) for each in scripts)
 
 
 @cache

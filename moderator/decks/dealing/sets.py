@@ -1,11 +1,11 @@
 """A group's printed target cards, saved under a code so that the moderator can play them later."""
 
 import itertools
-import random
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from random import Random, SystemRandom
 
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import SET_SIZES, USUAL_ROUNDS, Deck, Target, built_in
@@ -57,7 +57,7 @@ SETS = Kept("sets", PrintedSet, "kit.sets", stem=str)
 
 
 def make_sets(
-    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: random.Random | None = None
+    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: Random | None = None
 ) -> tuple[PrintedSet, ...]:
     """A saved set for each group. A language with none of `decks` gets its built-in deck."""
     sets = deal_sets(groups, decks, rng)
@@ -66,7 +66,7 @@ def make_sets(
 
 
 def deal_sets(
-    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: random.Random | None = None
+    groups: Sequence[Group], decks: Iterable[Deck] = (), rng: Random | None = None
 ) -> tuple[PrintedSet, ...]:
     """Sets that share no target. Nothing is saved or marked as dealt."""
     chosen = {deck.language: deck for deck in decks}
@@ -131,15 +131,12 @@ def rounds_for(group: Group) -> int:
     return max(USUAL_ROUNDS, group.size)
 
 
-def _deal_hands(
-    deck: Deck, rounds: dict[int, int], rng: random.Random | None
-) -> dict[int, list[Target]]:
+def _deal_hands(deck: Deck, rounds: dict[int, int], rng: Random | None) -> dict[int, list[Target]]:
     needed = sum(rounds.values())
     pile = list(draw(deck, needed + SPARES * len(rounds), rng))
     if len(pile) < needed:
-        raise Problem(
-            "kit.sets.too_few", deck=deck.name, has=len(pile), needed=needed, count=len(rounds)
-        )
+        counts = {"has": len(pile), "needed": needed, "count": len(rounds)}
+        raise Problem("kit.sets.too_few", deck=deck.name, **counts)
     hands = {at: [pile.pop(0) for _ in range(count)] for at, count in rounds.items()}
     # Every group gets one spare before any gets two.
     for hand, spare in zip([*hands.values()] * SPARES, pile, strict=False):
@@ -149,7 +146,7 @@ def _deal_hands(
 
 def _new_codes(count: int) -> list[str]:
     # Not the dealer's generator: a code says nothing about its cards.
-    pick, codes, clashes = random.SystemRandom().choice, list[str](), 0
+    pick, codes, clashes = SystemRandom().choice, list[str](), 0
     while len(codes) < count:
         # Codes grow by a pair before they could run short.
         code = "".join(pick(_LETTERS) + pick(_DIGITS) for _ in range(2 + clashes // 100))

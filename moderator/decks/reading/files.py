@@ -13,6 +13,7 @@ from moderator.problem import Problem
 
 MOST_BYTES = 5_000_000
 _DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
+_SEPARATOR = re.compile("[,;，、]")
 _LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", "WordDocument"))
 _DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
 
@@ -53,10 +54,8 @@ def _text(file: str, content: bytes, reading: Reading) -> str:
         text = content.decode(encoding)
     except (LookupError, ValueError) as error:
         key = "no_encoding" if isinstance(error, LookupError) else "wrong_encoding"
-        values = {"file": file, "encoding": encoding, "known": ", ".join(ENCODINGS)}
-        raise Problem(
-            f"lists.{key if reading.encoding else 'unknown_encoding'}", **values
-        ) from None
+        key = f"lists.{key}" if reading.encoding else "lists.unknown_encoding"
+        raise Problem(key, file=file, encoding=encoding, known=", ".join(ENCODINGS)) from None
     if not (reading.encoding or text.isascii() or encoding.upper().startswith("UTF")):
         reading.warn("guessed_encoding", file, encoding=encoding)
     return text
@@ -75,14 +74,11 @@ def _sheets(file: str, content: bytes, reading: Reading) -> list[Grid]:
         raise reading.too_many("rows", file, MOST_ROWS)
     grids = []
     for name, cells in books[0].items():
-        grid = Grid(
-            reading, f"{file} [{tidy(name)}]" if len(books[0]) > 1 else file, filled_rows(cells)
-        )
+        called = f"{file} [{tidy(name)}]" if len(books[0]) > 1 else file
+        grid = Grid(reading, called, filled_rows(cells))
         lines = {row.line: row.filled[0] for row in grid.rows if len(row.filled) == 1}
         # A CSV file that Excel opened with the wrong separator has whole lines in one column.
-        if len(lines) == len(grid.rows) and most(
-            [*lines.values()], re.compile("[,;，、]").search, 0.8
-        ):
+        if len(lines) == len(grid.rows) and most([*lines.values()], _SEPARATOR.search, 0.8):
             text = "\n".join(lines.get(at + 1, "").replace("\n", ",") for at in range(max(lines)))
             grid = split_text(grid.file, text, reading)
         grid.sheet, grid.number = tidy(name), names.index(name)

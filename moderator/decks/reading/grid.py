@@ -138,10 +138,8 @@ class Grid:
         text = (", ".join(cells) or ", ".join(rows[0].filled))[:80]
         values = _named_lines({row.line for row in rows}) | {"column": (column or 0) + 1}
         wording = Problem(f"lists.questions.{key}", file=self.file, text=text, **values)
-        answer, quote = (
-            likely != (name in self.reading.changed),
-            text * (self.reading.kind == "words"),
-        )
+        answer = likely != (name in self.reading.changed)
+        quote = text if self.reading.kind == "words" else ""
         asked = Question(name, rows[0].line, wording, likely, answer, quote)
         return self.reading.questions.setdefault(name, asked).answer
 
@@ -188,8 +186,5 @@ def length(text: str) -> float:
 
 
 def _tidy(cell: str) -> str:
-    cell = cell[:_LONGEST_CELL]
-    cell = (
-        tidy(cell) if cell.isprintable() else "\n".join(filter(None, map(tidy, cell.splitlines())))
-    )
+    cell = "\n".join(filter(None, map(tidy, cell[:_LONGEST_CELL].splitlines())))
     return _WRAPPED.sub(r"\1\2", cell).strip() if "*" in cell or "=" in cell else cell
