@@ -46,6 +46,11 @@ def test_each_kind_is_right_and_only_a_doubt_is_asked_about(name):
         ("pets: cat, dog, hen\nfood: rice, egg, pie", "cat dog hen rice egg pie", "pets food"),
         ("owl,cat,dog,hen\nfox,bat,ant,bee", "owl cat dog hen fox bat ant bee", "owl fox"),
         ("colour/color\ncat", "colour cat", "colour/color cat"),
+        ("动物\n猫\n狗\n\n水果\n梨\n桃", "动物 猫 狗 水果 梨 桃", "猫 狗 梨 桃"),
+        ("1\tcat\t猫\t3\tpen\t笔\n2\tdog\t狗\t4\tbag\t包", "cat dog pen bag", "cat dog"),
+        ("cat,猫,,pen,笔\ndog,狗,,bag,包", "cat dog pen bag", "cat dog"),
+        ("Pets\tcat, dog, hen\nFood\trice, egg, pie", "cat dog hen rice egg pie", "pets food"),
+        ("verb,act\nnoun,name\ncomma,rest\ndot,end", "verb noun comma dot", "act name rest end"),
     ],
 )
 def test_a_doubt_about_words_has_a_likely_answer_and_one_other(text, likely, other):
@@ -65,6 +70,10 @@ def test_a_doubt_about_words_has_a_likely_answer_and_one_other(text, likely, oth
         ("A. Lee\nB. Ray\nC. Wu", "A. Lee|B. Ray|C. Wu", "Lee|Ray|Wu"),
         ("1,Ann,3,Cy\n2,Bo,4,Di", "Ann|Cy|Bo|Di", "Ann Cy|Bo Di"),
         ("Ann\nBo and Cy", "Ann|Bo and Cy", "Ann|Bo|Cy"),
+        ("Maple\n\nAnn\nBo\nCy", "Maple|Ann|Bo|Cy", "Ann|Bo|Cy"),
+        ("Kind;Raum\nAnn;5a\nBo;5a\nCy;5b\nDi;6c", "Ann|Bo|Cy|Di", "Kind|Ann|Bo|Cy|Di"),
+        ("Name,Quiz\nMax score,9\nAnn,7\nBo,8", "Ann|Bo", "Max score|Ann|Bo"),
+        ("姓名,语文\n王磊,90\n刘芳,88\n最高分,90", "王磊|刘芳", "王磊|刘芳|最高分"),
     ],
 )
 def test_a_doubt_about_a_class_has_a_likely_answer_and_one_other(text, likely, other):
@@ -83,3 +92,18 @@ def test_numbered_homographs_are_one_word_even_without_notes():
 def test_a_question_quotes_the_name_and_not_its_marks():
     read = read_class_list("list", (FOLDER / "not-a-pupil.csv").read_bytes())
     assert str(read.questions[0].wording) == 'Is "Points Possible" a pupil?'
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("#separator:tab\n苹果\tapple\n# 下周再学\n老虎\ttiger", "苹果 老虎"),
+        ("水果：苹果、香蕉、梨\n文具：铅笔 橡皮 尺子", "苹果 香蕉 梨 铅笔 橡皮 尺子"),
+        ("owl 부엉이\ncat кошка\ndog いぬ", "owl cat dog"),
+        ('word,meaning\n"owl,",bird\ncat,pet', "owl cat"),
+        ("owl\ncat\nhen\n\nrice\negg\npie", "owl cat hen rice egg pie"),
+    ],
+)
+def test_what_is_not_in_doubt_draws_no_question(text, words):
+    read = read_word_list("list", text)
+    assert (" ".join(card.word for card in read.targets), read.questions) == (words, ())

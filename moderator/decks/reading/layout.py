@@ -47,6 +47,8 @@ def _believe_anki(grid: Grid) -> None:
     for key, number in grid.declared.items():
         if key.endswith(" column") and re.fullmatch(r"\d\d?", number.strip()):
             grid.roles[int(number) - 1] = "unit" if key == "deck column" else "other"
+    for row in (row for row in grid.rows if row.cell(0).startswith("# ")):
+        grid.leave_out(row, "title")
 
 
 def _find_header(grid: Grid) -> Row | None:
@@ -72,10 +74,8 @@ def _find_header(grid: Grid) -> Row | None:
             # "term" is a word as well, and so is "word" beside another.
             vague = [*roles.values()] == ["perhaps_target"]
             beside = first.islower() and rest and (len(roles) == 1 or is_chinese(rest[0]))
-            is_header = (
-                sure or not (vague or beside) or grid.ask("header", [row], not first.islower())
-            )
-            return row if is_header else None
+            plain = sure or not (vague or beside)
+            return row if plain or grid.ask("header", [row], not first.islower()) else None
         if not (is_heading(row.filled, kind) or (not rest and pattern("title").search(first))):
             above.append(row)
     return None
@@ -105,14 +105,14 @@ def _take_header(grid: Grid, header: Row | None) -> None:
 
 
 def _leave_out_headings(grid: Grid) -> None:
-    reading, unit = grid.reading, ""
+    reading, typed, unit = grid.reading, grid.reading.are_players, ""
     rows = [row for row in grid.used if not is_heading(row.filled, reading.kind)]
     odd = _odd_rows(grid, rows) if rows[1:] else {}
     # Where every row looks like a heading, they are the items: "Team 1", "Team 2".
     items = {row for row in rows or grid.used if odd.get(row) != "surely"}
-    for how in ("probably", "perhaps"):
+    for how in ("probably", "perhaps", "possibly"):
         doubted = [row for row in odd if odd[row] == how]
-        likely = (how == "probably" or len(doubted) > 1) and not reading.are_players
+        likely = (how == "probably" or (how == "perhaps" and len(doubted) > 1)) and not typed
         if reading.kind == "class":
             items -= {row for row in doubted if not grid.ask("pupil", [row], not likely)}
         elif doubted and grid.ask("heading", doubted, likely):
@@ -125,33 +125,31 @@ def _leave_out_headings(grid: Grid) -> None:
 
 
 def _odd_rows(grid: Grid, rows: Sequence[Row]) -> dict[Row, str]:
-    """The rows that are unlike the list, each surely, probably or perhaps a heading."""
+    """The rows that are unlike the list, each with how likely it is to be a heading."""
     after_gap = {row for above, row in pairwise(rows) if row.line > above.line + 1}
     # Where most rows have a blank one above them, that means nothing.
     after_gap = after_gap if len(after_gap) < len(rows) / 3 + 1 else set()
-    others = [
-        row.filled for row in [row for row in rows[1:] if row not in after_gap][-200:] or rows
-    ]
+    inside = [row for row in rows[1:] if row not in after_gap]
+    others = [row.filled for row in inside[-200:] or rows]
     numbered = most(others, lambda cells: is_marked(cells[0]), 0.7)
     wide = len(others) > 1 and most(others, lambda cells: cells[1:], 0.7)
-    small = grid.reading.kind == "words" and most(others, lambda c: _SMALL.match(c[0]), 0.7)
+    is_class = grid.reading.kind == "class"
+    small = not is_class and most(others, lambda c: _SMALL.match(c[0]), 0.7)
     has_digits = most(others, lambda cells: _DIGIT.search("".join(cells)), 0.7)
-    has_numbers = most(others, lambda cells: any(map(str.isdigit, cells)), 0.7)
     longest = max(length(cells[0]) for cells in others[-20:])
     may_say_so = not most(others[-3:], lambda cells: pattern("title").search(cells[0]))
+    in_blocks = not (is_class or small or rows[0].filled[1:] or rows[1] in after_gap) and after_gap
     found: dict[Row, str] = {}
     for at, (row, below) in enumerate(pairwise([*rows, rows[-1]])):
         (text, *rest), on_top = row.filled, at == len(found) < _MOST_TITLES and not grid.header
-        opens = on_top or (not rest and (row in after_gap or not at))
+        opens = (starts := not rest and (row in after_gap or not at)) or on_top
         if not (opens or (not rest and (numbered or wide))) or is_marked(text) or not text[1:]:
             continue
         capital = small and all(cell[0].isupper() for cell in row.filled)
         digit = bool(_DIGIT.search("".join(row.cells)))
         # A header that no list of names knows has words above numbers, or capitals above none.
-        heads = (
-            not at and others[2:] and (capital or (has_numbers and not digit and text.isascii()))
-        )
-        coded = grid.reading.kind == "class" and digit and not has_digits
+        heads = not at and others[2:] and (capital or (has_digits and not digit and text.isascii()))
+        coded = is_class and digit and not has_digits
         bare = not rest and (numbered or (wide and (on_top or capital)))
         unlike = not rest and (capital or length(text) > max(2, 1.5 * longest))
         beside_item = rest and wide | (not rows[1].cells[0]) and pattern("heading").match(text)
@@ -165,4 +163,7 @@ def _odd_rows(grid: Grid, rows: Sequence[Row]) -> dict[Row, str]:
             found[row] = "probably"
         elif bare or (opens and unlike):
             found[row] = "perhaps"
+        # Only blank lines show a heading that looks just like its items.
+        elif starts and (in_blocks or (not at and below in after_gap)):
+            found[row] = "possibly"
     return found

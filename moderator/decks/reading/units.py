@@ -6,7 +6,7 @@ from itertools import pairwise
 from moderator.decks.reading.grid import MOST_ROWS, SENTENCE_WORDS, Grid, Row, is_chinese, length
 from moderator.decks.reading.headers import pattern
 
-_BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)")
+_BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)|(?<=[一-鿿]{2}) (?=[一-鿿]{2})")
 _LABELLED = re.compile(r"([^:：]{1,40}?)(?:[:：] ?| [-–] )(\w.*)", re.DOTALL)
 
 

@@ -22,8 +22,8 @@ _PASSED_OVER = re.compile(
 )
 _NOTE = re.compile(
     rf"[(（\[【〔\n]|[1-9¹²³]? (?:{_SPEECH})\.|\s/(?! \w+$)|/(?=[^/\[ ]*[{_SOUNDS}'][^/]*/)"
-    # A pronunciation that has lost its brackets.
-    rf"|\s(?=[^\s\[/]*[{_SOUNDS}])"
+    # A pronunciation that has lost its brackets, or a translation in another script.
+    rf"|\s(?=[^\s\[/]*[{_SOUNDS}])|(?<=[a-z])\s(?=[\u0400-\u0e7f\u3040-\u30ff\uac00-\ud7af])"
     rf"|\s[-–—=#]\s|\s?[—→]|(?:(?<=[a-z.,，、:：-])|\s)(?=[A-Z]?[{HAN}])"
     rf"|(?<=[{HAN}])(?:\s|[-,，:：]?(?=[A-Z]?[a-z\u00e0-\u01dc]))"
 )
@@ -57,7 +57,7 @@ def headword(entry: str, noted: bool = False) -> tuple[str, str]:
     entry = _PASSED_OVER.sub("", entry)
     found = (_PERHAPS_NOTE if noted else _NOTE).search(entry, 1)
     if not found:
-        return entry.rstrip("¹²³") or entry, ""
+        return entry.rstrip("¹²³,;，；、") or entry, ""
     word = entry[: found.start()].rstrip(" ,，、:：-*")
     return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
 
