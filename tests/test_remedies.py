@@ -21,7 +21,7 @@ FOR_A_TERMINAL = re.compile(r"\{program\}|\b(sudo|pip|python3?|brew) |(?<![\w-])
 # The sentences that only a terminal shows.
 IN_A_TERMINAL = (
     *("remedies.", "terminal.", "doctor.", "demo.", "kit.command.", "lists.check."),
-    *("models.in_use", "pages.problems.port"),
+    *("lists.taken.", "models.in_use", "pages.problems.port"),
 )
 
 
