@@ -29,7 +29,7 @@ from moderator.speech.audio.sampling import Samples
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
 from tests.support.rooms import decibels, hiss, in_a_room
-from tests.support.tables import Party, quick_setup, scratch_store
+from tests.support.tables import Party, cluesome_setup, scratch_store
 from tests.support.voices import padded
 
 _GUESSERS = 8
@@ -63,7 +63,7 @@ def _far(word: Samples, talk: Samples, seed: int) -> Samples:
 def _play(right: Clip, answers: list[Clip], wrong: list[Clip], heard: Transcripts) -> Counter[str]:
     counts = Counter({"right": 1, "wrong": len(wrong)})
     with scratch_store() as store:
-        party = Party(quick_setup(NAMES), store)
+        party = Party(cluesome_setup(NAMES), store)
         party.type("next", "next", NAMES[-1], "next")
         for seat, clip in enumerate([right, *wrong], 1):
             if party.conversation.step.seat == seat:

@@ -20,7 +20,7 @@ from moderator.games.refusal import require
 from tests.support import secrets
 from tests.support.commands import printed
 from tests.support.secrets import HiddenCard, HiddenTarget, assert_kept
-from tests.support.tables import GUS, Party, cluesome_setup, duplicates_setup
+from tests.support.tables import GUS, Party, cluesome_setup, duplicates_setup, read_back_setup
 from tests.support.terminal import NO_DEVICES
 
 NOTICE = re.compile("sound|model|microphone|speaker|voice", re.IGNORECASE)
@@ -72,7 +72,7 @@ def test_the_terminal_prints_the_same_for_either_card():
     def twin(secret):
         moves = [c.WriteCards(GUS, (secret,)), c.PassCards(), c.BeginTurns(), c.ChooseCard(GUS)]
         lines = ["next", "next", "flower", "flour", "pianos", "pass", "rose", "fix Bo petal"]
-        return in_the_terminal(cluesome_setup(cards=1), moves, [*lines, "confirm"])
+        return in_the_terminal(read_back_setup(cards=1), moves, [*lines, "confirm"])
 
     first, second = map(twin, secrets.SECRETS)
     assert first == second and "Who got it, Ann?" in "".join(first[0])

@@ -6,7 +6,7 @@ from moderator.games.cluesome.state import Setup, start
 from moderator.games.cluesome.view import view
 from moderator.games.moves import Join, Leave, Proposal
 from moderator.games.refusal import Refusal
-from tests.support.tables import ANN, BO, CY, DI, ED, FLO, GUS, NAMES, cluesome_setup
+from tests.support.tables import ANN, BO, CY, DI, ED, FLO, GUS, NAMES, read_back_setup
 
 
 def play(state, *moves):
@@ -20,7 +20,7 @@ def room(state):
 
 
 def begun(players=7, **options):
-    return play(start(cluesome_setup(players, **options)), m.PassCards(), m.BeginTurns())
+    return play(start(read_back_setup(players, **options)), m.PassCards(), m.BeginTurns())
 
 
 def chosen(state):
@@ -177,7 +177,7 @@ def test_a_late_or_repeated_call_is_refused():
 
 
 def typed_game():
-    state = start(cluesome_setup(5, cards=1, screens=True))
+    state = start(read_back_setup(5, cards=1, screens=True))
     state = play(state, *(m.WriteCards(seat, (f"card {seat}",)) for seat in range(5)))
     return play(state, m.PassCards(), m.ChooseCard(ED), m.GiveClue())
 

@@ -36,12 +36,12 @@ TARGETS = tuple(
 
 
 def cluesome_setup(players=7, **options):
-    return cluesome.Setup(NAMES[:players], **{"read_back": True, "writing_seconds": 30} | options)
-
-
-def quick_setup(players=10, **options):
     names = NAMES[:players] if isinstance(players, int) else players
     return cluesome.Setup(names, **options)
+
+
+def read_back_setup(players=7, **options):
+    return cluesome_setup(players, **{"read_back": True, "writing_seconds": 30} | options)
 
 
 def duplicates_setup(players=5, targets=TARGETS, **options):

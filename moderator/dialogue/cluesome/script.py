@@ -136,7 +136,7 @@ class CluesomeScript(CluesomeReports):
 
     def _choosing(self, view: View) -> Step:
         cluer = {"name": view.seating.names[view.cluer]}
-        again = "_again" if view.cards and view.card.cluer == view.cluer else ""
+        again = "_again" if view.cards and view.card.turn == view.turn else ""
         return Step(
             "author",
             f"cluesome.steps.whose_card{again}",

@@ -16,8 +16,8 @@ from moderator.dialogue.engine.step import Line
 from moderator.dialogue.understanding.commands import phrasebook
 from moderator.dialogue.understanding.roster import Roster
 from moderator.games.catalogue import GAMES, GamePart, game_named
-from moderator.games.refusal import Refusal
-from moderator.games.seating import MOST_SEATS, Seating
+from moderator.games.refusal import require
+from moderator.games.text import equal
 from moderator.language import ENGLISH, Language, language_named
 from moderator.settings import Settings
 from moderator.speech.events import Transcript
@@ -109,13 +109,19 @@ def start_game(store: Store, wanted: NewGame) -> Table[Any]:
     return table
 
 
+def players_called(name: str, players: Sequence[str]) -> list[str]:
+    """Ben is Ben Clark, unless another player is plain Ben."""
+    exactly = [each for each in players if equal(each, name)]
+    return exactly or [e for e in players if any(equal(part, name) for part in e.split())]
+
+
 def seats_of(names: Sequence[str], players: Sequence[str]) -> tuple[int, ...]:
-    seating, seats = Seating(tuple(players[:MOST_SEATS])), []
+    seats = []
     for name in names:
-        seat = seating.seat_of(name)
-        if seat is None:
-            raise Refusal("no_such_player", name=name)
-        seats.append(seat)
+        found = players_called(name, players)
+        require(found, "no_such_player", name=name)
+        require(len(set(found)) == 1, "which_player", name=name, first=found[0], last=found[-1])
+        seats.append(players.index(found[0]))
     return tuple(seats)
 
 
@@ -145,6 +151,9 @@ def _warm_up_once(language: Language) -> None:
 
 
 def _alike(roster: Roster) -> list[Line]:
-    language, written = roster.language, dict(zip(roster.said, roster.names, strict=True))
-    pairs = [map(written.__getitem__, pair) for pair in alike_names(roster.said, language)[:3]]
-    return [Line(language.say("table.alike", names=language.join(pair))) for pair in pairs]
+    language, lines = roster.language, []
+    for one, other in alike_names(roster.said, language)[:3]:
+        seats = (first := roster.said.index(one), roster.said.index(other, first + 1))
+        names = language.join(roster.names[seat] for seat in seats)
+        lines.append(language.say("table.alike", names=names, one=seats[0] + 1, two=seats[1] + 1))
+    return list(map(Line, lines))

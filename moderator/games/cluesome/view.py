@@ -46,6 +46,7 @@ class View:
     has_every_guess: bool = False
     # In this lap, with the one in play.
     turns_left: int = 0
+    turn: int = 0
     # The (author, holder) of each card that must be typed for a player who is read to, and isn't.
     cards_to_type: tuple[tuple[int, int], ...] = ()
     # The same, typed or not.
@@ -115,6 +116,7 @@ def view(state: State, audience: Audience) -> View:
         can_reopen=state.can_reopen,
         has_every_guess=state.has_every_guess,
         turns_left=_turns_left(state),
+        turn=state.turn,
         cards_to_type=tuple(card[:2] for card in for_helped if not state.typed(*card)),
         cards_for_helped=tuple(card[:2] for card in for_helped),
     )

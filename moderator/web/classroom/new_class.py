@@ -12,8 +12,7 @@ from starlette.responses import Response
 from moderator.decks.classes.groups import Group, make_groups
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import rounds_for
-from moderator.games.refusal import require
-from moderator.games.seating import Seating
+from moderator.dialogue.setup.starting import seats_of
 from moderator.games.text import written_form
 from moderator.problem import Problem
 from moderator.web.classroom.roster import Roster
@@ -80,9 +79,8 @@ async def start(visit: Visit) -> Go:
         raise Problem("pages.problems.no_class")
     choices = await choices.with_upload_kept()
     remember_class(choices)
-    own, register = await choices.own_list(), Seating(roster.on_register.names)
-    for name in choices.helped:
-        require(register.seat_of(name) is not None, "no_such_player", name=name)
+    own, choices = await choices.own_list(), replace(choices, register=roster.on_register.names)
+    seats_of(choices.helped, choices.register)
     plan = _plan(choices, roster, own.language if own else choices.language)
     return start_tables(choices, plan, own, partial(roster.keep_if_named, visit))
 

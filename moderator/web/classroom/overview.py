@@ -48,6 +48,7 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
     warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, language))
     return form_values(visit, class_form(visit)) | {
         "tables": tables,
+        "has_class": any(note.in_class for note in notes),
         "waiting": waiting,
         "classes": roster.class_values(visit),
         "warnings": warnings,

@@ -10,7 +10,7 @@ from moderator.decks.dealing.deck import Deck, for_children
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.decks.word_lists.kept import keep_upload
 from moderator.decks.word_lists.word_list import read_word_list
-from moderator.dialogue.setup.starting import NewGame, start_game, starter
+from moderator.dialogue.setup.starting import NewGame, players_called, start_game, starter
 from moderator.games.catalogue import GAMES, game_named
 from moderator.games.game import Sizes
 from moderator.games.seating import Seating
@@ -28,6 +28,8 @@ class Choices:
     game: str
     language: str
     deck: DeckChoice
+    # The whole class, when these players are one table of it.
+    register: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, visit: Visit) -> "Choices":
@@ -122,10 +124,11 @@ class Choices:
     def table(
         self, players: tuple[str, ...], phones: bool, source: Deck | PrintedSet | None, rounds: int
     ) -> Table[Any]:
-        helped, children = (
-            tuple(seat for seat in map(Seating(players).seat_of, names) if seat is not None)
-            for names in (self.helped, self.children(players))
-        )
+        def seats(names: tuple[str, ...]) -> tuple[int, ...]:
+            meant = (e for name in names for e in players_called(name, self.register or players))
+            return tuple(seat for seat in map(Seating(players).seat_of, meant) if seat is not None)
+
+        helped, children = seats(self.helped), seats(self.children(players))
         rules = self._rules() | {"rounds": rounds}
         wanted = NewGame(self.game, players, self.language, helped, phones, rules, source, children)
         return start_game(self.visit.app.tables.store, wanted)

@@ -2,13 +2,13 @@ import pytest
 
 from moderator.speech.events import Answered, Heard, Transcript
 from tests.support.golden import assert_golden
-from tests.support.tables import BO, CY, Party, cluesome_setup
+from tests.support.tables import BO, CY, Party, read_back_setup
 
 
 @pytest.fixture
 def party():
     """Ann clues Ed's card. Bo is being called, and then come Cy and Di."""
-    party = Party(cluesome_setup(5))
+    party = Party(read_back_setup(5))
     party.type("next", "next", "Ed", "next", "next")
     return party
 
@@ -25,7 +25,7 @@ def revealed(party, answer, *called):
 
 
 def test_a_whole_game():
-    party = Party(cluesome_setup(5, cards=2))
+    party = Party(read_back_setup(5, cards=2))
     say, command = party.say, party.command
     command("next"), command("next"), command("ed"), command("next"), party.wait(30)
     say("Um, is it a lighthouse?"), party.wait(7), say("flower", "floor"), say("pass")
@@ -149,7 +149,7 @@ def test_a_word_that_is_never_made_out_can_be_spelled(party):
 
 
 def test_an_unexpected_author_draws_a_question():
-    party = Party(cluesome_setup(7))
+    party = Party(read_back_setup(7))
     assert "Is that right?" in party.type("next", "next", "Bo")
     party.type("yes")
     assert party.view.card.author == BO
@@ -157,7 +157,7 @@ def test_an_unexpected_author_draws_a_question():
 
 @pytest.fixture
 def writing():
-    party = Party(cluesome_setup(5))
+    party = Party(read_back_setup(5))
     party.type("next", "next", "seat 5", "next")
     return party
 
@@ -195,20 +195,20 @@ def test_slower_is_remembered(party, home):
 
 
 def test_names_that_sound_alike_are_pointed_out():
-    setup = cluesome_setup(5)
+    setup = read_back_setup(5)
     names = ("Sean", "Shawn", *setup.players[2:])
-    assert "Sean and Shawn sound alike" in Party(type(setup)(names)).opening
+    assert "Sean and Shawn sound alike, so call them seat " in Party(type(setup)(names)).opening
 
 
 def test_a_bare_seat_number_can_be_typed_in_chinese():
-    party = Party(cluesome_setup(language="zh-Hans"))
+    party = Party(read_back_setup(language="zh-Hans"))
     party.type("下一步", "下一步", "7")
     assert party.view.card.author == 6
 
 
 def test_a_typed_y_is_a_yes_and_other_words_leave_a_confirmed_guess_alone(party):
     revealed(party, "lighthouse", "tower", "boat", "sea")
-    assert "Yes or no?" in party.type("fix Cy", "a tall thing")
+    assert "Cy, yes or no: did you write lighthouse?" in party.type("fix Cy", "a tall thing")
     assert guesses(party) == ["tower", "boat", "sea"]
     party.type("y")
     assert guesses(party) == ["tower", "lighthouse", "sea"]
@@ -234,7 +234,7 @@ def test_fixing_a_guesser_does_not_change_the_answer(party):
 
 @pytest.mark.parametrize(("typed", "author"), [("8", None), ("Zed", None), ("e", 4), ("5", 4)])
 def test_a_typed_name_is_not_matched_by_its_sound(typed, author):
-    party = Party(cluesome_setup(5))
+    party = Party(read_back_setup(5))
     said = party.type("next", "next", typed)
     assert [card.author for card in party.view.cards] == ([] if author is None else [author])
     assert ("didn't catch that name" in said) == (author is None)
@@ -245,10 +245,10 @@ def test_an_unknown_name_at_which_player_is_answered(party):
 
 
 def test_reading_the_scores_leaves_the_timer_paused():
-    party = Party(cluesome_setup(5))
+    party = Party(read_back_setup(5))
     party.type("next", "next", "Ed", "next", "pause", "scores")
     assert party.wait(60) == "" and party.step == "writing"
 
 
 def test_a_latecomer_is_not_left_writing_cards():
-    assert "writes no cards" in Party(cluesome_setup(5)).type("new player Zed")
+    assert "writes no cards" in Party(read_back_setup(5)).type("new player Zed")

@@ -1,13 +1,13 @@
 """Cluesome's early end, its highlights, its standings across games, and its chimes."""
 
 from moderator.games.cluesome import moves as c
-from tests.support.tables import BO, CY, DI, Party, quick_setup
+from tests.support.tables import BO, CY, DI, Party, cluesome_setup
 
 MISSES = ("oak", "fig", "car", "hat", "sky", "cup", "bus")
 
 
 def cluesome(**options):
-    party = Party(quick_setup(7), **options)
+    party = Party(cluesome_setup(7), **options)
     party.type("next", "next")
     return party
 
@@ -52,7 +52,7 @@ def test_the_highlights_are_true_and_can_be_asked_for():
 
 def test_wins_are_counted_across_evenings_though_somebody_is_away():
     for players in (7, 6):
-        party = Party(quick_setup(players))
+        party = Party(cluesome_setup(players))
         party.type("next", "next"), card(party, BO)
         said = party.type("end the game", "yes")
     assert "That's 2 wins in 2 games." in said
@@ -73,3 +73,11 @@ def test_chimes_follow_their_verdicts_and_one_switch_stops_them_and_the_variety(
     party.command("keep it plain"), updates.clear()
     assert all(card(party, 6).startswith("A Cluesome!") for _ in range(2))
     assert not any(each.cue for each in updates)
+
+
+def test_a_new_lap_does_not_ask_the_last_cluer_for_another_card():
+    party = cluesome()
+    assert "Ann, another card" in card(party, BO, CY, DI)
+    card(party, BO), party.command("end the game"), party.command("now")
+    assert "another card" not in party.command("another lap")
+    assert (party.view.phase, party.view.cluer) == ("choosing", 0)

@@ -11,14 +11,14 @@ from moderator.speech.events import Answered, Heard, Transcript
 from moderator.table.cluesome import sheet
 from moderator.table.sheets.files import export
 from tests.support.golden import assert_golden
-from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup, quick_setup
+from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup, read_back_setup
 
 MISSES = ("kettle", "monkey", "violin", "carpet", "rocket", "tunnel", "jacket", "pepper")
 
 
 @pytest.fixture
 def party():
-    party = Party(quick_setup())
+    party = Party(cluesome_setup(10))
     party.type("next", "next"), party.say("It's Jo's"), party.command("pens down")
     return party
 
@@ -45,7 +45,7 @@ def scored(party, *called):
 
 def typed_cards(players=5, **options):
     """Ann is about to clue Ed's "flour"."""
-    party = Party(quick_setup(players, cards=1, screens=True, **options))
+    party = Party(cluesome_setup(players, cards=1, screens=True, **options))
     for seat in range(players):
         party.submit(moves.WriteCards(seat, ("flour",)))
     party.type("next", str(players))
@@ -116,7 +116,7 @@ def test_talk_that_was_taken_for_the_answer_is_taken_back(party):
 
 
 def test_the_host_is_reminded_of_pens_down_once():
-    party = Party(quick_setup())
+    party = Party(cluesome_setup(10))
     party.type("next", "next", "Jo")
     assert party.wait(50) == "" and party.conversation.timer is None
     assert party.wait(600) == "When everyone has written, say: moderator, pens down."
@@ -124,7 +124,7 @@ def test_the_host_is_reminded_of_pens_down_once():
 
 
 def test_a_chosen_timer_starts_after_the_clue_and_pens_down_skips_it():
-    party = Party(quick_setup(writing_seconds=20))
+    party = Party(cluesome_setup(10, writing_seconds=20))
     party.type("next", "next", "Jo", "next")
     assert party.wait(20).endswith("Pens down. Bo?")
     call(party), party.say("No")
@@ -204,7 +204,7 @@ def test_a_text_that_the_answer_and_a_guess_share_is_proposed(party):
 
 
 def test_two_names_that_fit_draw_a_question():
-    party = Party(quick_setup(("Ann", "Bo", "Cy", "Jon", "John")))
+    party = Party(cluesome_setup(("Ann", "Bo", "Cy", "Jon", "John")))
     party.type("next", "next")
     assert party.say("Jon").startswith("Jon in seat 4, or John in seat 5?")
     party.say("seat five")
@@ -214,7 +214,7 @@ def test_two_names_that_fit_draw_a_question():
 
 
 def test_a_name_is_heard_and_spoken_as_it_is_said():
-    setup = quick_setup(("Ann", "Bo", "Cy", "Di", "Siobhan"))
+    setup = cluesome_setup(("Ann", "Bo", "Cy", "Di", "Siobhan"))
     party = Party(setup, say_as={"siobhan": "Shivawn"})
     party.type("next", "next")
     assert "Shivawn" in party.conversation.request.names
@@ -233,7 +233,7 @@ def test_questions_are_answered_from_the_rooms_view(party):
 
 
 def test_the_wake_word_alone_waits_for_the_rest():
-    party = Party(quick_setup())
+    party = Party(cluesome_setup(10))
     assert party.command("") == "Yes?"
     assert party.say("what's the score").endswith(", 0.")
     party.command(""), party.wait(10)
@@ -246,7 +246,7 @@ def test_hang_on_pauses_and_any_order_goes_on(party):
     assert party.command("okay") == "Bo?"
 
 
-@pytest.mark.parametrize("setup", [quick_setup(5), cluesome_setup(5)])
+@pytest.mark.parametrize("setup", [cluesome_setup(5), read_back_setup(5)])
 def test_every_buttons_label_can_be_said(setup):
     def step_through(times):
         party = Party(setup)
@@ -341,7 +341,7 @@ def test_a_card_that_was_void_for_want_of_a_match_scores_once_mended(party):
     assert scores(party) == {ANN: 2, BO: 1}
 
 
-@pytest.mark.parametrize("setup", [quick_setup(5), cluesome_setup(5, writing_seconds=0)])
+@pytest.mark.parametrize("setup", [cluesome_setup(5), read_back_setup(5, writing_seconds=0)])
 @pytest.mark.parametrize(("seconds", "total"), [(0, -1), (30, -2)])
 def test_ruling_out_charges_only_for_a_clue_that_was_given(setup, seconds, total):
     party = Party(setup)
@@ -352,7 +352,7 @@ def test_ruling_out_charges_only_for_a_clue_that_was_given(setup, seconds, total
 
 
 def test_a_question_about_missing_cards_follows_the_phones():
-    party = Party(quick_setup(5, cards=1, screens=True))
+    party = Party(cluesome_setup(5, cards=1, screens=True))
     for seat in range(3):
         party.submit(moves.WriteCards(seat, ("owl",)))
     assert "from Di and Ed." in party.command("next")
@@ -376,7 +376,7 @@ def test_a_guess_through_a_seats_own_microphone_is_that_players(party):
 
 
 def test_only_the_cards_that_go_to_a_player_who_is_read_to_are_typed():
-    party = Party(quick_setup(5, cards=2, helped=(ANN,)))
+    party = Party(cluesome_setup(5, cards=2, helped=(ANN,)))
     assert "Di and Ed: type or dictate one of your cards, for Ann." in party.opening
     party.submit(moves.WriteCardFor(ED, ANN, "hush"))
     assert party.command("next").startswith("I still need a typed card from Di.")

@@ -12,14 +12,14 @@ from moderator.speech.events import Heard, Transcript
 from moderator.table.sheets.files import export
 from moderator.words.phrases.spoken import without_stops
 from tests.dialogue.cluesome.test_quick_pace import guesses, lock, scores, typed_cards
-from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, quick_setup
+from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup
 
 CHINESE = ("小明", "小红", "老王", "阿芳", "大伟", "丽丽", "阿强")
 
 
 def table(lines="", players=7, **options):
     """After pens down. "/" parts the lines, and M is the wake word."""
-    party = Party(quick_setup(players, **options))
+    party = Party(cluesome_setup(players, **options))
     for command in (Command("next"), Command("next"), Command("card", 6), Command("next")):
         party.conversation.command(command)
     party.last = talk(party, lines)

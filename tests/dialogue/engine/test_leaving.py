@@ -12,7 +12,7 @@ from moderator.web.classroom.lesson_report import Played, lesson_report
 from moderator.web.duplicates.report import DuplicatesReport
 from moderator.web.live.table_notes import TableNote
 from tests.dialogue.duplicates.test_duplicates import write
-from tests.support.tables import ANN, TARGETS, Party, duplicates_setup, quick_setup
+from tests.support.tables import ANN, TARGETS, Party, cluesome_setup, duplicates_setup
 
 
 def report_of(party):
@@ -72,7 +72,7 @@ def test_a_guesser_who_leaves_before_the_clues_reveals_nothing():
 
 
 def test_a_question_stays_open_when_the_timer_ends_and_the_game_then_goes_on():
-    party = Party(quick_setup(5, writing_seconds=10))
+    party = Party(cluesome_setup(5, writing_seconds=10))
     party.type("next", "next", "Ed", "next")
     party.command("remove Di")
     party.wait(11)

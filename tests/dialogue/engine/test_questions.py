@@ -13,7 +13,7 @@ from moderator.dialogue.engine.questions import Questions
 from moderator.dialogue.understanding.commands import Command
 from moderator.language import language_codes, language_named
 from tests.dialogue.cluesome.test_witnesses import table, talk
-from tests.support.tables import Party, duplicates_setup, quick_setup, scratch_store
+from tests.support.tables import Party, cluesome_setup, duplicates_setup, scratch_store
 
 with Path(__file__).with_name("questions.tsv").open(encoding="utf-8") as file:
     QUESTIONS = list(csv.DictReader(file, delimiter="\t"))
@@ -23,7 +23,7 @@ def moments(store, game, code):
     """A game at two of its steps: one that waits for the host, and one that takes a guess."""
     is_cluesome = game == "cluesome"
     setup = (
-        quick_setup(10, language=code)
+        cluesome_setup(10, language=code)
         if is_cluesome
         else duplicates_setup(language=code, printed_set="A2C3")
     )
@@ -81,7 +81,7 @@ def test_every_answer_is_short(code, game):
     [(10, False, 4), (10, True, 5), (7, False, 3), (5, True, 2)],
 )
 def test_the_numbers_are_this_tables(players, half_succeeds, too_many):
-    party = Party(quick_setup(players, half_succeeds=half_succeeds))
+    party = Party(cluesome_setup(players, half_succeeds=half_succeeds))
     assert f" {too_many} or more is too many" in party.opening
     assert party.command("how many is too many").startswith(
         f"{too_many} or more of the {players - 2}"

@@ -8,7 +8,7 @@ from moderator.dialogue.engine import station as stations
 from moderator.dialogue.engine.station import Station
 from moderator.settings import Settings
 from moderator.speech.events import Addressed, Answered, Hearing, Transcript
-from tests.support.tables import Party, duplicates_setup, quick_setup
+from tests.support.tables import Party, cluesome_setup, duplicates_setup
 
 
 class NotedSound:
@@ -40,7 +40,7 @@ def noted(monkeypatch):
     """Bo has been called. Gives what is spoken after these events, or seconds of waiting."""
     monkeypatch.setattr(stations, "Sound", NotedSound)
     monkeypatch.setattr(stations, "_CALL_ANYWAY_SECONDS", 0.2)
-    party = Party(quick_setup(), say_as={"Cy": "Sigh"})
+    party = Party(cluesome_setup(10), say_as={"Cy": "Sigh"})
     party.type("next", "next"), party.say("It's Jo's"), party.command("pens down")
 
     async def play(happenings):

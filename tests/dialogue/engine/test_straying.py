@@ -3,12 +3,12 @@
 import pytest
 
 from tests.dialogue.engine.test_leaving import guessing
-from tests.support.tables import Party, quick_setup
+from tests.support.tables import Party, cluesome_setup
 
 
 def calling():
     """Ann clues Ed's card, and Bo is being called."""
-    party = Party(quick_setup(5))
+    party = Party(cluesome_setup(5))
     party.type("next", "next", "Ed", "next")
     return party
 
@@ -47,7 +47,7 @@ def test_a_guesser_who_wonders_aloud_has_not_guessed():
 
 
 def test_the_chinese_for_resume_also_means_go_on():
-    party = Party(quick_setup(5, language="zh-Hans"))
+    party = Party(cluesome_setup(5, language="zh-Hans"))
     party.command("暂停"), party.command("继续")
     assert (party.conversation.paused, party.view.phase) == (False, "cards")
     party.command("继续")
@@ -64,7 +64,7 @@ def test_the_one_guess_is_fixed_with_or_without_its_guessers_name(way):
 
 
 def test_cancel_turns_down_the_offer_of_a_likely_command():
-    party = Party(quick_setup(5))
+    party = Party(cluesome_setup(5))
     party.type("next")
     assert party.command("that was all wrong somehow") == "Undo the last step?"
     party.command("cancel")

@@ -7,7 +7,7 @@ import pytest
 from moderator.dialogue.understanding.commands import Command, phrasebook
 from moderator.language import language_codes, language_named
 from moderator.speech.events import Transcript
-from tests.support.tables import Party, quick_setup, scratch_store
+from tests.support.tables import Party, cluesome_setup, scratch_store
 
 pytestmark = pytest.mark.parametrize("code", language_codes())
 
@@ -21,7 +21,7 @@ def table(code, until):
     """The first player clues the last one's card."""
     players, first = tuple(examples(code, "players")), examples(code, "first")
     with scratch_store() as store:
-        party = Party(quick_setup(players, language=code), store)
+        party = Party(cluesome_setup(players, language=code), store)
         press = party.conversation.command
         press(Command("next")), press(Command("next"))
         if until != "author":

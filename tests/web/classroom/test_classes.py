@@ -187,3 +187,13 @@ def test_a_child_keeps_her_seat_for_the_missed_words(laptop):
     lessons.guess(laptop, live, None)
     assert Forms(f"{laptop.home}/lessons/1").post("play_missed", language="en") is None
     assert laptop.live.view().children == (2,) and laptop.live.view().planned_rounds == 1
+
+
+def test_a_first_name_is_enough_for_a_pupil_who_is_read_to_unless_it_is_shared(laptop):
+    names = ["Ann Lee", "Ben Clark", "Cy Roy", "Di Fox", "Ann Poe", "Ed Ash", "Flo May", "Cy"]
+    pupils = "\n".join(["name,group", *(f"{name},{at // 4 + 1}" for at, name in enumerate(names))])
+    form = Forms(f"{laptop.home}/classroom")
+    refusal = form.post("start", game="duplicates", pupils=pupils, helped="Ann")
+    assert "Ann could be Ann Lee or Ann Poe" in refusal
+    tables = start_class(laptop, pupils, helped="ben, Cy")
+    assert [live.view().helped for live in tables] == [(1,), (3,)]

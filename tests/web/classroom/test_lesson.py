@@ -85,7 +85,7 @@ def test_a_table_plays_again_with_its_own_pupils_number_list_and_phones(screens,
     phone = sit(laptop, 1, live)
     finish(laptop, live)
     page = screens.open(f"{laptop.home}/table/{live.number}")
-    press(page, "Play another game")
+    press(page, "Set up a new game")
     connected(at(page, "What shall Table 5 play next?"))
     expect(page.locator("#names")).to_have_value("Ed\nFlo\nGus\nHal")
     press(page, "Start the game")

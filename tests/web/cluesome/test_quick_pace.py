@@ -61,9 +61,8 @@ def test_after_a_miss_on_a_typed_card_the_host_can_say_who_had_it(screens, lapto
         laptop.do(laptop.live.conversation.submit, moves.WriteCards(seat, ("flour",) * 4))
     forms.press("next", "card:4", "next")
     laptop.hears("floor"), laptop.hears("sun"), laptop.hears("moon")
-    host = look(
-        at(screens.open(forms.url), "Ann gives another clue, and all write"), "quick-missed-host"
-    )
+    host = at(screens.open(forms.url), "Ann gives another clue, and all write")
+    look(host, "quick-missed-host")
     assert "flour" not in host.content()
     host.locator("#guesses [name=mark]").first.click()
     press(at(host, "Reveal the card?"), "Yes")

@@ -74,7 +74,7 @@ def test_six_rounds_with_phones(screens, laptop):
     look_round("over", phones[1])
 
     # The phones and the room's screen come along to the next game.
-    press(host, "Play another game")
+    press(host, "Set up a new game")
     connected(at(host, "What shall we play?")).check("[name=game][value=cluesome]")
     host.check("[name=cluesome_way][value=phones]")
     host.fill("#names", "Ed, Di, Cy, Bo, Ann")

@@ -8,7 +8,7 @@ from tests.support.dictating import Earphones, browser_that_hears, say_into
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, connected, look, press
 from tests.support.sound_card import wait_until
-from tests.support.tables import duplicates_setup, game_of, quick_setup
+from tests.support.tables import cluesome_setup, duplicates_setup, game_of
 
 pytestmark = [pytest.mark.realtime, pytest.mark.usefixtures("hearing")]
 
@@ -136,7 +136,7 @@ def test_a_non_reader_writes_compares_and_guesses_duplicate_clues(laptop, non_re
 
 @pytest.mark.lengthy
 def test_a_non_reader_is_author_cluer_and_guesser_in_cluesome(laptop, non_reader):
-    host = open_table(laptop, quick_setup(5, cards=2, screens=True, helped=(0,)))
+    host = open_table(laptop, cluesome_setup(5, cards=2, screens=True, helped=(0,)))
     ann, others = non_reader("Ann"), {seat: sit(laptop, seat) for seat in (1, 2, 3, 4)}
     cards = {1: "kettle", 2: "walrus", 3: "lantern", 4: "hospital"}
 

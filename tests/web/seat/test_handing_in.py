@@ -69,7 +69,7 @@ def test_spelling_help_is_for_whoever_asks_and_is_read_aloud(screens, laptop):
     expect(bo.locator("#question .sentence")).to_have_text("Did you mean neck?")
     expect(bo.locator("#earphone-check")).to_be_hidden()
     look(bo, "question-spelling")
-    press(bo, "Read it to me")
+    press(bo, "Read the choices")
     with bo.expect_response(lambda reply: "mean+neck" in (reply.request.post_data or "")) as said:
         press(bo, "Yes, only I heard it")
     assert said.value.headers["content-type"] == "audio/wav"
