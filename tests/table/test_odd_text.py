@@ -46,7 +46,7 @@ def test_unusable_names_start_no_game(names, cause):
 
 def test_an_endless_guess_is_refused_and_the_player_is_still_on():
     party = Party(cluesome_setup())
-    party.type("next", "next", "Gus", "next", "next")
+    party.type("next", "next", "Gus", "next")
     assert "The limit is 200 characters" in party.type("word " * 20_000)
     party.type("word")
     assert [(guess.seat, guess.text) for guess in party.view.clue.guesses] == [(1, "word")]

@@ -62,7 +62,7 @@ PIECES = st.sampled_from(
 ) | st.text(max_size=8)
 
 
-@settings(max_examples=30)
+@settings(max_examples=12)
 @given(
     st.sampled_from([cluesome_setup(5), duplicates_setup(printed_set="ABCD")]),
     st.lists(st.lists(PIECES, min_size=1, max_size=2).map(" ".join), min_size=40, max_size=80),

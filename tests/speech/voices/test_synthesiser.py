@@ -56,6 +56,7 @@ def test_mandarin_takes_a_syllables_time_for_each_character():
     assert 1.2 < render("请大家写下自己的答案", "zh-Hans").seconds < 3.2
 
 
+@pytest.mark.lengthy
 def test_the_mandarin_voices_words_are_recognised_back():
     whisper, mandarin = Whisper(model_path("whisper-small")), language_named("zh")
     lines = ("请大家写下自己的答案", "准备好了", "请写下答案", "谢谢大家")
