@@ -49,7 +49,9 @@ def demo(name: str | None, save: Path | None, aloud: bool) -> None:
         stage = Stage(demo_plot(language), language, click.echo, sound if sinks else None)
         view = stage.play()
     click.echo(stage.tally())
-    click.echo(CluesomeScript(language).winners(view))
+    script = CluesomeScript(language)
+    click.echo(script.scores(view))
+    click.echo(script.winners(view))
 
 
 def _fetch_models(language: Language) -> None:
