@@ -1,18 +1,14 @@
-"""Whole games of Cluesome with nobody at the keyboard: one in real time, the rest on audio time."""
-
-from pathlib import Path
+"""Whole games of Cluesome with nobody at the keyboard. benchmarks.pace plays in real time."""
 
 import pytest
 
-from moderator.demo.players import Players
 from moderator.demo.plot import PlannedClue, Plot, Turn, demo_plot
 from moderator.demo.stage import Stage
 from moderator.language import language_named
-from moderator.settings import Settings
 from moderator.speech.voices.clip import Clip
 from tests.support import voices
 from tests.support.models import link_models
-from tests.support.voice_game import play_by_voice, synthetic, voice_from
+from tests.support.voice_game import synthetic, voice_from
 
 PLOT = Plot(
     ("Alice", "Robert", "Carol", "David", "Susan"),
@@ -43,25 +39,6 @@ def on_audio_time(plot, code, voice, read_back=False):
     view = stage.play()
     assert stage.typed == 0 and stage.repeated + stage.fixes <= stage.spoken / 10, "\n".join(lines)
     return view.scores
-
-
-@pytest.mark.lengthy
-@pytest.mark.realtime
-def test_a_whole_game_in_real_time_with_echo_on_leaves_no_recording(home, monkeypatch):
-    link_models(home, "both")
-    Settings(speed=1.6).save()
-    for name in ("HOME", "TMPDIR"):
-        monkeypatch.setenv(name, str(home))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
-    monkeypatch.chdir(home)
-
-    game = play_by_voice(Players(PLOT, language_named()))
-
-    assert "Final scores. Alice, David and Susan, 1. Robert and Carol, 0." in " ".join(
-        game.transcript
-    )
-    left = {file.name for file in home.rglob("*") if file.is_file() and file.stat().st_size}
-    assert {name for name in left if not name.startswith("games.")} == {"settings.json"}
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Forms:
 
     def press(self, *commands):
         for command in commands:
-            assert self.post("press", does=command) is None
+            assert (problem := self.post("press", does=command)) is None, problem
 
 
 def start(laptop, game, way, names=NAMES, **fields):

@@ -42,11 +42,11 @@ def scan(screens, host, button):
     return screens.open(f"http://{host.inner_text('#microphone .address')}", "phone")
 
 
-def score(forms, laptop):
+def score(forms, laptop, *named):
     """Only the guess that was spoken is right."""
     forms.press("yes")
     forms.post("answer", text="hospital")
-    forms.press("confirm")
+    forms.press(*named, "confirm")
     return laptop.live.view().scores
 
 
@@ -113,7 +113,8 @@ def test_seats_speak_by_holding_tapping_or_a_key_even_with_no_socket(screens, la
         expect(phone.locator("#done")).to_have_text("Heard: hospital")
     for guess in ("moon", "river"):
         forms.post("answer", text=guess)
-    assert score(forms, laptop) == (2, 1, 0, 0, 0)
+    # Bo called more than once, so the cluer is asked who had it.
+    assert score(forms, laptop, "card:1") == (2, 1, 0, 0, 0)
 
 
 @pytest.mark.lengthy
