@@ -106,7 +106,7 @@ class Utterance:
         own_db = Utterance(self.frames[start : end + 1]).level_db
         loud = np.flatnonzero(levels[: loudest + 1] >= own_db - tuning.softer_db)
         pauses = np.flatnonzero(np.diff(loud) > frames_in(tuning.own_pause_seconds))
-        began = min(np.split(loud, pauses + 1)[-1][0], start if seconds else loudest)
+        began = min(int(np.split(loud, pauses + 1)[-1][0]), start if seconds else loudest)
         first = max(0, began - frames_in(tuning.lead_seconds))
         is_quiet = self.frames[first].lately_db < own_db - tuning.faint_db
         is_alone = not any(frame.voiced for frame in self.frames[:first])
