@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.support.laptop import COMMAND, serving
 from tests.support.models import link_models
@@ -33,6 +34,7 @@ def run(*arguments):
     return subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, check=False)
 
 
+@pytest.mark.lengthy
 def test_it_opens_the_hosts_link_and_keeps_it_over_a_restart(tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     os.mkfifo(opened)

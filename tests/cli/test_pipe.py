@@ -76,6 +76,7 @@ def test_a_bad_line_gets_an_error_and_changes_nothing(line):
     assert list(reply) == ["error"] and saved().phase == "cards"
 
 
+@pytest.mark.lengthy
 def test_a_recording_of_a_table_going_round_is_three_guesses(home, tmp_path):
     link_models(home, "both")
     words = [

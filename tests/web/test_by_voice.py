@@ -12,6 +12,7 @@ from tests.support.voices import speak
 
 
 @pytest.mark.realtime
+@pytest.mark.lengthy
 def test_what_is_said_in_the_room_shows_on_the_hosts_page(browser, home):
     link_models(home, "both")
     Settings(speed=1.6, last_game={"names": "Alice, Robert, Carol, David, Susan"}).save()

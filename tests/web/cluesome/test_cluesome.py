@@ -21,6 +21,7 @@ def lock(phone, text):
     expect(phone.get_by_role("button", name="Lock my guess")).to_have_count(0)
 
 
+@pytest.mark.lengthy
 def test_with_phones_and_one_player_on_paper(screens, laptop):
     host = screens.host("cluesome", "phones", cards=1, seconds=600, read_back=True)
     room = screens.room(dark=True)
