@@ -97,6 +97,18 @@ def test_leaving_from_behind_the_cover_takes_the_target_away(way_out):
             assert "The target is" not in left and "quok" not in left
 
 
+def test_the_rest_of_a_word_is_not_shown_when_the_turn_is_cut_short():
+    patient = "from moderator.cli.terminal import handover; handover._PAUSE_ON_LEAVING_SECONDS = 60"
+    with Terminal(*DUPLICATES, first=patient) as terminal:
+        terminal.type("next")
+        look_at_the_target(terminal, "Bo")
+        terminal.process.terminate()
+        terminal.expect("\x1b[H\x1b[J")
+        assert "The target is" not in remembered(terminal.output)
+        terminal.type("quokka", then="Game 1 is saved")
+        assert "quokka" not in terminal.output
+
+
 def test_the_guesser_cannot_ask_for_the_laptop_and_an_invalid_clue_is_queried_in_private():
     with Terminal(*DUPLICATES) as terminal:
         terminal.type("next")

@@ -16,6 +16,9 @@ from moderator.settings import Settings
 from moderator.speech.audio.earphones import Earphones, earphone_devices
 from moderator.speech.events import Event, Notice
 
+# A player whose turn is cut short may type on, and the rest of the word must not show.
+_TYPING_PAUSE_SECONDS, _PAUSE_ON_LEAVING_SECONDS = 2.0, 0.5
+
 
 def require_earphones(settings: Settings) -> None:
     """Before a game in which somebody is read to, so that nobody finds out at their turn."""
@@ -118,9 +121,13 @@ class Handover:
             try:
                 await asyncio.wait([task])
             finally:
-                task.cancel()
-                self.task = None
                 release()
+                if task.cancel() or task.cancelled():
+                    pause = _TYPING_PAUSE_SECONDS if task.done() else _PAUSE_ON_LEAVING_SECONDS
+                    self.screen.show()
+                    await asyncio.wait([task])
+                    await self.keyboard.drop_keys(pause)
+                self.task = None
         if not task.cancelled():
             task.result()
 

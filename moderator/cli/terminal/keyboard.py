@@ -56,6 +56,12 @@ class Keyboard:
             text = text[:-1] if key == BACKSPACE else text + key
         return text.strip()
 
+    async def drop_keys(self, pause_seconds: float) -> None:
+        """Drops the rest of a line: until Enter or Escape, or until the typing pauses."""
+        with suppress(TimeoutError, EOFError):
+            while await asyncio.wait_for(self.key(), pause_seconds) not in (ENTER, ESCAPE):
+                pass
+
     @contextmanager
     def unechoed(self) -> Iterator[None]:
         """Whatever is typed inside and left unread is dropped, not handed to the next person."""
@@ -79,6 +85,8 @@ class Keyboard:
             yield
         finally:
             self._typed = ""
+            # Keys that are still on their way to the terminal would be echoed on arrival.
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
             termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)
 
     async def _more(self) -> str:
