@@ -53,6 +53,7 @@ class Answering:
                 "card": named,
             },
             synonyms={"had it": "card", "only": "card"},
+            in_help={"card": "only"},
             replies=("yes", "no", "nobody", "somebody"),
             on_talk=on_talk,
             on_unclear=self.left_over,
@@ -137,6 +138,7 @@ class Answering:
         self._notes.named = (
             verdict.seats or (self._notes.named if view.phase != "clueing" else None) or None
         )
+        self._notes.count = verdict.count
         proposal = self._understand(words) if words and verdict.rest else None
         is_meant = talk.is_reveal(bare(verdict.rest, self._language), self._language)
         if proposal and not (is_meant or self._is_like_a_guess(proposal)):
@@ -203,6 +205,7 @@ class Answering:
             # What only sounds like a name is likelier the answer. So is "zero", once she has named.
             verdict = Verdict(rest=said)
         self._notes.named = verdict.seats or self._notes.named
+        self._notes.count = verdict.count or self._notes.count
         text = understand([verdict.rest], self._language, doubt="drop").text or ""
         is_talk = (
             words.how == "spoken" and text == verdict.rest and not self.verdicts.is_guessed(text)

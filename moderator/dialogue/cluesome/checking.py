@@ -35,7 +35,8 @@ class Checking:
 
     def _next_question(self) -> Step:
         view, notes = self._view, self._notes
-        if notes.irregular and notes.named is None:
+        is_miscounted = notes.count not in (0, len(view.card.right))
+        if (notes.irregular or is_miscounted) and notes.named is None:
             return self._who()
         has_sounds = any(each.sound for each in notes.guesses.values())
         if has_sounds and notes.weighed_for != (self._answer, notes.named):
@@ -165,6 +166,7 @@ class Checking:
             commands,
             synonyms={"had it": "card", "only": "card"}
             | dict.fromkeys(["confirm"] * bool(right), "next"),
+            in_help={"card": "only"},
             replies=("nobody",),
             on_talk=self._told_who,
             seat=view.cluer,

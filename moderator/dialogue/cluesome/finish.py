@@ -20,8 +20,7 @@ _AGREEING = 3
 
 class CluesomeFinish(Finish[View]):
     def verdict(self) -> str:
-        view, best = self._view, max(self._view.scores)
-        total = self._script.say("minus", number=-best) if best < 0 else best
+        view, total = self._view, self._script.points(max(self._view.scores))
         if len(view.leaders) == len(view.scores):
             return self._say("level", total=total)
         names = self._script.names(view, view.leaders)

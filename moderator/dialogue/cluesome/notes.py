@@ -25,6 +25,8 @@ class Notes:
     left_over: list[Proposal] = field(default_factory=list)
     # Who the cluer says had it. None until she has said.
     named: frozenset[int] | None = None
+    # How many she says had it, or 0.
+    count: int = 0
     # Those to ask about their slip, though they have been asked before.
     ask_again: set[int] = field(default_factory=set)
     # How often the open question has been repeated for a reply that was neither yes nor no.

@@ -34,16 +34,17 @@ class CluesomeQuestions(Questions[View]):
             "guessers": guessers,
             "too_many": too_many(guessers, view.setup.half_succeeds),
             "time": view.setup.writing_seconds,
+            "time_left": script.seconds_left(),
             "turns_left": view.turns_left,
             "clues_given": len(view.card.clues) if is_in_play else 0,
             "last": 0 if len(last) == len(present) else len(last),
             "last_names": script.names(view, last),
-            "lowest": self._points(lowest),
+            "lowest": script.points(lowest),
             "leaders": 0 if highest == lowest else len(view.leaders),
             "leader_names": script.names(view, view.leaders),
-            "highest": self._points(highest),
+            "highest": script.points(highest),
             "name": view.seating.names[seat],
-            "score": self._points(view.scores[seat]),
+            "score": script.points(view.scores[seat]),
             "next": len(following),
             "next_name": script.names(view, following[:1]),
             "waiting": len(uncalled),
@@ -55,6 +56,3 @@ class CluesomeQuestions(Questions[View]):
             "most_cluesomes": most,
             "most_names": script.names(view, (s for s, n in cluesomes.items() if n == most)),
         }
-
-    def _points(self, total: int) -> str:
-        return self._script.say("minus", number=-total) if total < 0 else str(total)

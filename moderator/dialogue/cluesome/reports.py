@@ -128,7 +128,7 @@ class CluesomeReports(Script[View]):
     def _changes(self, before: View, after: View) -> str:
         names = after.seating.names
         changes = [
-            self.say("now_has", name=names[seat], total=self._number(now), was=self._number(was))
+            self.say("now_has", name=names[seat], total=self.points(now), was=self.points(was))
             for seat, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
             if was != now
         ]
@@ -141,7 +141,7 @@ class CluesomeReports(Script[View]):
         return self.say(
             f"results.{outcome}",
             cluer=view.seating.names[card.cluer],
-            total=self._number(view.scores[card.cluer]),
+            total=self.points(view.scores[card.cluer]),
         )
 
     def answers(self, view: View) -> Mapping[str, Handler]:
@@ -188,7 +188,7 @@ class CluesomeReports(Script[View]):
         ranked = sorted(range(len(view.scores)), key=lambda seat: -view.scores[seat])
         return self.language.paragraph(
             *(
-                self.say("standing", names=self.names(view, seats), total=self._number(total))
+                self.say("standing", names=self.names(view, seats), total=self.points(total))
                 for total, seats in groupby(ranked, view.scores.__getitem__)
             )
         )
@@ -200,7 +200,7 @@ class CluesomeReports(Script[View]):
         if seat is None:
             return None
         entries = [self.entry(view, each) for each in ledger(view.cards) if each.seat == seat]
-        total = self._number(view.scores[seat])
+        total = self.points(view.scores[seat])
         return [*entries, self.say("ledger.total", name=view.seating.names[seat], total=total)]
 
     def entry(self, view: View, entry: Entry) -> str:
@@ -209,7 +209,3 @@ class CluesomeReports(Script[View]):
 
     def card_name(self, view: View, card: Card) -> str:
         return card.answer or self.say("ledger.card", author=view.seating.names[card.author])
-
-    def _number(self, points: int) -> str:
-        # Voices read a hyphen as a pause.
-        return self.say("minus", number=-points) if points < 0 else str(points)

@@ -98,6 +98,10 @@ class CluesomeScript(CluesomeReports):
             commands |= Repairs(self, view).commands()
         if view.phase == "clueing":
             commands["pens down"] = does(moves.PensDown())
+        if view.phase == "verdict" and not view.setup.read_back:
+            # The table has gone on to another clue, so the cluer's "no" was missed.
+            missed = (moves.GiveVerdict(*view.at, somebody_right=False), moves.PensDown())
+            commands["pens down"] = does(question("cluesome.steps.missed_no", missed))
         if view.phase == "calling" and view.clue.uncalled:
             commands["guess"] = Calling(self, view).guess
         elif view.phase == "calling":
@@ -185,6 +189,7 @@ class CluesomeScript(CluesomeReports):
             on_silence=lambda: Line(self.say("no_pens_down")),
             patience_seconds=_CLUE_SECONDS,
             reminders=1,
+            in_help={"next": "pens down"},
             may_be_timed=True,
             on_talk=reveal,
             upcoming=self.calls(view, view.card.guessers),

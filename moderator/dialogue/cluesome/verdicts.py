@@ -25,6 +25,8 @@ class Verdict:
     seats: frozenset[int] = frozenset()
     # The words that say none of that, and so may hold the answer.
     rest: str = ""
+    # How many she says had it, or 0.
+    count: int = 0
 
     @property
     def somebody_got_it(self) -> bool:
@@ -32,7 +34,8 @@ class Verdict:
 
     def plus(self, other: "Verdict") -> "Verdict":
         seats, rest = self.seats | other.seats, other.rest or self.rest
-        return Verdict(self.yes or other.yes, self.no or other.no, seats, rest)
+        count = other.count or self.count
+        return Verdict(self.yes or other.yes, self.no or other.no, seats, rest, count)
 
 
 class Verdicts:
@@ -129,6 +132,12 @@ class Verdicts:
             return None
         if linked := fits(word_data.get(language, "verdict.links"), text, language):
             return self._clause(linked[0].slots["text"])
+        for fit in fits(word_data.get(language, "verdict.counts"), text, language):
+            if count := book.number(fit.slots["number"]):
+                return Verdict(yes=True, count=count)
+        for fit in fits(word_data.get(language, "verdict.all_but"), text, language):
+            if named := book.roster.each_fitting(fit.slots["players"], spoken=True):
+                return Verdict(yes=True, seats=frozenset(self._clue.guessers).difference(*named))
         command = book.means(text, (*_YES, *_NO, "had it", "only", "not", "card"))
         if command and command.name == "card" and not book.roster.seats_in(text):
             # "It was tree" only sounds like a seat.

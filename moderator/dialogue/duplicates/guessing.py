@@ -60,7 +60,8 @@ class Guessing:
     def without_buttons(self) -> dict[str, Handler]:
         """For a host who answers before the guess has been asked about."""
         musing: dict[str, Handler] = dict.fromkeys(
-            ("confirm", "okay") if self._reports.musing else (), lambda _: self._ask_about_musing()
+            ("confirm", "okay", "yes") if self._reports.musing else (),
+            lambda _: self._ask_about_musing(),
         )
         return {"fix": self.fix, "relayed": self._guess, "thinking": self._take_time, **musing}
 

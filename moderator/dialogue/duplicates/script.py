@@ -13,7 +13,7 @@ from moderator.dialogue.duplicates.seats import clue_items
 from moderator.dialogue.engine.side_questions import question, whose
 from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.private.helper import Helper
-from moderator.dialogue.understanding.commands import Command, phrasebook
+from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.state import USUAL_ROUNDS
@@ -90,7 +90,7 @@ class DuplicatesScript(DuplicatesReports):
 
     def _told_count(self, view: View, counts: Mapping[str, Handler], words: Words) -> Outcome:
         """Before the question is asked, a bare "two" may as well be the card's number."""
-        book = phrasebook(self.language, view.seating.names, self.say_as)
+        book = self.book(view)
         for clause in (words.transcript.text, *book.clauses(words.transcript.text)):
             told = book.reply(Transcript(clause), tuple(counts), exact=False)
             is_whole = words.addressed and clause == words.transcript.text

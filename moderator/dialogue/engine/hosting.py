@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from math import ceil
 from typing import Generic
 
 from moderator.dialogue.engine.anytime import Anytime
@@ -22,7 +23,7 @@ from moderator.dialogue.engine.step import (
 )
 from moderator.dialogue.engine.telling import comings_and_goings
 from moderator.dialogue.engine.timer import Timer
-from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
+from moderator.dialogue.understanding.commands import Command, Phrasebook
 from moderator.games.moves import Join, Leave, Move
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
@@ -51,6 +52,7 @@ class Hosting(ABC, Generic[View]):
         self._settings = settings
         script.recall = lambda _: Memory.of(table)
         script.is_lively = lambda: settings.lively
+        script.seconds_left = lambda: ceil(self.timer.left_seconds) if self.timer else 0
         self._subscribers: list[Callable[[Update], None]] = []
         self._main = script.step(table.view(), frozenset())
         self._aside: Step | None = None
@@ -75,7 +77,7 @@ class Hosting(ABC, Generic[View]):
 
     @property
     def book(self) -> Phrasebook:
-        return phrasebook(self.language, self.table.view().seating.names, self.script.say_as)
+        return self.script.book(self.table.view())
 
     @property
     def request(self) -> events.ListenRequest:

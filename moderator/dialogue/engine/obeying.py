@@ -8,13 +8,7 @@ from moderator.dialogue.engine.anytime import Anytime
 from moderator.dialogue.engine.hosting import LIKELY, Hosting
 from moderator.dialogue.engine.script import View
 from moderator.dialogue.engine.side_questions import question, which
-from moderator.dialogue.engine.step import (
-    Back,
-    Handler,
-    Line,
-    Outcome,
-    Step,
-)
+from moderator.dialogue.engine.step import Back, Handler, Line, Outcome, Step
 from moderator.dialogue.engine.telling import undone
 from moderator.dialogue.engine.timer import LONGEST_SECONDS, MORE_SECONDS, Timer
 from moderator.dialogue.understanding.commands import Command
@@ -64,12 +58,12 @@ class Obeying(Hosting[View]):
             "faster": lambda: self._change_speed(+1),
             "lively": lambda: self._set_lively(True),
             "plain": lambda: self._set_lively(False),
-            **({"more time": self._more_time} if self.timer else {}),
         }
         return {
             **{name: _ignoring_command(act) for name, act in own.items()},
             **dict.fromkeys(("new game", *_NEXT_GAMES) if self.on_leaving else (), self._leave),
             **({"timer": self._start_timer} if self._main.may_be_timed else {}),
+            **({"more time": self._more_time, "no timer": self._drop_timer} if self.timer else {}),
             **Anytime(self.script, view).commands(),
             **self._finish().commands(),
             **self.script.commands_without_buttons(view),
@@ -88,8 +82,9 @@ class Obeying(Hosting[View]):
         if name is None:
             key = "table.not_now" if command.name else "table.not_understood"
             offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
-            if command.name == "card" and not self.paused:
-                # Most likely the wrong author was taken.
+            replies = self.book.definitions[command.name].replies if command.name else ()
+            if any("{" in each for each in replies) and not self.paused:
+                # Most likely it corrects the name or the number that was just taken.
                 offered.insert(0, "undo")
             return self.captions.offer(key, self.step.to_say(offered), self.book)
         definition = self.book.definitions[command.name]
@@ -123,11 +118,16 @@ class Obeying(Hosting[View]):
         return None
 
     def _offer(self, command: Command, template: str) -> Step:
+        wording = self.book.wording(command, template)
+
         def obey(_: Command) -> None:
             self._aside = None
             self._obey(replace(command, is_unsure=False, transcript=None))
+            # A command that asks the very same question has had its answer.
+            if self._aside and self.captions.prompt(self.step) == wording:
+                self._obey(Command("yes"))
 
-        asked = question(LIKELY, None, question=self.book.wording(command, template))
+        asked = question(LIKELY, None, question=wording)
         return replace(asked, commands={**asked.commands, "yes": obey})
 
     def _leave(self, command: Command) -> Outcome:
@@ -178,10 +178,15 @@ class Obeying(Hosting[View]):
         self.timer = Timer(seconds, seconds)
         return Line(self.language.say("table.warning", count=seconds))
 
-    def _more_time(self) -> None:
+    def _more_time(self, command: Command) -> None:
+        seconds = min(command.number or MORE_SECONDS, LONGEST_SECONDS)
         if self.timer:
-            self.timer.extend()
-            self.captions.say("table.more_time", count=MORE_SECONDS)
+            self.timer.extend(seconds)
+            self.captions.say("table.more_time", count=seconds)
+
+    def _drop_timer(self, _: Command) -> None:
+        self.timer = None
+        self.captions.say("table.no_timer")
 
     def _change_speed(self, direction: int) -> None:
         self._settings.change_speed(direction)

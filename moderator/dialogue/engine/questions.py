@@ -43,6 +43,8 @@ class Questions(GamePart, Generic[View]):
             return None
         named = next(iter(self._script.roster(self._view).seats_in(text)), None)
         facts, key = self.facts(named), f"questions.{self._script.game}.{topic}"
+        if (other := self._language.data(key).get("otherwise")) and not facts.get(topic):
+            topic, key = other, f"questions.{self._script.game}.{other}"
         if (command := self._language.data(key).get("command")) and not facts.get(topic):
             return Command(command, named if command == "why" else None)
         return Line(self._language.say(f"{key}.say", **facts, count=facts.get(topic)))

@@ -26,9 +26,10 @@ class Script(GamePart, ABC, Generic[View]):
     def __init__(self, language: Language, say_as: Mapping[str, str] | None = None) -> None:
         self.language = language
         self.say_as = {} if say_as is None else say_as
-        # A conversation gives these their real sources: the saved games, and the settings.
+        # A conversation gives these their real sources: the saved games, settings and timer.
         self.recall: Callable[[View], Memory] = lambda view: Memory(view.progress, ())
         self.is_lively: Callable[[], bool] = lambda: False
+        self.seconds_left: Callable[[], int] = lambda: 0
         self._times_said: Counter[str] = Counter()
 
     @abstractmethod
@@ -106,6 +107,10 @@ class Script(GamePart, ABC, Generic[View]):
 
     def names(self, view: View, seats: Iterable[int]) -> str:
         return self.language.join(view.seating.names[seat] for seat in seats)
+
+    def points(self, total: int) -> str:
+        # Voices read a hyphen as a pause.
+        return self.language.say("table.minus", number=-total) if total < 0 else str(total)
 
     def or_pass(self, text: str | None) -> str:
         return text or self.language.say("table.a_pass")

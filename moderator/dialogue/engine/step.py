@@ -75,6 +75,8 @@ class Step:
     obvious: str | None = None
     # Commands that mean another one here.
     synonyms: Mapping[str, str] = field(default_factory=dict)
+    # What help offers in a command's place, where that says more: "only Bo" for "card from Bo".
+    in_help: Mapping[str, str] = field(default_factory=dict)
     # Commands that may be said without the wake word, straight after the question.
     replies: tuple[str, ...] = ()
     # Said once on arriving, and again on request: the guesses, say, or the surviving clues.
@@ -107,8 +109,7 @@ class Step:
     work: Work | None = None
 
     def to_say(self, names: Iterable[str]) -> list[str]:
-        """For help. Where a name tells who had it, "card from Bo" would mislead."""
-        return ["only" if self.synonyms.get("only") == name else name for name in names]
+        return [self.in_help.get(name, name) for name in names]
 
     @property
     def is_yes_or_no(self) -> bool:

@@ -23,6 +23,6 @@ class Timer:
     def warning_seconds(self) -> int:
         return min(WARNING_SECONDS, int(self.total_seconds // 2))
 
-    def extend(self) -> None:
-        self.left_seconds += MORE_SECONDS
+    def extend(self, seconds: int) -> None:
+        self.left_seconds += seconds
         self.total_seconds = max(self.total_seconds, self.left_seconds)

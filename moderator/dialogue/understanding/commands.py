@@ -180,6 +180,10 @@ class Phrasebook:
             slots = slots | {"number": command.number}
         return (template or self.definitions[command.name].phrases[0]).format(**slots)
 
+    def number(self, text: str) -> int | None:
+        word = simplified(written_form(text)).strip(PAUSES)
+        return int(word) if word.isdecimal() and len(word) < 4 else self._numbers.get(word)
+
     def cores(self, text: str) -> list[str]:
         return [core for core, _ in self._without_courtesies(text)]
 
@@ -234,11 +238,7 @@ class Phrasebook:
         slots = fit.slots
         for slot, factor in (("number", 1), ("minutes", 60)):
             if slot in slots:
-                word = simplified(written_form(slots[slot])).strip(PAUSES)
-                number = (
-                    int(word) if word.isdecimal() and len(word) < 4 else self._numbers.get(word)
-                )
-                if number is None:
+                if (number := self.number(slots[slot])) is None:
                     return None
                 command = replace(command, number=number * factor)
         if "card" in slots:

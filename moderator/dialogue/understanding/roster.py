@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from moderator.games.text import tidy, written_form
 from moderator.language import Language
@@ -35,6 +36,8 @@ class Roster:
         names = "|".join(map(re.escape, sorted(said, key=len, reverse=True)))
         return re.sub(f"{_START}(?:{names}){_END}", lambda name: said[name[0]], text)
 
+    # The same few words are tried as a name many times over. A roster is small, and may stay.
+    @lru_cache(maxsize=512)  # noqa: B019
     def fitting(self, text: str, spoken: bool) -> tuple[int, ...]:
         """The seats that a name or a seat number may stand for."""
         typed = written_form(text)

@@ -9,7 +9,7 @@ talk, so they are matched as regular expressions, which leave a slot's text as i
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import hassil
 
@@ -74,11 +74,13 @@ def any_of(templates: Iterable[str], language: Language) -> str:
     return f"(?:{_source(f'({ways})', language)})" if ways else "(?!)"
 
 
+@lru_cache(maxsize=256)
 def _plain(text: str) -> str:
     """Traditional characters fit the same templates, and a slot still gets them as they were."""
     return simplified(text).translate(_PLAIN)
 
 
+@cache
 def _source(template: str, language: Language) -> str:
     return _pattern(hassil.parse_sentence(template).expression, language)
 

@@ -366,3 +366,38 @@ def test_sounds_are_weighed_only_after_the_reveal_and_go_with_their_card():
     kept, sounds = weakref.ref(sounds[0]), None
     party.command("confirm"), gc.collect()
     assert kept() is None
+
+
+@pytest.mark.parametrize("said", ["Two people got it, it was harp", "Yes, a couple of you. Harp."])
+def test_her_count_finds_a_right_guess_that_was_misheard(said):
+    party = table(f"Harp / Pizza / Cello / Flute / Drum / {said}")
+    assert party.awaits == ("who", "Ann")
+    party.say("Bo and Cy")
+    assert finish(party, Cy=True)[1] == (BO, CY)
+
+
+def test_a_count_that_agrees_costs_no_question():
+    party = table("Harp / Harp / Cello / Flute / Drum / Two of you! It was harp")
+    assert party.last.startswith("Harp: Bo and Cy. Confirm?")
+
+
+@pytest.mark.parametrize("said", ["Everyone except Ed, it was harp", "Everybody but Ed / Harp"])
+def test_she_may_name_those_who_missed(said):
+    party = table(f"Harp / Hot / Harp / Flute / Harp / {said}")
+    assert finish(party, Cy=True)[1] == (BO, CY, DI, FLO)
+
+
+def test_pens_down_goes_on_when_her_no_was_missed():
+    party = table("a / b / c / d / e / Not a sausage / M pens down")
+    assert party.last.startswith("Did the last clue fail?")
+    assert party.command("yes") == "Bo?" and len(party.view.card.clues) == 2
+
+
+def test_an_offer_that_was_accepted_is_not_asked_again():
+    party = table("M Di has to catch her train, she's leaving")
+    assert party.last == "Is Di leaving the game?"
+    assert party.command("yes").startswith("Di has left.")
+
+
+def test_help_at_the_clue_offers_pens_down():
+    assert "you can say: pens down;" in table("a / b / c / d / e / No / M help").last

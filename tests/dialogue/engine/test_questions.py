@@ -109,3 +109,14 @@ def test_a_timer_for_one_clue(said, seconds):
     assert party.wait(seconds).endswith("Pens down. Bo?")
     talk(party, "a / b / c / d / e / No")
     assert party.conversation.timer is None
+
+
+def test_a_timer_can_be_asked_about_lengthened_and_cancelled():
+    party = table("a / b / c / d / e / No / M give us half a minute")
+    party.wait(5)
+    assert party.command("how much time is left") == "25 seconds are left."
+    assert party.command("can we have ten more seconds") == "10 more seconds."
+    assert party.command("how long have we got left") == "35 seconds are left."
+    party.command("cancel the timer")
+    assert party.wait(40) == ""
+    assert party.command("how long have we got left").startswith("7 turns are left")
