@@ -7,7 +7,6 @@ from moderator.games.duplicates.moves import WriteClue
 from tests.support import lessons
 from tests.support.forms import sit
 from tests.support.screens import at, look, press
-from tests.support.sound_card import wait_until
 
 
 def typed(laptop, *lines):
@@ -71,8 +70,8 @@ def test_a_class_table_leaves_a_rude_clue_to_the_teacher_and_plays_again_by_itse
     assert live.view().held_clues
     lessons.guess(laptop, live, None)
     pupil.press("end game", "yes", "play again")
-    wait_until(lambda: live.number not in laptop.app.tables)
-    notes, again = laptop.app.tables.notes, laptop.live
+    assert live.number not in laptop.app.tables
+    again = laptop.live
     assert "Start round 1" in pupil.see().text and other.number in laptop.app.tables
-    assert (again.place, notes[again.number].lesson) == (live.place, notes[live.number].lesson)
+    assert (again.note.place, again.note.lesson) == (live.note.place, live.note.lesson)
     assert not laptop.app.stations.has_laptop(again)

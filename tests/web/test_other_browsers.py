@@ -162,7 +162,7 @@ def test_firefox_is_a_tables_microphone_until_the_host_quits(laptop):
         phone.tap("#continue")
         phone.connected("microphone")
         phone.tap("#listen")
-        table = laptop.do(laptop.app.stations.at, laptop.live)
+        table = laptop.live.sound
         phone.until(lambda: table.device and table.device.source.level > 0.2, "the tone")
         assert Forms(laptop.home).post("quit") is None
         phone.shows("h1", "The moderator is closed")

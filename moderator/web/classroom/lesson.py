@@ -12,7 +12,8 @@ from moderator.web.classroom.lesson_report import Played, Section, lesson_report
 from moderator.web.classroom.report import Report
 from moderator.web.classroom.spreadsheet import MEDIA_TYPE, spreadsheet
 from moderator.web.live.open_tables import OpenTables
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.page import Page
+from moderator.web.server.visit import Gone, Visit
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def sheet(visit: Visit) -> Response:
 
 
 def lesson_of(visit: Visit) -> Lesson:
-    for lesson in lessons(visit.as_host().tables):
+    for lesson in lessons(visit.app.tables):
         if lesson.number == int(visit.path["number"]):
             return lesson
     raise Gone(instead=f"{visit.home}/classroom")

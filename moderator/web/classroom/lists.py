@@ -11,8 +11,9 @@ from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.web.classroom.upload import ROLES, Upload
 from moderator.web.live.links import new_token
+from moderator.web.server.page import Page
 from moderator.web.server.routing import Go, action, page
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 
 OPEN_PREVIEWS, WORDS_SHOWN = 5, 500
 
@@ -22,7 +23,6 @@ _uploads: dict[str, Upload] = {}
 
 
 def lists_page(visit: Visit) -> Page:
-    visit.as_host()
     query = visit.connection.query_params
     return visit.host_page(
         "classroom/lists",
@@ -38,7 +38,6 @@ def lists_page(visit: Visit) -> Page:
 
 
 async def add(visit: Visit) -> Go:
-    visit.as_host()
     pasted = visit.language.say("lists.page.pasted"), visit.text("words")
     upload = Upload(*(await visit.upload("file") or pasted))
     if not upload.content.strip():
@@ -94,18 +93,14 @@ async def keep(visit: Visit) -> Go:
         raise Problem("lists.page.taken", name=name)
     deck = kept.keep(upload.seen.usable(), name)
     _uploads.pop(visit.path["upload"], None)
-    visit.app.changed()
     return Go(f"{visit.home}/lists?kept={quote(deck.name, safe='')}")
 
 
 def delete(visit: Visit) -> None:
-    app = visit.as_host()
     kept.WORD_LISTS.delete(visit.text("name"))
-    app.changed()
 
 
 def _upload(visit: Visit) -> Upload:
-    visit.as_host()
     if visit.path["upload"] not in _uploads:
         raise Gone(instead=f"{visit.home}/lists")
     return _uploads[visit.path["upload"]]

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
-from starlette.datastructures import FormData
-
 from moderator.decks.classes.class_list import ClassList, Pupil
 from moderator.decks.classes.groups import Group, make_groups
 from moderator.decks.dealing.deck import Deck
@@ -18,7 +16,7 @@ from moderator.web.classroom.lesson import Lesson, games_of, lesson_of
 from moderator.web.classroom.lesson_report import Played
 from moderator.web.classroom.new_class import ClassPlan, start_tables
 from moderator.web.server.routing import Go
-from moderator.web.server.visit import Visit
+from moderator.web.server.visit import Submission, Visit
 from moderator.web.setup.deck_choice import kept_value
 from moderator.web.setup.new_game import Choices
 
@@ -26,7 +24,6 @@ from moderator.web.setup.new_game import Choices
 def keep_missed(visit: Visit) -> Go:
     lesson = lesson_of(visit)
     deck = _kept(visit, lesson, _games_in_language(visit, lesson))
-    visit.app.changed()
     return Go(f"{visit.home}/lists?kept={quote(deck.name, safe='')}")
 
 
@@ -49,7 +46,7 @@ def play_missed(visit: Visit) -> Go:
     # The plan sets each table's rounds, however few the words are.
     form |= {"child_seats": "\n".join(children), "rounds": "1"}
     form |= {"pinyin": games[-1].note.deck.pinyin if games[-1].note.deck else ""}
-    choices = Choices.of(Visit(visit.connection, FormData(list(form.items()))))
+    choices = Choices.of(Submission(visit.app, form))
     closing = [each.number for each in games if each.number in visit.app.tables]
     plan = ClassPlan(_of_size(groups, choices), closing, most_rounds=len(deck.dealable()))
     return start_tables(choices, plan, deck)

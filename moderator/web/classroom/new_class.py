@@ -89,7 +89,7 @@ def start_tables(
     choices: Choices, plan: ClassPlan, own: Deck | None, before: Callable[[], None] = lambda: None
 ) -> Go:
     """`before` is done once nothing more can refuse the start."""
-    app, tables = choices.visit.app, choices.visit.app.tables
+    tables = choices.visit.app.tables
     decks = choices.decks(own, [group.language for group in plan.groups])
     hands, notes = _hands(plan, decks, tables), _notes(plan, tables)
     tables.make_room(len(plan.groups), plan.closing)
@@ -115,7 +115,6 @@ def start_tables(
             tables.store.delete(number)
             tables.notes.keep_only(set(tables.notes) - {number})
     tables.table_being_replaced = None
-    app.changed()
     return Go(f"{choices.visit.home}/classroom")
 
 

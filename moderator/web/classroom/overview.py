@@ -4,25 +4,23 @@ from functools import partial
 
 from moderator.web.classroom import lesson, missed_words, new_class, roster
 from moderator.web.classroom.report import Report
-from moderator.web.live.about_table import list_warnings
 from moderator.web.live.live_table import LiveTable
+from moderator.web.server.page import Page, PagePart
 from moderator.web.server.rendering import render
 from moderator.web.server.routing import Go, action, page
-from moderator.web.server.stream import PageInParts, PagePart
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.visit import Visit
 from moderator.web.setup.last_form import class_form, form_values
 
 RECENT_LESSONS = 10
 
 
 def classroom_page(visit: Visit) -> Page:
-    app, language = visit.as_host(), visit.language
-    notes = app.tables.notes
-    tables = sorted(app.tables.values(), key=lambda live: live.place)
+    app, language = visit.app, visit.language
+    tables = sorted(app.tables.values(), key=lambda live: live.note.place)
     waiting = [live for live in tables if live.seat_requests or live.waits_for_laptop]
-    titles = language.join(notes[live.number].title(language) for live in waiting)
+    titles = language.join(live.note.title(language) for live in waiting)
     needs = [(live.number, live.waits_for_laptop, *live.seat_requests.values()) for live in waiting]
-    return PageInParts(
+    return Page(
         "classroom/classroom",
         language,
         language.say("pages.class.title"),
@@ -40,12 +38,12 @@ def classroom_page(visit: Visit) -> Page:
 
 def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> dict[str, object]:
     open_tables, language = visit.app.tables, visit.language
-    notes = [open_tables.notes[live.number] for live in tables]
+    notes = [live.note for live in tables]
     sharing = [note.title(language) for note in notes if note.shares_targets]
     warnings = (
         [language.say("pages.targets.shared", tables=language.join(sharing))] if sharing else []
     )
-    warnings += dict.fromkeys(each for note in notes for each in list_warnings(note, language))
+    warnings += dict.fromkeys(each for note in notes for each in note.list_warnings(language))
     return form_values(visit, class_form(visit)) | {
         "tables": tables,
         "has_class": any(note.in_class for note in notes),
@@ -59,11 +57,12 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
 def _card(visit: Visit, live: LiveTable) -> str:
     values = {"home": visit.home, "app": visit.app, "table": live, "progress": live.view().progress}
     values |= {"report": Report.of(live.game)(live.view(), visit.language)}
-    return render(Page("classroom/table_card", visit.language, "", values), whole=False)
+    mask = live.conversation.captions.mask
+    return render(Page("classroom/table_card", visit.language, "", values, mask=mask), whole=False)
 
 
 def put_all_away(visit: Visit) -> Go:
-    tables = visit.as_host().tables
+    tables = visit.app.tables
     for live in list(tables.values()):
         tables.put_away(live)
     tables.table_being_replaced = None

@@ -115,20 +115,16 @@ def class_values(visit: Visit) -> dict[str, object]:
 
 
 async def keep(visit: Visit) -> Go:
-    visit.as_host()
     if (roster := await Roster.of(visit)) is None:
         raise Problem("pages.problems.no_class")
     roster.keep_as(name := tidy(visit.text("class_name")) or roster.kept)
     visit.app.drafts.pasted_class = ""
-    visit.app.changed()
     away = [("away", each.pupil.name) for each in roster.entries if each.is_away]
     return Go(f"{_form_page(visit)}?{urlencode([('class', name), *away])}")
 
 
 def delete(visit: Visit) -> Go:
-    app = visit.as_host()
     CLASSES.delete(_kept(visit))
-    app.changed()
     return Go(_form_page(visit))
 
 

@@ -2,27 +2,25 @@
 
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
-from moderator.games.refusal import Refusal
+from moderator.games.refusal import require
 from moderator.web.live.table_page import table_page
-from moderator.web.server.routing import action, page
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.page import Page
+from moderator.web.server.routing import TABLE, page
+from moderator.web.server.visit import Gone, Visit
 
 
 def record_page(visit: Visit) -> Page:
-    live = visit.hosted_table()
+    live, app = visit.table(), visit.app
     if not isinstance(live.view(), View):
-        raise Gone(instead=visit.table_url(live))
-    shown = table_page(
-        "cluesome/record", visit.app, live, home=visit.home, base=visit.table_url(live)
-    )
+        raise Gone(instead=app.url_of(live))
+    shown = table_page("cluesome/record", app, live, home=app.home, base=app.url_of(live))
     shown.title = live.language.say("host.record.title")
     return shown
 
 
 def correct(visit: Visit) -> None:
-    live, card, seat = visit.hosted_table(), visit.number("card") or 0, visit.number("seat")
-    if not isinstance(live.view(), View):
-        raise Refusal("not_now")
+    live, card, seat = visit.table(), visit.number("card") or 0, visit.number("seat")
+    require(isinstance(live.view(), View), "not_now")
     text, mark = visit.text("text"), visit.text("mark")
     if seat is None:
         live.conversation.submit(moves.MendAnswer(card, text))
@@ -33,5 +31,4 @@ def correct(visit: Visit) -> None:
         live.conversation.submit(moves.MendGuess(card, visit.number("clue") or 0, seat, text))
 
 
-_RECORD = "/host/{host}/table/{number:int}/record"
-ROUTES = [*page(_RECORD, record_page), action(f"{_RECORD}/correct", correct)]
+ROUTES = page(TABLE + "/record", record_page, correct)

@@ -5,43 +5,35 @@ from moderator.games.duplicates.moves import HideClue, LetThrough, ShowClues
 from moderator.games.duplicates.view import View
 from moderator.games.refusal import require
 from moderator.web.host.controls import Button, Controls, Editable
-from moderator.web.server.routing import action
+from moderator.web.server.routing import TABLE, actions
 from moderator.web.server.visit import Visit
 
 
 def hide(visit: Visit) -> None:
-    live = visit.hosted_table()
-    visit.require_moment(live)
+    live = visit.table_at_this_moment()
     require(isinstance(live.view(), View), "not_now")
     live.conversation.submit(HideClue(live.view().dealt, visit.text("text")))
     if not live.waits_for_laptop:
         live.conversation.retract()
-    live.changed()
 
 
 def let_through(visit: Visit) -> None:
-    live = visit.hosted_table()
-    visit.require_moment(live)
+    live = visit.table_at_this_moment()
     require(isinstance(live.view(), View), "not_now")
     live.conversation.submit(LetThrough(live.view().dealt, visit.text("text")))
     view = live.view()
     if view.phase == "screening" and not (view.held_clues or view.options.host_screens):
         live.conversation.submit(ShowClues(view.dealt))
-    live.changed()
 
 
 def correct(visit: Visit) -> None:
-    live = visit.hosted_table()
+    live = visit.table()
     require(isinstance(live.view(), View) and visit.number("round"), "not_now")
     live.conversation.command(Command("fix", number=visit.number("round")))
 
 
 class DuplicatesControls(Controls[View]):
-    routes = (
-        action("/host/{host}/table/{number:int}/hide", hide),
-        action("/host/{host}/table/{number:int}/let_through", let_through),
-        action("/host/{host}/table/{number:int}/correct", correct),
-    )
+    routes = actions(TABLE, hide, let_through, correct)
 
     @property
     def replies(self) -> list[Button]:

@@ -1,7 +1,6 @@
 """The laptop between two players: who is to have it next, and what the room is told."""
 
 from moderator.web.live.live_table import LiveTable
-from moderator.web.server.routing import action
 from moderator.web.server.visit import Visit
 
 
@@ -22,17 +21,14 @@ def pass_on(live: LiveTable, last: int) -> None:
     """Whoever goes by ear is called by `invite`, once the cover is there to take their key."""
     found = live.turns.holders()
     if found.due and found.due[0] != last and not found.together and listener(live) is None:
-        name = live.view().seating.names[found.due[0]]
+        name = live.names[found.due[0]]
         live.conversation.tell(live.language.say("seat.pass_to", name=name))
 
 
 def invite(visit: Visit) -> None:
-    live = visit.hosted_table()
+    live = visit.table()
     seat, due = listener(live), live.turns.holders().due
     if seat is not None and seat in due and live.invited != (seat, live.moment):
         live.invited = seat, live.moment
-        name = live.view().seating.names[seat]
+        name = live.names[seat]
         live.conversation.tell(live.language.say("seat.invitation", name=name))
-
-
-ROUTES = [action("/host/{host}/table/{number:int}/invite", invite)]

@@ -11,19 +11,20 @@ from moderator.table.listing import Listed, listing, with_progress
 from moderator.table.memory import Memory
 from moderator.table.sheets.files import export
 from moderator.table.table import Table
-from moderator.web.live.about_table import AboutTable
 from moderator.web.live.stage import Stage
 from moderator.web.live.table_notes import TableNote
+from moderator.web.server.page import Page
 from moderator.web.server.rendering import StageMacros
-from moderator.web.server.routing import Go, action, page
-from moderator.web.server.visit import Gone, Page, Visit, whole_number
+from moderator.web.server.routing import HOST, Go, action, page
+from moderator.web.server.visit import Gone, Submission, Visit, whole_number
+from moderator.words.family import masked
 
 GAMES_A_PAGE = 20
 
 
-def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Listed], str]:
+def saved_games(visit: Submission, first: int, count: int) -> tuple[list[Listed], str]:
     """Some of the games, since each may have to be replayed, or else why they cannot be read."""
-    tables = visit.as_host().tables
+    tables = visit.app.tables
     try:
         games = listing(tables.store)[first : first + count]
         now = {number: live.view().progress for number, live in tables.items()}
@@ -34,7 +35,7 @@ def saved_games(visit: Visit, first: int, count: int) -> tuple[list[Listed], str
 
 
 def games_page(visit: Visit) -> Page:
-    first = whole_number(visit.connection.query_params.get("from", "")) or 0
+    first = whole_number(visit.query.get("from", "")) or 0
     games, problem = saved_games(visit, first, GAMES_A_PAGE + 1)
     return visit.host_page(
         "host/games",
@@ -56,16 +57,19 @@ def review_page(visit: Visit) -> Page:
         "names": view.seating.names,
         "script": script,
         "part": Stage.of(script.game)(view),
-        "about": AboutTable(note, ""),
+        "note": note,
     }
-    return visit.host_page(
+    shown = visit.host_page(
         "host/review",
         script.say("name"),
         number=table.number,
         progress=view.progress,
-        about=known["about"],
+        note=note,
         stage=StageMacros(script.game, script.language, known),
     )
+    if visit.app.settings.family:
+        shown.mask = lambda text: masked(text, script.language, script.never_masked(view))
+    return shown
 
 
 def sheet(visit: Visit) -> Response:
@@ -75,34 +79,30 @@ def sheet(visit: Visit) -> Response:
 
 
 def resume(visit: Visit) -> Go:
-    return Go(visit.table_url(visit.as_host().tables.resume(int(visit.path["number"]))))
+    return Go(visit.app.url_of(visit.app.tables.resume(int(visit.path["number"]))))
 
 
 def delete(visit: Visit) -> Go:
-    app, number = visit.as_host(), int(visit.path["number"])
+    app, number = visit.app, int(visit.path["number"])
     if live := app.tables.get(number):
         app.tables.put_away(live)
     if delete_game(app.tables.store, number, app.settings):
         app.save_settings()
     app.tables.notes.keep_only(set(app.tables.notes) - {number})
     app.tables.table_being_replaced = None
-    app.changed()
     return Go(f"{visit.home}/games")
 
 
 def _saved_table(visit: Visit) -> Table[Any]:
-    store, number = visit.as_host().tables.store, int(visit.path["number"])
+    store, number = visit.app.tables.store, int(visit.path["number"])
     for saved in store.games():
         if saved.number == number:
             return Table(store, saved)
     raise Gone(instead=f"{visit.home}/games")
 
 
-_GAME = "/host/{host}/games/{number:int}"
 ROUTES = [
-    *page("/host/{host}/games", games_page),
-    *page(_GAME, review_page),
-    action(f"{_GAME}/sheet", sheet, "GET"),
-    action(f"{_GAME}/resume", resume),
-    action(f"{_GAME}/delete", delete),
+    *page(HOST + "/games", games_page),
+    *page(HOST + "/games/{number:int}", review_page, resume, delete),
+    action(HOST + "/games/{number:int}/sheet", sheet, "GET"),
 ]

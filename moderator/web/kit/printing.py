@@ -21,8 +21,9 @@ from moderator.web.classroom import roster
 from moderator.web.classroom.roster import Roster
 from moderator.web.kit.kit import PAPERS, KitLayout, content_security_policy, group_title, kit_page
 from moderator.web.live.links import new_token
+from moderator.web.server.page import Page
 from moderator.web.server.routing import Go, action, page
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 from moderator.web.setup.form_preview import FormPreview, deck_warnings, noted_in
 from moderator.web.setup.last_form import class_form, form_values, remember_class
 from moderator.web.setup.new_game import Choices
@@ -87,19 +88,16 @@ def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> lis
 
 
 def again(visit: Visit) -> Go:
-    visit.as_host()
     sets = [load_set(visit.text("again"))]
     return _show(visit, kit_page(game_with_targets(), _layout(visit), sets=sets))
 
 
 def forget(visit: Visit) -> None:
-    app = visit.as_host()
     delete_set(visit.text("forget"))
-    app.changed()
 
 
 def printout(visit: Visit) -> HTMLResponse:
-    html = visit.as_host().drafts.kits.get(visit.path["kit"])
+    html = visit.app.drafts.kits.get(visit.path["kit"])
     if html is None:
         raise Gone(instead=f"{visit.home}/kit")
     return HTMLResponse(html, headers={"Content-Security-Policy": content_security_policy(True)})
@@ -117,7 +115,6 @@ def _show(visit: Visit, html: str) -> Go:
     """At an address of its own, so that reloading it deals nothing anew."""
     app, name = visit.app, new_token()
     app.drafts.kits = dict([*app.drafts.kits.items(), (name, html)][-KEPT_KITS:])
-    app.changed()
     return Go(f"{visit.home}/kit/print/{name}")
 
 

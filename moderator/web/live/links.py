@@ -1,6 +1,7 @@
 """The links that one table has given out. They are saved, so that they outlive a restart."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 
 from moderator.problem import Problem
@@ -56,7 +57,16 @@ class Links:
             self._set(holder, new_token() if holder == kind else None)
 
     def seat_of(self, token: str) -> int | None:
-        return self._seats.get(token)
+        """No seat's link works while phones are off."""
+        return self._seats.get(token) if self.code else None
+
+    def opens(self, path: Mapping[str, str]) -> bool:
+        """Whether the token in a page's address is this table's own for that kind of page."""
+        if "seat" in path:
+            return self.seat_of(path["seat"]) is not None
+        if ROOM in path:
+            return same(self.room, path[ROOM])
+        return same(self.microphone or "", path[MICROPHONE])
 
     def set_code(self, code: str | None) -> None:
         self._set(JOIN, code)

@@ -13,6 +13,8 @@ from moderator.dialogue.private.turn import PrivateTurns
 from moderator.games.refusal import require
 from moderator.web.live.links import Links, new_token
 from moderator.web.live.stage import Stage
+from moderator.web.live.table_notes import TableNote
+from moderator.web.microphones.table_sound import TableSound
 from moderator.web.server.changes import Changes
 
 
@@ -35,9 +37,13 @@ class LaptopTurn:
 
 class LiveTable:
     def __init__(
-        self, conversation: Conversation[Any], links: Links, place: int, moved: Callable[[], None]
+        self,
+        conversation: Conversation[Any],
+        links: Links,
+        note: TableNote,
+        moved: Callable[[], None],
     ) -> None:
-        self.conversation, self.links, self.place = conversation, links, place
+        self.conversation, self.links, self.note = conversation, links, note
         self.number, self.language = conversation.table.number, conversation.language
         self.game = conversation.table.game.name
         self.changes = Changes()
@@ -53,12 +59,11 @@ class LiveTable:
         # The seat that was last called to the laptop, and at which moment.
         self.invited: tuple[int, str] | None = None
         self.turns = PrivateTurns(conversation, links, lambda: links.phones)
-        # The seats that are speaking into their own microphones, while the table's hears nothing.
-        self.recording: tuple[int, ...] = ()
+        self.sound = TableSound()
         # The form that each seat last handed in, and the moment that followed.
         self.last_sent: dict[int, tuple[object, ...]] = {}
         self._moved = moved
-        conversation.subscribe(self._note)
+        conversation.subscribe(self._follow)
 
     def view(self, seat: int | None = None) -> Any:
         """A player who has left keeps their phone's link, in case of an undo, but no secret."""
@@ -86,10 +91,8 @@ class LiveTable:
         return self.conversation.step.kind
 
     @property
-    def names_recording(self) -> list[str]:
-        return [
-            name for seat, name in enumerate(self.view().seating.names) if seat in self.recording
-        ]
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.view().seating.names)
 
     @property
     def title(self) -> str:
@@ -104,6 +107,10 @@ class LiveTable:
         self.changes.announce()
         self._moved()
 
+    def count_online(self, seat: int, pages: int) -> None:
+        self.online[seat] += pages
+        self.changed()
+
     def is_free(self, seat: int) -> bool:
         """Whether a phone may take the seat unasked: it has no other, and no secret yet."""
         return self.stage.has_no_secret(seat) and seat not in self.links.phones
@@ -116,10 +123,9 @@ class LiveTable:
             self.links.set_phone(seat, request.token)
         else:
             self.seat_requests[seat] = request
-        self.changed()
         return request.token
 
-    def answer_request(self, seat: int, number: int, let_in: bool) -> None:
+    def answer_request(self, seat: int, number: int | None, let_in: bool) -> None:
         request = self.seat_requests.get(seat)
         require(request and request.number == number, "too_late")
         if request and let_in:
@@ -131,7 +137,7 @@ class LiveTable:
         self.laptop_turn = LaptopTurn(seat, self.moment)
         return self.laptop_turn
 
-    def _note(self, update: Update) -> None:
+    def _follow(self, update: Update) -> None:
         if update.interrupts:
             self.current_from = self.conversation.captions.count + 1 - len(update.lines)
         if aloud := tuple(line for line in update.lines if line.aloud):

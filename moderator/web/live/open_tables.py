@@ -83,7 +83,13 @@ class OpenTables(dict[int, LiveTable]):
     @property
     def lessons(self) -> list[int]:
         """Those with an open table, oldest first."""
-        return sorted({self.notes[number].lesson for number in self})
+        return sorted({live.note.lesson for live in self.values()})
+
+    def title_of(self, live: LiveTable) -> str:
+        """Empty for a table that plays alone, even with an earlier game of its own left open."""
+        has_company = any(not seats_any(other, live.names) for other in self.values())
+        has_title = live.note.in_class or live.note.name or has_company
+        return live.note.title(live.language) if has_title else ""
 
     def require_room(self, tables: int, closing: Collection[int] = ()) -> None:
         staying = (live for live in self.values() if live.number not in closing)
@@ -102,11 +108,11 @@ class OpenTables(dict[int, LiveTable]):
         self, number: int, closing: Collection[int] = (), players: Collection[str] = ()
     ) -> TableNote:
         """For a game outside a class. Other people's tables of the day make a lesson with it."""
-        others = {each: self.notes[each] for each in self if each not in closing}
-        place = next(each for each in count(1) if all(n.place != each for n in others.values()))
-        for each, note in reversed(others.items()):
-            if is_recent(note) and not (note.in_class or seats_any(self[each], players)):
-                return TableNote(note.lesson, place, started=note.started)
+        others = [live for live in self.values() if live.number not in closing]
+        place = next(each for each in count(1) if all(e.note.place != each for e in others))
+        for live in reversed(others):
+            if is_recent(live.note) and not (live.note.in_class or seats_any(live, players)):
+                return TableNote(live.note.lesson, place, started=live.note.started)
         return TableNote(number, place, started=time())
 
     def open(
@@ -120,7 +126,7 @@ class OpenTables(dict[int, LiveTable]):
         note = note or self._note_on_return(table.number)
         self.notes.put(table.number, replace(note, is_open=True))
         conversation = converse(table, self._settings)
-        live = LiveTable(conversation, links, note.place, self.moves.announce)
+        live = LiveTable(conversation, links, note, self.moves.announce)
         self[table.number] = live
         conversation.captions.heard, conversation.script.in_class = False, note.in_class
         conversation.subscribe(lambda _: _replace_absent_host(live))
@@ -137,7 +143,7 @@ class OpenTables(dict[int, LiveTable]):
         self.make_room()
         self.table_being_replaced = None
         live = self.open(Table.claim(self.store, number), with_station=True)
-        by_pupil = self.notes[number].in_class and live.links.hosts
+        by_pupil = live.note.in_class and live.links.hosts
         self.allow_phones(live, bool(live.links.phones or by_pupil))
         return live
 
@@ -173,22 +179,19 @@ class OpenTables(dict[int, LiveTable]):
         had_phones = {game for game, holder, _ in self.store.tokens() if holder == JOIN}
         in_class = {number for number, note in self.notes.items() if note.is_open and note.in_class}
         returning = sorted(had_phones | in_class)
-        lesson = {
-            each: self.notes[each].lesson if each in self.notes else each for each in returning
-        }
-        recent = {
-            lesson[each] for each in returning if time() - played[each] <= REOPEN_HOURS * 3600
-        }
-        for number in returning:
+        lessons = [self.notes[each].lesson if each in self.notes else each for each in returning]
+        since = time() - REOPEN_HOURS * 3600
+        recent = {it for each, it in zip(returning, lessons, strict=True) if played[each] >= since}
+        for number, lesson in zip(returning, lessons, strict=True):
             with suppress(Problem):
-                if lesson[number] not in recent:
+                if lesson not in recent:
                     self.store.set_token(number, JOIN, None)
                     self._note_closed(number)
                     continue
                 self.make_room()
                 live = self.open(Table.claim(self.store, number), with_station=False)
-                is_alone = list(lesson.values()).count(lesson[number]) == 1
-                if live.view().phase == "over" and is_alone and number not in in_class:
+                is_alone = lessons.count(lesson) == 1 and number not in in_class
+                if live.view().phase == "over" and is_alone:
                     self.put_away(live)
                 # Nobody may be back yet, so no timer runs out.
                 live.conversation.paused = live.conversation.timer is not None
@@ -209,5 +212,5 @@ class OpenTables(dict[int, LiveTable]):
         """A game keeps its table, unless another has taken that since."""
         fresh = self.next_note(number)
         note = self.notes.get(number, fresh)
-        is_taken = any(live.place == note.place for live in self.values())
+        is_taken = any(live.note.place == note.place for live in self.values())
         return replace(note, place=fresh.place) if is_taken and not note.in_class else note

@@ -10,9 +10,9 @@ from moderator.web.live.live_table import LiveTable
 from moderator.web.live.open_tables import OpenTables
 
 
-def form_of(tables: OpenTables, live: LiveTable) -> dict[str, str]:
+def form_of(live: LiveTable) -> dict[str, str]:
     """The start page's fields that would set this game up again."""
-    view, note = live.view(), tables.notes[live.number]
+    view, note = live.view(), live.note
     names, present = view.seating.names, view.seating.present
     form: dict[str, object] = {
         "game": live.game,
@@ -51,7 +51,7 @@ def earlier_table(tables: OpenTables, players: Sequence[str]) -> LiveTable | Non
         return left if moving_seats(left, players) or left.number in tables else None
     for live in tables.values():
         # In a class, one name in common may well be two pupils.
-        follows = has_players if tables.notes[live.number].in_class else moving_seats
+        follows = has_players if live.note.in_class else moving_seats
         if live.view().phase == "over" and follows(live, players):
             return live
     return None
@@ -59,7 +59,7 @@ def earlier_table(tables: OpenTables, players: Sequence[str]) -> LiveTable | Non
 
 def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: bool) -> None:
     """The phones and the room's screen come along."""
-    moving = moving_seats(earlier, live.view().seating.names)
+    moving = moving_seats(earlier, live.names)
     earlier.links.hand_on(live.links, moving, phones)
     if earlier.number in tables:
         tables.put_away(earlier)

@@ -1,13 +1,18 @@
 """What the pages know of a game besides its moves: its table, its lesson and its list."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from markupsafe import Markup, escape
+
+from moderator.decks.word_lists.kept import kept_deck
 from moderator.language import Language
 from moderator.paths import home
 from moderator.problem import Problem
 from moderator.versioned import read_stored, write_stored
 from moderator.web.setup.deck_choice import DeckChoice
+from moderator.words.sounds.pinyin import pinyin
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,22 @@ class TableNote:
 
     def title(self, language: Language) -> str:
         return table_title(self.name or str(self.place), language)
+
+    def pinyin(self, text: str) -> str:
+        """Empty unless the host asked for it, and the text is Chinese."""
+        return pinyin(text) if self.deck and self.deck.pinyin else ""
+
+    def with_pinyin(self, text: str) -> Markup:
+        both = Markup('{} <small class="pinyin" lang="zh-Latn">{}</small>')
+        return both.format(text, self.pinyin(text)) if self.pinyin(text) else escape(text)
+
+    def list_warnings(self, language: Language) -> list[str]:
+        """They name lines, and quote no word."""
+        # The list may have been deleted, and the game has its own copy of the cards.
+        with suppress(Problem):
+            if self.list_name:
+                return [each.told_in(language) for each in kept_deck(self.list_name).warnings]
+        return []
 
 
 def table_title(name: str, language: Language) -> str:

@@ -1,9 +1,10 @@
-"""One clip from one seat, turned into words. No conversation, caption or log learns of it."""
+"""Sound that a page posts, and a seat's clip in words. No caption or log learns of either."""
 
 import asyncio
 import time
 
 import numpy as np
+from starlette.requests import Request
 
 from moderator.games.refusal import require
 from moderator.problem import Problem
@@ -11,13 +12,27 @@ from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Transcript
 from moderator.speech.recognisers.interface import Sound
 from moderator.speech.recognisers.sharing import Loaded
+from moderator.speech.voices.clip import Clip
 from moderator.web.live.live_table import LiveTable
-from moderator.web.microphones.posted import posted_sound
 from moderator.web.server import limits
 from moderator.web.server.visit import Visit
 
 # Recognising takes time however short the clip is.
 _LEAST_COST_SECONDS = 1.0
+
+
+async def posted_sound(visit: Visit, most_seconds: int) -> Clip:
+    """It comes as 16-bit mono samples, with their rate in the query."""
+    request, rate = visit.connection, visit.number("rate") or 0
+    is_sound = request.headers.get("content-type") == limits.SOUND_TYPE
+    if not (isinstance(request, Request) and is_sound and rate in limits.SOUND_RATES):
+        raise Problem("microphone.problems.not_sound")
+    body = await request.body()
+    if len(body) % 2:
+        raise Problem("microphone.problems.not_sound")
+    if len(body) > 2 * rate * most_seconds:
+        raise Problem("microphone.problems.too_long", seconds=most_seconds)
+    return Clip(np.frombuffer(body, "<i2").astype(np.float32) / np.float32(2**15), rate)
 
 
 async def hear_clip(visit: Visit, live: LiveTable, seat: int) -> Transcript:
@@ -32,7 +47,7 @@ async def speech_in_clip(
 ) -> list[Heard | Addressed]:
     """Any commands, and then all the other words as one answer."""
     stations, ended_at, speaker = visit.app.stations, time.monotonic(), f"{live.number}.{seat}"
-    table, shared = stations.at(live), stations.laptop.sound.recognisers
+    table, shared = live.sound, stations.laptop.sound.recognisers
     table.stop_recording(seat)
     require(seat in live.view().seating.present, "not_here")
     clip = await posted_sound(visit, limits.CLIP_SECONDS)

@@ -10,8 +10,9 @@ from moderator.speech.events import Heard
 from moderator.web.microphones.clips import speech_in_clip
 from moderator.web.microphones.secure import needs_https, secure_page
 from moderator.web.seat.sitting import sitting
+from moderator.web.server.page import Page
 from moderator.web.server.routing import action, page
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 
 
 def secure(visit: Visit) -> Page:
@@ -25,7 +26,7 @@ def recording(visit: Visit) -> None:
     """The page is about to record a clip, or has given it up."""
     here, stations = sitting(visit), visit.app.stations
     if not visit.text("on"):
-        return stations.at(here.live).stop_recording(here.seat)
+        return here.live.sound.stop_recording(here.seat)
     require(here.seat in here.live.view().seating.present, "not_here")
     # A secret is dictated aside, and the others still want to hear the moderator.
     if visit.text("aloud"):
@@ -43,7 +44,7 @@ async def speak(visit: Visit) -> Response:
     here = sitting(visit)
     conversation = here.live.conversation
     is_asked = conversation.takes_words_from(here.seat)
-    visit.require_moment(here.live)
+    visit.table_at_this_moment()
     require(is_asked or here.hosts, "not_now")
     request = replace(conversation.request, goes_round=False)
     if is_asked and request.expects == "nothing":
@@ -51,7 +52,7 @@ async def speak(visit: Visit) -> Response:
     speech = await speech_in_clip(visit, here.live, here.seat, request)
     # The seat may have moved, or the game gone on, while the words were made out.
     here = sitting(visit)
-    visit.require_moment(here.live)
+    visit.table_at_this_moment()
     if not speech:
         raise Problem(f"microphone.problems.{'nothing_heard' if is_asked else 'no_command'}")
     taken = [each for each in speech if (is_asked if isinstance(each, Heard) else here.hosts)]
@@ -61,9 +62,4 @@ async def speak(visit: Visit) -> Response:
     return JSONResponse({"heard": taken[0].transcript.text})
 
 
-ROUTES = [
-    *page("/seat/{token}/secure", secure),
-    action("/seat/{token}/speak", speak),
-    action("/seat/{token}/recording", recording),
-    action("/host/{host}/table/{number:int}/seat/{token}/recording", recording),
-]
+ROUTES = [*page("/seat/{seat}/secure", secure), action("/seat/{seat}/speak", speak)]

@@ -1,7 +1,8 @@
 """The way from plain HTTP to HTTPS, for a device that wants its microphone."""
 
 from moderator.web.server.guard import LOOPBACK
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.page import Page
+from moderator.web.server.visit import Visit
 
 
 def needs_https(visit: Visit) -> bool:
@@ -13,7 +14,7 @@ def needs_https(visit: Visit) -> bool:
 def secure_page(visit: Visit, path: str, back: str = "") -> Page:
     """Shows how to pass the browser's warning, and then leads to this path on HTTPS."""
     address = visit.connection.scope["server"][0]
-    port = visit.connection.app.state.secure_ports.get(address)
+    port = visit.app.secure_ports.get(address)
     agent = visit.connection.headers.get("user-agent", "")
     values = {
         "address": address,
@@ -21,6 +22,5 @@ def secure_page(visit: Visit, path: str, back: str = "") -> Page:
         "back": back,
         "browser": "chrome" if "Chrome/" in agent or "CriOS/" in agent else "safari",
     }
-    return Page(
-        "microphones/secure", visit.language, visit.language.say("microphone.secure.title"), values
-    )
+    title = visit.language.say("microphone.secure.title")
+    return Page("microphones/secure", visit.language, title, values)

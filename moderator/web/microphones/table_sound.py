@@ -1,5 +1,6 @@
 """One table's microphones: the device in its middle, and the seats that are recording."""
 
+import asyncio
 import time
 from dataclasses import dataclass, field
 
@@ -32,6 +33,8 @@ class Device:
     # None where the laptop speaks.
     speaker: RemoteSpeaker | None
     took_over_from_laptop: bool
+    # Keeps the table's time, where the device has a station of its own.
+    clock: asyncio.Task[None] | None
     # Tells the page when the clips' numbers start again.
     session: str = field(default_factory=lambda: new_token()[:8])
     heard_at: float = field(default_factory=time.monotonic)
@@ -48,8 +51,15 @@ class TableSound:
         self.records_at_laptop = False
         # The kind of answer, and whose, that the room's microphone was last too deaf to hear.
         self.unheard: tuple[str, int | None] | None = None
+        # Whom the pages show as recording.
+        self.recorders: list[str] = []
         self._recording_until: dict[int, float] = {}
         self._noted_at = time.monotonic()
+
+    @property
+    def own_station(self) -> Station | None:
+        """Where a tablet both listens and speaks for the table."""
+        return self.device.station if self.device and self.device.speaker else None
 
     @property
     def recording(self) -> tuple[int, ...]:

@@ -6,7 +6,6 @@ from moderator.decks.dealing.pictures import picture_card
 from moderator.dialogue.private.questions import Question, Questions
 from moderator.dialogue.private.seats import Form, Texts
 from moderator.games.moves import on_paper
-from moderator.web.live.about_table import AboutTable
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.visit import Visit
 
@@ -30,14 +29,12 @@ def answered(visit: Visit, questions: Questions) -> Response | None:
     return JSONResponse({})
 
 
-def asked(
-    visit: Visit, live: LiveTable, question: Question, place: int = 0, is_secret: bool = True
-) -> Response:
-    language, about = live.language, AboutTable.of(visit.app.tables, live)
+def asked(live: LiveTable, question: Question, place: int = 0, is_secret: bool = True) -> Response:
+    language = live.language
     choices = [
         {
             "text": each.text,
-            "label": f"{each.label} {about.pinyin(each.text)}".strip(),
+            "label": f"{each.label} {live.note.pinyin(each.text)}".strip(),
             "picture": picture_card(each.text, language.code).picture,
         }
         for each in question.choices

@@ -3,12 +3,11 @@
 from starlette.responses import Response
 
 from moderator.problem import Problem
-from moderator.web.live.about_table import AboutTable
 from moderator.web.live.links import CODE_LENGTH, same
 from moderator.web.live.live_table import LiveTable
-from moderator.web.server.limits import Allowance
+from moderator.web.server.page import Page
 from moderator.web.server.routing import Go, action, page
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 
 
 def door(visit: Visit) -> Page:
@@ -27,7 +26,7 @@ def join_page(visit: Visit) -> Page:
     live = _table(visit, visit.path["code"])
     _back_to_seat(visit, live)
     title = live.language.say("pages.join.who")
-    values = {"table": live, "view": live.view(), "about": AboutTable.of(visit.app.tables, live)}
+    values = {"table": live, "view": live.view(), "table_title": visit.app.tables.title_of(live)}
     return Page("seat/join", live.language, title, values, live.changes)
 
 
@@ -35,25 +34,24 @@ def sit(visit: Visit) -> Go:
     live = _table(visit, visit.path["code"])
     _back_to_seat(visit, live)
     token = live.ask_for(visit.seat_in(live))
-    return Go(f"/seat/{token}", {"seat": (token, "/")})
+    return Go(f"/seat/{token}", seat=token)
 
 
 def _back_to_seat(visit: Visit, live: LiveTable) -> None:
     token = visit.connection.cookies.get("seat", "")
-    if live.links.code and live.links.seat_of(token) is not None:
+    if live.links.seat_of(token) is not None:
         raise Gone(instead=f"/seat/{token}")
 
 
 def _table(visit: Visit, typed: str) -> LiveTable:
     code, device = "".join(typed.split()).upper(), visit.connection.scope["client"][0]
-    wrong_codes: Allowance = visit.connection.app.state.wrong_codes
-    if not wrong_codes.has_any(device):
+    if not visit.app.wrong_codes.has_any(device):
         raise Problem("pages.problems.too_fast")
     for live in visit.app.tables.values():
         if live.links.code and same(live.links.code, code):
             return visit.at(live)
     if len(code) == CODE_LENGTH:
-        wrong_codes.spend(device)
+        visit.app.wrong_codes.spend(device)
     raise Gone("code")
 
 
@@ -61,6 +59,5 @@ ROUTES = [
     action("/favicon.ico", lambda _: Response(status_code=204), "GET"),
     *page("/", door),
     action("/enter", enter),
-    *page("/{code}", join_page),
-    action("/{code}/sit", sit),
+    *page("/{code}", join_page, sit),
 ]

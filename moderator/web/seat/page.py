@@ -1,19 +1,23 @@
 """A player's own page, on a phone or on the laptop as it is passed round."""
 
-from starlette.responses import Response
+from collections.abc import Callable
+from functools import wraps
+
 from starlette.routing import BaseRoute
 
 from moderator.dialogue.private.settings import MODES
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.refusal import require
-from moderator.web.host import actions, cover
+from moderator.web.host.actions import ACTIONS
 from moderator.web.host.controls import Controls
 from moderator.web.live.links import same
 from moderator.web.live.table_page import table_page
+from moderator.web.microphones.seat_microphone import recording
 from moderator.web.seat import playing, reading
 from moderator.web.seat.sitting import Sitting, sitting
-from moderator.web.server.routing import Action, Go, Result, action, page
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.page import Page
+from moderator.web.server.routing import TABLE, Action, Go, Result, action, actions, page
+from moderator.web.server.visit import Visit
 
 
 def seat_page(visit: Visit) -> Page:
@@ -67,56 +71,42 @@ def _task(here: Sitting, role: str) -> str:
 def _waiting(visit: Visit) -> Page | None:
     for live in visit.app.tables.values():
         for seat, request in live.seat_requests.items():
-            if same(request.token, visit.path["token"]):
-                values = {"name": live.view().seating.names[seat], "number": request.number}
+            if same(request.token, visit.path["seat"]):
+                values = {"name": live.names[seat], "number": request.number}
                 title = live.language.say("pages.join.waiting")
                 return Page("seat/waiting", live.language, title, values, live.changes)
     return None
-
-
-async def caption(visit: Visit) -> Response:
-    return await reading.caption(visit, sitting(visit).live)
 
 
 def mode(visit: Visit) -> Go:
     here, chosen = sitting(visit), visit.text("mode")
     require(chosen in MODES, "not_now")
     here.turn.settings.choose_mode(here.seat, chosen)
-    here.live.changed()
     return Go(here.url)
 
 
 def spelling(visit: Visit) -> None:
     here = sitting(visit)
     here.turn.settings.set_spelling_help(here.seat, bool(visit.text("on")))
-    here.live.changed()
 
 
-def _as_host(act: actions.HostAction) -> Action:
+def _as_host(act: Callable[[Visit], Result]) -> Action:
+    @wraps(act)
     def host(visit: Visit) -> Result:
-        here = sitting(visit)
-        require(here.hosts, "not_now")
-        return act(visit, here.live)
+        require(sitting(visit).hosts, "not_now")
+        return act(visit)
 
     return host
 
 
 def _routes(seat: str) -> list[BaseRoute]:
-    own: tuple[Action, ...] = (
-        *(caption, mode, spelling, reading.read, reading.label, reading.earphones),
-        *(playing.peek, playing.reply, playing.dictate, playing.stand_up),
-    )
     return [
-        *page(seat, seat_page),
-        *(action(f"{seat}/{act.__name__}", act) for act in own),
-        *(action(f"{seat}/{name}", _as_host(act)) for name, act in actions.ACTIONS.items()),
+        *page(seat, seat_page, mode, spelling, *map(_as_host, ACTIONS)),
+        *actions(seat, reading.caption, reading.read, reading.label, reading.earphones),
+        *actions(seat, playing.peek, playing.reply, playing.dictate, playing.stand_up, recording),
         # Last, since a game names its own forms.
-        action(f"{seat}/{{form}}", playing.hand_in),
+        action(seat + "/{form}", playing.hand_in),
     ]
 
 
-ROUTES = [
-    *cover.ROUTES,
-    *_routes("/seat/{token}"),
-    *_routes("/host/{host}/table/{number:int}/seat/{token}"),
-]
+ROUTES = [*_routes("/seat/{seat}"), *_routes(TABLE + "/seat/{seat}")]

@@ -5,7 +5,6 @@ from starlette.responses import JSONResponse, Response
 from moderator.games.refusal import require
 from moderator.problem import Problem
 from moderator.web.host import cover
-from moderator.web.live.about_table import AboutTable
 from moderator.web.microphones.clips import hear_clip
 from moderator.web.seat import asking
 from moderator.web.seat.sitting import sitting
@@ -27,7 +26,7 @@ def hand_in(visit: Visit) -> Result:
     form = turn.form(visit.path["form"], visit.text("at"))
     outcome = turn.hand_in(form, asking.posted_texts(visit, form))
     if outcome.question:
-        return asking.asked(visit, live, outcome.question, outcome.place, not form.is_public)
+        return asking.asked(live, outcome.question, outcome.place, not form.is_public)
     live.last_sent[here.seat] = (live.moment, *sent[1:])
     lines = list(outcome.read_back)
     if here.cover and not form.is_extra:
@@ -45,22 +44,22 @@ async def dictate(visit: Visit) -> Response:
     question = sitting(visit).turn.questions.about_dictated(form.kind, transcript)
     if question is None:
         raise Problem("microphone.problems.nothing_heard")
-    return asking.asked(visit, here.live, question, is_secret=not form.is_public)
+    return asking.asked(here.live, question, is_secret=not form.is_public)
 
 
 def reply(visit: Visit) -> None:
     here = sitting(visit)
-    visit.require_question(here.live)
+    visit.table_at_this_question()
     here.turn.press(visit.text("does"))
 
 
 def peek(visit: Visit) -> Response:
     """The target or the card, only while it is asked for."""
     here = sitting(visit)
-    visit.require_moment(here.live)
+    visit.table_at_this_moment()
     require(not here.by_ear, "not_now")
-    secret, about = here.turn.seats.secret(), AboutTable.of(visit.app.tables, here.live)
-    readings = " / ".join(filter(None, map(about.pinyin, secret)))
+    secret = here.turn.seats.secret()
+    readings = " / ".join(filter(None, map(here.live.note.pinyin, secret)))
     shown = {"picture": here.turn.picture_of(here.turn.word), "meaning": here.turn.meaning}
     return JSONResponse({"secret": secret, "pinyin": readings} | shown)
 
@@ -73,5 +72,4 @@ def stand_up(visit: Visit) -> Go:
         cover.pass_on(here.live, here.seat)
     else:
         here.live.links.set_phone(here.seat, None)
-    here.live.changed()
     return Go(here.cover or f"/{here.live.links.code}")

@@ -44,15 +44,10 @@ class Sitting:
 
 
 def sitting(visit: Visit) -> Sitting:
-    token = visit.path["token"]
-    if "host" in visit.path:
-        live = visit.hosted_table()
-        cover = visit.table_url(live)
-        if live.laptop_turn is None or not same(live.laptop_turn.token, token):
-            raise Gone(instead=cover)
-        return Sitting(live, live.laptop_turn.seat, f"{cover}/seat/{token}", cover)
-    for live in visit.app.tables.values():
-        own = live.links.seat_of(token)
-        if live.links.code and own is not None:
-            return Sitting(visit.at(live), own, f"/seat/{token}")
-    raise Gone
+    live, token = visit.table(), visit.path["seat"]
+    if "host" not in visit.path:
+        return Sitting(live, live.links.seat_of(token) or 0, f"/seat/{token}")
+    cover = visit.app.url_of(live)
+    if live.laptop_turn is None or not same(live.laptop_turn.token, token):
+        raise Gone(instead=cover)
+    return Sitting(live, live.laptop_turn.seat, f"{cover}/seat/{token}", cover)

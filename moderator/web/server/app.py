@@ -17,9 +17,7 @@ from moderator.web.live import room
 from moderator.web.microphones import seat_microphone, table_microphone
 from moderator.web.seat import join
 from moderator.web.seat import page as seat
-from moderator.web.server import limits
 from moderator.web.server.guard import Guard
-from moderator.web.server.polling import Polling
 from moderator.web.server.state import AppState
 from moderator.web.setup import models, sound, start, welcome
 
@@ -47,9 +45,5 @@ def make_app(app: AppState) -> Starlette:
         routes=[static, *(route for each in pages for route in each.ROUTES)],
         middleware=[Middleware(Guard, app)],
     )
-    routed.state.app, routed.state.polling = app, Polling()
-    # By address. The server fills it in.
-    routed.state.secure_ports = {}
-    a_minute = limits.WRONG_CODES_A_MINUTE
-    routed.state.wrong_codes = limits.Allowance(a_minute, a_minute / 60)
+    routed.state.app, routed.state.polled = app, {}
     return routed

@@ -9,14 +9,15 @@ SPOKEN_CHARACTERS = 400
 # For each phone. The laptop itself gets several times as much.
 OPEN_PAGES, REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 20, 30, 300
 LAPTOP_SHARE = 8
-WRONG_CODES_A_MINUTE = 20
+# So many at once, and so many a second.
+WRONG_CODES = 20, 20 / 60
 # Sound, as 16-bit samples: a seat's clip, and one piece of a table's.
 SOUND_TYPE = "application/octet-stream"
 SOUND_RATES = range(8000, 48001)
 CLIP_SECONDS, PIECE_SECONDS = 15, 3
 SOUND_BYTES = 2 * max(SOUND_RATES) * CLIP_SECONDS
-# For each seat, and for each table's microphone.
-SOUND_SECONDS_A_SECOND, SOUND_SECONDS_AT_ONCE = 1.25, 45
+# For each seat, and for each table's microphone: so many at once, and so many a second.
+SOUND_SECONDS = 45, 1.25
 
 
 class Allowance:

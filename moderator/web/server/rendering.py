@@ -16,7 +16,7 @@ from moderator.language import Language, language_codes, language_named
 from moderator.web.server import limits
 from moderator.web.server.jinja import templates_in
 from moderator.web.server.masking import masked_page
-from moderator.web.server.visit import Page
+from moderator.web.server.page import Page
 
 
 def render(page: Page, whole: bool) -> str:
@@ -25,7 +25,7 @@ def render(page: Page, whole: bool) -> str:
     layout = "frame/document.html" if whole else "frame/fragment.html"
     values = {**page.values, **_words(page.language)}
     html = template.render(values, layout=layout, page=page, live=page.live)
-    return masked_page(html, page.live.conversation.captions.mask) if page.live else html
+    return masked_page(html, page.mask) if page.mask else html
 
 
 @cache

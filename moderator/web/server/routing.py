@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
@@ -13,12 +13,16 @@ from starlette.websockets import WebSocket
 
 from moderator.games.refusal import Refusal
 from moderator.problem import Problem, explain
+from moderator.web.server.carrying import by_polling, by_socket
 from moderator.web.server.limits import SOUND_TYPE
-from moderator.web.server.polling import Polling
+from moderator.web.server.page import Page, message_page
 from moderator.web.server.rendering import render
-from moderator.web.server.stream import Stream
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 
+HOST = "/host/{host}"
+TABLE = HOST + "/table/{table:int}"
+# These open again when their game is resumed.
+_OWN_LINKS = ("/seat/", "/room/", "/microphone/")
 COOKIE_SECONDS = 7 * 24 * 3600
 
 
@@ -27,73 +31,79 @@ class Go:
     """Takes the visitor to another page."""
 
     url: str
-    # Each cookie's value and path, by its name.
-    cookies: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # The token of a seat, for the phone to remember.
+    seat: str = ""
 
 
 Result = Go | Response | None
 Action = Callable[[Visit], Result | Awaitable[Result]]
 
 
-def page(path: str, build: Callable[[Visit], Page]) -> list[BaseRoute]:
-    async def stream(socket: WebSocket) -> None:
-        await Stream(socket, build).run()
+def page(path: str, build: Callable[[Visit], Page], *acts: Action) -> list[BaseRoute]:
+    """With the actions that its forms post."""
+
+    async def follow(socket: WebSocket) -> None:
+        await by_socket(socket, build)
 
     async def get(visit: Visit) -> Response:
-        request = visit.connection
-        if isinstance(request, Request) and "poll" in request.query_params:
-            polling: Polling = request.app.state.polling
-            return await polling.answer(request, build)
+        if "poll" in visit.query:
+            return await by_polling(visit.connection, build)
         return HTMLResponse(render(build(visit), whole=True))
 
-    return [action(path, get, "GET"), WebSocketRoute(path, stream)]
+    return [action(path, get, "GET"), WebSocketRoute(path, follow), *actions(path, *acts)]
+
+
+def actions(path: str, *acts: Action) -> list[BaseRoute]:
+    """Each is posted to its own name under the path."""
+    return [action(f"{path}/{act.__name__}", act) for act in acts]
 
 
 def action(path: str, act: Action, method: str = "POST") -> Route:
+    """Open pages are redrawn after it, unless it makes a response of its own."""
+
     async def endpoint(request: Request) -> Response:
-        visit = Visit(request)
+        visit = Visit(request, is_arrival=True)
         try:
+            visit.check_host()
             async with request.form(max_files=4, max_fields=2000) as visit.form:
                 if request.headers.get("content-type") == SOUND_TYPE:
                     # The body is the sound, and is read only for somebody who may send it.
                     visit.form = FormData(request.query_params)
-                result = act(visit)
-                return _response(request, await result if inspect.isawaitable(result) else result)
+                done = act(visit)
+                result = await done if inspect.isawaitable(done) else done
+            if isinstance(result, Response):
+                return result
+            visit.changed()
+            return _going(visit, result or Go(""))
         except (Refusal, Problem) as error:
             return _message(visit, explain(error, visit.language), 409)
         except (HTTPException, ClientDisconnect):
             return _message(visit, visit.language.say("pages.problems.bad_form"), 400)
         except Gone as gone:
             if gone.instead:
-                return _response(request, Go(gone.instead))
+                return _going(visit, Go(gone.instead))
             return _message(visit, visit.language.say(f"pages.gone.{gone.key}"), 404)
 
     return Route(path, endpoint, methods=[method])
 
 
-def _by_script(request: Request) -> bool:
-    return request.headers.get("accept") == "application/json"
+def _by_script(visit: Visit) -> bool:
+    return visit.connection.headers.get("accept") == "application/json"
 
 
-def _response(request: Request, result: Result) -> Response:
-    if isinstance(result, Response):
-        return result
-    go = result or Go("")
-    response: Response = (
-        JSONResponse({"go": go.url})
-        if _by_script(request)
-        else RedirectResponse(go.url or request.url.path.rpartition("/")[0] or "/", 303)
-    )
-    for name, (value, path) in go.cookies.items():
-        response.set_cookie(name, value, COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
+def _going(visit: Visit, go: Go) -> Response:
+    url = go.url or visit.connection.url.path.rpartition("/")[0] or "/"
+    response = JSONResponse({"go": go.url}) if _by_script(visit) else RedirectResponse(url, 303)
+    if go.seat:
+        response.set_cookie("seat", go.seat, COOKIE_SECONDS, httponly=True, samesite="lax")
     return response
 
 
 def _message(visit: Visit, text: str, status: int) -> Response:
-    if visit.connection.headers.get("accept") == "application/json":
+    if _by_script(visit):
         return JSONResponse({"problem": text}, status)
-    path = visit.connection.url.path
-    waits = status == 404 and path.startswith(("/seat/", "/room/", "/microphone/"))
-    title = visit.language.say("pages.gone.closed" if waits else "pages.gone.title")
-    shown = Page("frame/message", visit.language, title, {"text": text, "waits": waits})
+    waits = status == 404 and visit.connection.url.path.startswith(_OWN_LINKS)
+    shown = message_page(
+        visit.language, "gone.closed" if waits else "gone.title", text, waits=waits
+    )
     return HTMLResponse(render(shown, whole=True), status)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from moderator.problem import Problem
 from moderator.settings import Settings
@@ -34,10 +35,38 @@ def take_port(port: int, or_another: bool, address: str = LOOPBACK) -> socket.so
 
 
 class _Listener(uvicorn.Server):
+    """Serves one port of one address."""
+
+    def __init__(self, routes: ASGIApp, bound: socket.socket, certificate: Path | None) -> None:
+        config = uvicorn.Config(
+            routes,
+            ssl_certfile=certificate,
+            ws="wsproto",
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            lifespan="off",
+            # A log would hold the links' tokens.
+            log_level="critical",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=limits.CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self.port: int = bound.getsockname()[1]
+        self.task = asyncio.create_task(self.serve([bound]))
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         # There are several of these, and Ctrl+C is for the whole program.
         yield
+
+    def stop(self) -> None:
+        self.should_exit = True
+        # At once, since the next game may want the port before the server has wound down.
+        for accepting in self.servers if self.started else ():
+            accepting.close()
 
 
 class Server:
@@ -53,13 +82,10 @@ class Server:
         self.app = AppState(settings, token)
         self.app.listen_again = self._listen_again
         self._routes, self._find_addresses = make_app(self.app), find_addresses
-        self._port: int = listener.getsockname()[1]
-        # By address: for plain HTTP, and on the local network for HTTPS too.
-        self._listeners: dict[str, list[_Listener]] = {}
-        self._ports: dict[str, int] = {}
-        self._secure_ports: dict[str, int] = self._routes.state.secure_ports
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._listen(LOOPBACK, listener)
+        self._own = _Listener(self._routes, listener, None)
+        # On the local network, by address.
+        self._plain: dict[str, _Listener] = {}
+        self._secure: dict[str, _Listener] = {}
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -67,7 +93,7 @@ class Server:
         if task := asyncio.current_task():
             app.stop = task.cancel
         clock = asyncio.create_task(app.stations.keep_time(app.tables.values))
-        by_voice = asyncio.create_task(VoiceStart(self._routes).run())
+        by_voice = asyncio.create_task(VoiceStart(app).run())
         try:
             app.begin()
             await asyncio.to_thread(rendering.warm_up)
@@ -78,68 +104,28 @@ class Server:
         finally:
             clock.cancel()
             by_voice.cancel()
-            for address in list(self._listeners):
-                self._stop(address)
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            listeners = [self._own, *self._plain.values(), *self._secure.values()]
+            for each in listeners:
+                each.stop()
+            await asyncio.gather(*(each.task for each in listeners), return_exceptions=True)
             app.close()
 
     def _listen_again(self) -> None:
-        tables, live_tables = self.app.tables, self.app.live_tables
-        is_needed = tables.serves_phones or any(live.links.microphone for live in live_tables)
-        wanted = self._find_addresses() if is_needed else []
-        for address in self._listeners.keys() - {LOOPBACK, *wanted}:
-            self._stop(address)
-        for address in set(wanted) - self._listeners.keys():
-            with suppress(Problem):
-                # Another program may hold the laptop's own port on this network.
-                listener = take_port(self._port, or_another=True, address=address)
-                self._ports[address] = listener.getsockname()[1]
-                self._listen(address, listener)
-        for address in self._listeners.keys() - {LOOPBACK, *self._secure_ports}:
-            # Typing works without it, and the page that leads there says that it is missing.
-            with suppress(OSError, Problem):
-                self._listen_securely(address)
-        addresses = [f"{each}:{self._ports[each]}" for each in wanted if each in self._listeners]
-        if addresses != self.app.addresses:
-            self.app.addresses = addresses
-            self.app.changed()
-
-    def _listen_securely(self, address: str) -> None:
-        """The port is the same each time, since a browser may warn again for another."""
-        certificate = certificate_for(address)
-        beyond = SPARE_PORTS if self._port + 2 * SPARE_PORTS <= 2**16 else -SPARE_PORTS
-        listener = take_port(self._port + beyond, or_another=True, address=address)
-        self._secure_ports[address] = listener.getsockname()[1]
-        self._listen(address, listener, certificate)
-
-    def _listen(
-        self, address: str, listener: socket.socket, certificate: Path | None = None
-    ) -> None:
-        config = uvicorn.Config(
-            self._routes,
-            ssl_certfile=certificate,
-            ws="wsproto",
-            ws_max_size=1024,
-            ws_per_message_deflate=False,
-            lifespan="off",
-            # A log would hold the links' tokens.
-            log_level="critical",
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            limit_concurrency=limits.CONNECTIONS,
-            timeout_graceful_shutdown=1,
-        )
-        server = _Listener(config)
-        task = asyncio.create_task(server.serve([listener]))
-        self._listeners.setdefault(address, []).append(server)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def _stop(self, address: str) -> None:
-        self._secure_ports.pop(address, None)
-        for server in self._listeners.pop(address):
-            server.should_exit = True
-            # At once, since the next game may want the port before the server has wound down.
-            for accepting in server.servers if server.started else ():
-                accepting.close()
+        app, port = self.app, self._own.port
+        wanted = self._find_addresses() if app.serves_network else []
+        # The same port each time, since a browser may warn again for another.
+        secure_port = port + (SPARE_PORTS if port + 2 * SPARE_PORTS <= 2**16 else -SPARE_PORTS)
+        for listeners, first in ((self._plain, port), (self._secure, secure_port)):
+            for address in listeners.keys() - wanted:
+                listeners.pop(address).stop()
+            for address in wanted - listeners.keys():
+                # Typing works without HTTPS, and the page that leads there says that it is missing.
+                with suppress(OSError, Problem):
+                    certificate = certificate_for(address) if listeners is self._secure else None
+                    bound = take_port(first, or_another=True, address=address)
+                    listeners[address] = _Listener(self._routes, bound, certificate)
+        app.secure_ports = {address: each.port for address, each in self._secure.items()}
+        addresses = [f"{each}:{self._plain[each].port}" for each in wanted if each in self._plain]
+        if addresses != app.addresses:
+            app.addresses = addresses
+            app.changed()

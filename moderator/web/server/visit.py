@@ -1,16 +1,14 @@
 """One request: whose link it came by, and what its form says."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
 from starlette.datastructures import FormData, UploadFile
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import HTTPConnection
 
 from moderator.games.refusal import require
-from moderator.language import Language
 from moderator.web.live.links import same
 from moderator.web.live.live_table import LiveTable
-from moderator.web.server.changes import Changes
+from moderator.web.server.page import Page
 from moderator.web.server.state import AppState
 
 
@@ -21,77 +19,13 @@ class Gone(Exception):
         self.key, self.instead = key, instead
 
 
-@dataclass
-class Page:
-    template: str
-    language: Language
-    title: str
-    values: Mapping[str, object] = field(default_factory=dict)
-    # What makes it out of date.
-    changes: Changes | None = None
-    # The table whose captions and timer it follows, and the seat whose phone it is.
-    live: LiveTable | None = None
-    seat: int | None = None
-    # For the live region, whenever it changes.
-    news: str = ""
-    # What changes too often to redraw the page for: the microphone's level, say.
-    pulse: Callable[[], dict[str, object]] | None = None
+class Submission:
+    """A form, whether a browser has posted it or a spoken command has filled it in."""
 
-    @property
-    def name(self) -> str:
-        return self.template.rpartition("/")[2]
-
-
-class Visit:
-    def __init__(self, connection: HTTPConnection, form: FormData | None = None) -> None:
-        self.connection, self.form = connection, form or FormData()
-        self.app: AppState = connection.app.state.app
-        self.path: Mapping[str, str] = connection.path_params
+    def __init__(self, app: AppState, form: Mapping[str, str] | None = None) -> None:
+        self.app, self.home, self.form = app, app.home, FormData(list((form or {}).items()))
         # A visitor is answered in their table's language, once that is known.
-        self.language = self.app.language
-        self.home = f"/host/{self.app.token}"
-
-    @property
-    def is_arrival(self) -> bool:
-        """A page load, and not an open page that is being brought up to date."""
-        return isinstance(self.connection, Request)
-
-    def as_host(self) -> AppState:
-        if not same(self.app.token, self.path["host"]):
-            raise Gone("host")
-        return self.app
-
-    def follow_voice(self) -> None:
-        """An open start page or host's page goes where a spoken command has led."""
-        app = self.as_host()
-        if self.is_arrival or self.connection.url.path == app.host_goes_to:
-            app.host_goes_to = ""
-        elif app.host_goes_to:
-            raise Gone(instead=app.host_goes_to)
-
-    def hosted_table(self) -> LiveTable:
-        live = self.as_host().tables.get(int(self.path["number"]))
-        if live is None:
-            raise Gone(instead=self.home)
-        return self.at(live)
-
-    def table_where(self, matches: Callable[[LiveTable], bool]) -> LiveTable:
-        for live in self.app.live_tables:
-            if matches(live):
-                return self.at(live)
-        raise Gone
-
-    def at(self, live: LiveTable) -> LiveTable:
-        self.language = live.language
-        return live
-
-    def table_url(self, live: LiveTable) -> str:
-        return f"{self.home}/table/{live.number}"
-
-    def host_page(self, template: str, title: str, /, **values: object) -> Page:
-        app = self.as_host()
-        values |= {"home": self.home, "app": app}
-        return Page(template, self.language, title, values, app.changes)
+        self.language = app.language
 
     def text(self, name: str) -> str:
         value = self.form.get(name, "")
@@ -108,22 +42,67 @@ class Visit:
     def number(self, name: str) -> int | None:
         return whole_number(self.text(name))
 
-    def seat_in(self, live: LiveTable) -> int:
-        seat = self.number("seat")
-        require(seat in live.view().seating.present, "not_here")
-        return seat or 0
-
-    def require_moment(self, live: LiveTable) -> None:
-        require(self.text("moment") == live.moment, "too_late")
-
-    def require_question(self, live: LiveTable) -> None:
-        require(self.text("question") == live.question, "too_late")
-
     async def upload(self, name: str) -> tuple[str, bytes] | None:
         file = self.form.get(name)
         if isinstance(file, UploadFile) and file.filename:
             return file.filename, await file.read()
         return None
+
+
+class Visit(Submission):
+    def __init__(self, connection: HTTPConnection, is_arrival: bool = False) -> None:
+        """An arrival is a page load, and not an open page that is being brought up to date."""
+        super().__init__(connection.app.state.app)
+        self.connection, self.is_arrival = connection, is_arrival
+        self.path: Mapping[str, str] = connection.path_params
+        self.query = connection.query_params
+        # Tells the pages that this visit's action may have changed.
+        self.changed = self.app.changed
+
+    def check_host(self) -> None:
+        """Every route does this first, so no page under /host/ can forget to."""
+        if "host" in self.path and not same(self.app.token, self.path["host"]):
+            raise Gone("host")
+
+    def follow_voice(self) -> None:
+        """An open start page or host's page goes where a spoken command has led."""
+        app = self.app
+        if self.is_arrival or self.connection.url.path == app.host_goes_to:
+            app.host_goes_to = ""
+        elif app.host_goes_to:
+            raise Gone(instead=app.host_goes_to)
+
+    def table(self) -> LiveTable:
+        """The one that this link opens. It is looked up each time, since it may have closed."""
+        app, path = self.app, self.path
+        if "host" in path:
+            live = app.tables.get(int(path["table"])) if "table" in path else app.practice.live
+        else:
+            live = next((each for each in app.live_tables() if each.links.opens(path)), None)
+        if live is None:
+            raise Gone(instead=self.home if "host" in path else "")
+        return self.at(live)
+
+    def at(self, live: LiveTable) -> LiveTable:
+        self.language, self.changed = live.language, live.changed
+        return live
+
+    def table_at_this_moment(self) -> LiveTable:
+        """For a form that is about one clue or round."""
+        require(self.text("moment") == self.table().moment, "too_late")
+        return self.table()
+
+    def table_at_this_question(self) -> LiveTable:
+        require(self.text("question") == self.table().question, "too_late")
+        return self.table()
+
+    def seat_in(self, live: LiveTable) -> int:
+        seat = self.number("seat")
+        require(seat in live.view().seating.present, "not_here")
+        return seat or 0
+
+    def host_page(self, template: str, title: str, /, **values: object) -> Page:
+        return Page(template, self.language, title, values | {"home": self.home, "app": self.app})
 
 
 def whole_number(text: str) -> int | None:

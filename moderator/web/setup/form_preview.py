@@ -12,9 +12,10 @@ from moderator.games.refusal import Refusal
 from moderator.games.text import written_form
 from moderator.language import language_named
 from moderator.problem import Problem, explain
+from moderator.web.server.page import Page
 from moderator.web.server.rendering import render
-from moderator.web.server.visit import Page, Visit
-from moderator.web.setup.last_form import SAY_AS, typed_sayings
+from moderator.web.server.visit import Visit
+from moderator.web.setup.last_form import typed_sayings
 
 # Each is a field of the form, and a form may have only so many.
 MOST_SAYINGS = 150
@@ -52,7 +53,7 @@ class FormPreview:
             "told": lambda errors: [explain(error, language) for error in errors],
             "has_sayings": self.spoken and names <= MOST_SAYINGS,
             "saying": lambda name: said.get(written_form(name), ""),
-            "say_as": SAY_AS,
+            "say_as": "say_as:",
             "form_url": self.visit.connection.url.path.rpartition("/")[0],
         }
         return JSONResponse(

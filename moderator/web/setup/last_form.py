@@ -1,14 +1,18 @@
 """The forms open as the host left them, after a restart too."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
+from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import LEVELS, TOPICS
 from moderator.decks.word_lists.kept import kept_decks
-from moderator.dialogue.setup.starting import game_with_targets, starter
+from moderator.dialogue.setup.starting import game_with_targets, players_called, starter
 from moderator.games.catalogue import GAMES
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy
-from moderator.web.server.visit import Visit
+from moderator.web.live import playing_again
+from moderator.web.server.state import AppState
+from moderator.web.server.visit import Submission, Visit
 from moderator.web.setup.deck_choice import DeckChoice, kept_value
 from moderator.web.setup.new_game import Choices
 
@@ -28,23 +32,38 @@ USUAL = {
     **asdict(DeckChoice()),
 }
 LONGEST_REMEMBERED = 4000
-SAY_AS = "say_as:"
 
 
-def last_form(visit: Visit) -> dict[str, str]:
-    return USUAL | visit.as_host().settings.last_game | {"language": visit.language.code}
+def last_form(app: AppState) -> dict[str, str]:
+    return USUAL | app.settings.last_game | {"language": app.language.code}
+
+
+def start_form(app: AppState) -> dict[str, str]:
+    """The start page's. A table that is setting up its next game begins from its last one."""
+    if left := app.tables.table_being_replaced:
+        return last_form(app) | app.drafts.next_game.get(left.moment, playing_again.form_of(left))
+    return last_form(app)
+
+
+def with_players(form: dict[str, str], players: Sequence[str]) -> dict[str, str]:
+    """Those who are read to or have a child's seat stay so, if they are still playing."""
+    form = form | {"names": "\n".join(players)}
+    for field in ("helped", "child_seats"):
+        names = read_players(form[field]).names
+        form[field] = ", ".join(name for name in names if players_called(name, players))
+    return form
 
 
 def class_form(visit: Visit) -> dict[str, str]:
     """For the classroom and the kit, which share only the targets with the start page."""
-    last = last_form(visit)
+    last = last_form(visit.app)
     shared = {name: last[name] for name in ("language", *asdict(DeckChoice()))}
     return USUAL | shared | {"game": game_with_targets()}
 
 
 def form_values(visit: Visit, form: dict[str, str]) -> dict[str, object]:
     """What a form's template needs. The address may name a kept list, as `?list=NAME`."""
-    if name := visit.connection.query_params.get("list"):
+    if name := visit.query.get("list"):
         form = form | {"game": game_with_targets(), "deck": kept_value(name)}
         if form[way := f"{form['game']}_way"] == "paper":
             form[way] = USUAL[way]
@@ -63,24 +82,31 @@ def sent_form(choices: Choices) -> dict[str, str]:
     return {name: value[:LONGEST_REMEMBERED] for name, value in sent.items()}
 
 
+def remember_game(choices: Choices) -> None:
+    app, form = choices.visit.app, sent_form(choices)
+    if left := app.tables.table_being_replaced:
+        app.drafts.next_game = {left.moment: form | {"language": choices.language}}
+    # One table of a class says nothing about the teacher's own language or next game.
+    if not (left and left.note.in_class):
+        app.settings.last_game, app.settings.language = form, choices.language
+    _remember_sayings(choices.visit)
+
+
 def remember_class(choices: Choices) -> None:
     app = choices.visit.app
     if choices.deals:
         sent = sent_form(choices)
         app.settings.last_game |= {name: sent[name] for name in asdict(choices.deck)}
-    remember_sayings(choices.visit)
-    app.save_settings()
+    _remember_sayings(choices.visit)
 
 
-def typed_sayings(visit: Visit) -> dict[str, str]:
+def typed_sayings(visit: Submission) -> dict[str, str]:
     """The form's "Say it as" fields, by name."""
-    return {
-        tidy(field.removeprefix(SAY_AS))[:LONGEST_NAME]: visit.text(field)[:LONGEST_NAME]
-        for field in visit.form
-        if field.startswith(SAY_AS)
-    }
+    typed = visit.fields("say_as").items()
+    return {tidy(name)[:LONGEST_NAME]: said[:LONGEST_NAME] for name, said in typed}
 
 
-def remember_sayings(visit: Visit) -> None:
+def _remember_sayings(visit: Submission) -> None:
     for name, said in typed_sayings(visit).items():
         visit.app.settings.set_say_as(name, said)
+    visit.app.save_settings()

@@ -17,9 +17,10 @@ from moderator.speech.models.store import (
     models_folder,
     whispers,
 )
-from moderator.web.server.routing import Go, action, page
+from moderator.web.server.page import Page
+from moderator.web.server.routing import HOST, Go, action, actions, page
 from moderator.web.server.state import AppState
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.visit import Visit
 from moderator.web.setup.downloads import megabytes
 
 MOST_ENTRIES = 300
@@ -61,7 +62,7 @@ def model_values(app: AppState) -> dict[str, object]:
 
 
 def download(visit: Visit) -> None:
-    app = visit.as_host()
+    app = visit.app
     if "mirror" in visit.form:
         app.settings.mirror = _web_address(visit.text("mirror").strip())
         app.save_settings()
@@ -70,7 +71,6 @@ def download(visit: Visit) -> None:
     else:
         code = visit.text("language") or app.settings.language
         app.downloads.fetch(code, retry=True)
-    app.changed()
 
 
 def _web_address(text: str) -> str:
@@ -85,36 +85,32 @@ def _web_address(text: str) -> str:
 
 
 def pause(visit: Visit) -> None:
-    visit.as_host().downloads.pause()
-    visit.app.changed()
+    visit.app.downloads.pause()
 
 
-def choose_whisper(visit: Visit) -> None:
-    app, name = visit.as_host(), visit.text("whisper")
+def whisper(visit: Visit) -> None:
+    app, name = visit.app, visit.text("whisper")
     if name in whispers(app.settings.language):
         app.settings.whisper = name
         app.save_settings()
         app.stations.use_new_models()
-    app.changed()
 
 
 def remove(visit: Visit) -> None:
-    app, name = visit.as_host(), visit.text("name")
+    app, name = visit.app, visit.text("name")
     install.remove(name)
     app.downloads.outcome = Problem("models.removed", name=name)
     app.stations.notices.pop("hearing.does_not_load", None)
     app.stations.use_new_models()
-    app.changed()
 
 
 def folder_page(visit: Visit) -> Page:
     """A browser's own file chooser would upload a gigabyte to the computer that it is on."""
-    visit.as_host()
     drives = (each.mountpoint for each in psutil.disk_partitions())
     usual = (platformdirs.user_downloads_path(), platformdirs.user_desktop_path(), Path.home())
     places = [each for each in usual if each.is_dir()]
     places += [Path(each) for each in drives if each.startswith(_STICKS) or each[1:2] == ":"]
-    folder = Path(visit.connection.query_params.get("in") or next(iter(places), "/"))
+    folder = Path(visit.query.get("in") or next(iter(places), "/"))
     try:
         entries, problem = _entries(folder), ""
     except (OSError, ValueError):
@@ -144,18 +140,15 @@ def _entries(folder: Path) -> list[tuple[Path, bool]]:
 
 def add(visit: Visit) -> Go:
     # Windows' "Copy as path" puts quotation marks round it.
-    app, source = visit.as_host(), Path(visit.text("source").strip().strip('"'))
+    app, source = visit.app, Path(visit.text("source").strip().strip('"'))
     if not (source.is_absolute() and os.path.lexists(source)):
         raise Problem("models.not_found", file=visit.text("source"))
     app.downloads.add(source)
-    app.changed()
     return Go(f"{visit.home}/sound#models")
 
 
-_SOUND = "/host/{host}/sound"
 ROUTES = [
-    *page(f"{_SOUND}/folder", folder_page),
-    action(f"{_SOUND}/models", download),
-    action(f"{_SOUND}/whisper", choose_whisper),
-    *(action(f"{_SOUND}/{act.__name__}", act) for act in (pause, remove, add)),
+    *page(HOST + "/sound/folder", folder_page),
+    action(HOST + "/sound/models", download),
+    *actions(HOST + "/sound", whisper, pause, remove, add),
 ]

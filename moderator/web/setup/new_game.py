@@ -18,13 +18,13 @@ from moderator.language import language_codes, language_named
 from moderator.problem import Problem
 from moderator.table.table import Table
 from moderator.web.live.table_notes import TableNote
-from moderator.web.server.visit import Visit
+from moderator.web.server.visit import Submission
 from moderator.web.setup.deck_choice import BUILT_IN, UPLOAD, DeckChoice, kept_value
 
 
 @dataclass(frozen=True)
 class Choices:
-    visit: Visit
+    visit: Submission
     game: str
     language: str
     deck: DeckChoice
@@ -32,8 +32,7 @@ class Choices:
     register: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, visit: Visit) -> "Choices":
-        visit.as_host()
+    def of(cls, visit: Submission) -> "Choices":
         if (game := visit.text("game")) not in GAMES:
             raise Problem("pages.problems.bad_form")
         chosen = visit.text("language")
@@ -80,21 +79,19 @@ class Choices:
 
     async def with_upload_kept(self) -> "Choices":
         """From here on, an uploaded list is chosen by its name."""
-        drafts = self.visit.app.drafts
-        if not self.deals or self.deck.deck != UPLOAD:
-            return self
-        if file := await self.visit.upload("word_list"):
+        if self._uploads and (file := await self.visit.upload("word_list")):
             kept = await asyncio.to_thread(keep_upload, *file, changed=self.changed("words"))
-            drafts.uploaded_list = kept.name
+            self.visit.app.drafts.uploaded_list = kept.name
         return self._with_last_upload()
 
     async def own_list(self) -> Deck | None:
         """None where the targets are not from a list of hers. Nothing is kept."""
-        if not self.deals:
-            return None
-        if self.deck.deck == UPLOAD and (file := await self.visit.upload("word_list")):
+        if self._uploads and (file := await self.visit.upload("word_list")):
             return await asyncio.to_thread(read_word_list, *file, changed=self.changed("words"))
-        return self._with_last_upload().deck.own_list()
+        return self.kept_list()
+
+    def kept_list(self) -> Deck | None:
+        return self._with_last_upload().deck.own_list() if self.deals else None
 
     def decks(self, own: Deck | None, languages: Iterable[str]) -> dict[str, Deck]:
         """The deck for each language. A list that no group can use is a mistake."""
@@ -151,8 +148,12 @@ class Choices:
                 rules[rule.name] = rule.usual if number is None else number
         return rules
 
+    @property
+    def _uploads(self) -> bool:
+        return self.deals and self.deck.deck == UPLOAD
+
     def _with_last_upload(self) -> "Choices":
         name = self.visit.app.drafts.uploaded_list
-        if self.deck.deck != UPLOAD or not name:
+        if not (self._uploads and name):
             return self
         return replace(self, deck=replace(self.deck, deck=kept_value(name)))

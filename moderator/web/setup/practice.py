@@ -13,6 +13,7 @@ from moderator.language import language_named
 from moderator.settings import Settings
 from moderator.web.live.links import Links
 from moderator.web.live.live_table import LiveTable
+from moderator.web.live.table_notes import TableNote
 from moderator.web.microphones.stations import Stations
 
 
@@ -34,7 +35,8 @@ class Practice:
             conversation.command(Command("next"))
         # Before the laptop's voice subscribes, so that it never calls the next cluer.
         conversation.subscribe(self._end_after_turn)
-        live = LiveTable(conversation, Links(table.store, table.number), 0, self._changed)
+        note = TableNote(lesson=0, place=0)
+        live = LiveTable(conversation, Links(table.store, table.number), note, self._changed)
         self.hand_on(live)
         self.live, self._opened, self.result = live, opened, ""
         self._stations.give_laptop(live)
@@ -51,10 +53,8 @@ class Practice:
         """What the demo's players would say now. They also mend what was misheard."""
         if not (self.live and self.is_on):
             return []
-        language = self.live.language
-        return Players(demo_plot(language), language, True).reply(
-            Situation.of(self.live.conversation)
-        )
+        language, situation = self.live.language, Situation.of(self.live.conversation)
+        return Players(demo_plot(language), language, True).reply(situation)
 
     def leave(self) -> None:
         if self.is_on:
@@ -67,7 +67,7 @@ class Practice:
             return
         if not self._stations.laptop_is_free:
             self.close()
-        elif self.live.links.microphone and not self._stations.at(self.live).device:
+        elif self.live.links.microphone and not self.live.sound.device:
             self.live.links.set_microphone("")
             self._changed()
 
@@ -86,8 +86,6 @@ class Practice:
     def _end_after_turn(self, update: Update) -> None:
         if self.live and self.is_on and self.live.conversation.table.view().cluer:
             language = self.live.language
-            self.result = language.paragraph(
-                *(line.text for line in update.lines[:-1] if line.aloud)
-            )
+            self.result = language.paragraph(*(e.text for e in update.lines[:-1] if e.aloud))
             self.unsaid = language.paragraph(self.result, language.say("welcome.practice.closing"))
             self.leave()

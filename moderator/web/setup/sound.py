@@ -3,9 +3,10 @@
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
 from moderator.web.live.live_table import LiveTable
-from moderator.web.server.routing import action, page
+from moderator.web.server.page import Page
+from moderator.web.server.routing import HOST, page
 from moderator.web.server.state import AppState
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.visit import Visit
 from moderator.web.setup.models import model_values
 
 LONGEST_DEVICE_NAME = 300
@@ -15,7 +16,7 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
     """What the moderator's ears and voice are doing, for one table or for the sound check."""
     ours = app.stations.serving(live) if live else app.stations.laptop
     station = ours or app.stations.laptop
-    sound, table = station.sound, app.stations.at(live) if live else None
+    sound, table = station.sound, live.sound if live else None
     device = table.device if table else None
     states = {
         "paused": live is not None and live.conversation.paused,
@@ -36,7 +37,9 @@ def sound_pulse(app: AppState, live: LiveTable | None = None) -> dict[str, objec
     return {
         "sound": [state, language.say(key)],
         "level": round((device.source if device else sound).level * 25) / 25 if ours else 0,
-        "partial": live.conversation.listening.partial if live else "",
+        "partial": live.conversation.captions.mask(live.conversation.listening.partial)
+        if live
+        else "",
     }
 
 
@@ -45,7 +48,7 @@ def download_news(app: AppState) -> str:
 
 
 def sound_page(visit: Visit) -> Page:
-    app = visit.as_host()
+    app = visit.app
     shown = visit.host_page(
         "setup/sound",
         visit.language.say("pages.sound.title"),
@@ -58,53 +61,39 @@ def sound_page(visit: Visit) -> Page:
 
 
 def choose(visit: Visit) -> None:
-    app = visit.as_host()
+    app = visit.app
     settings = app.settings
     settings.microphone = visit.text("microphone")[:LONGEST_DEVICE_NAME]
     settings.speaker = visit.text("speaker")[:LONGEST_DEVICE_NAME]
     if speed := visit.number("speed"):
         settings.speed = min(FASTEST, max(SLOWEST, speed / 100))
-    settings.family = bool(visit.text("family"))
-    settings.lively = bool(visit.text("lively"))
-    settings.push_to_talk = bool(visit.text("push_to_talk"))
-    settings.captions_only = bool(visit.text("captions_only"))
-    app.stations.laptop.mute(settings.push_to_talk)
+    for tick in ("family", "lively", "push_to_talk", "captions_only"):
+        setattr(settings, tick, bool(visit.text(tick)))
+    app.stations.talk(False)
     app.stations.laptop.sound.reload()
     app.save_settings()
-    app.changed()
 
 
 def try_voice(visit: Visit) -> None:
-    sound = visit.as_host().stations.laptop.sound
+    sound = visit.app.stations.laptop.sound
     sound.hush()
     sound.say(visit.language.say("pages.sound.sample"), visit.language.code)
 
 
 def talk(visit: Visit) -> None:
     """Push-to-talk: the button is down, or up again."""
-    app, down = visit.as_host(), bool(visit.text("down"))
-    if down:
-        app.stations.laptop.sound.hush()
-    app.stations.laptop.mute(app.settings.push_to_talk and not down)
+    visit.app.stations.talk(bool(visit.text("down")))
 
 
 def switch(visit: Visit) -> None:
-    app, station = visit.as_host(), visit.app.stations.laptop
+    app = visit.app
     if visit.text("switch") == "voice":
         app.settings.captions_only = not app.settings.captions_only
-        station.sound.hush()
+        app.stations.laptop.sound.hush()
     else:
         app.settings.push_to_talk = not app.settings.push_to_talk
-        station.mute(app.settings.push_to_talk)
+        app.stations.talk(False)
     app.save_settings()
-    app.changed()
 
 
-_SOUND = "/host/{host}/sound"
-ROUTES = [
-    *page(_SOUND, sound_page),
-    action(f"{_SOUND}/choose", choose),
-    action(f"{_SOUND}/try", try_voice),
-    action(f"{_SOUND}/talk", talk),
-    action(f"{_SOUND}/switch", switch),
-]
+ROUTES = page(HOST + "/sound", sound_page, choose, try_voice, talk, switch)

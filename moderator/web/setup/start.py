@@ -5,12 +5,11 @@ from time import time
 
 from starlette.responses import Response
 
-from moderator.decks.classes.class_list import read_players
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.sets import PrintedSet, load_set, saved_sets
 from moderator.dialogue.setup.starting import game_with_targets, seats_of
 from moderator.games.catalogue import GAMES
-from moderator.games.seating import MOST_SEATS, Seating
+from moderator.games.seating import MOST_SEATS
 from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.table.listing import Listed
@@ -20,11 +19,12 @@ from moderator.web.live import playing_again
 from moderator.web.live.live_table import LiveTable
 from moderator.web.live.open_tables import REOPEN_HOURS, choose_pupil_host, is_recent
 from moderator.web.live.room_targets import share_out
-from moderator.web.server.routing import Go, action, page
+from moderator.web.server.page import Page
+from moderator.web.server.routing import HOST, Go, action, page
 from moderator.web.server.state import AppState
-from moderator.web.server.visit import Page, Visit
+from moderator.web.server.visit import Visit
 from moderator.web.setup.form_preview import FormPreview, noted_in
-from moderator.web.setup.last_form import form_values, last_form, remember_sayings, sent_form
+from moderator.web.setup.last_form import form_values, remember_game, start_form, with_players
 from moderator.web.setup.models import MissingModels
 from moderator.web.setup.new_game import Choices
 from moderator.web.setup.sound import download_news
@@ -35,17 +35,16 @@ RECENT_GAMES = 3
 
 def start_page(visit: Visit) -> Page:
     visit.follow_voice()
-    app, sets = visit.as_host(), saved_sets()
-    form, left = last_form(visit) | {"set": ""}, app.tables.table_being_replaced
-    if left:
-        form |= app.drafts.next_game.get(left.moment) or playing_again.form_of(app.tables, left)
+    app, sets, game = visit.app, saved_sets(), game_with_targets()
+    form, left = start_form(app) | {"set": ""}, app.tables.table_being_replaced
     for printed in sets:
-        if printed.code == visit.connection.query_params.get("set"):
-            form = _with_set(form, printed)
+        if printed.code == visit.query.get("set"):
+            form |= {"game": game, f"{game}_way": "paper", "set": printed.code}
+            form = with_players(form, printed.players) if printed.players else form
     games, problem = saved_games(visit, 0, RECENT_GAMES)
-    at_class = app.tables.notes[left.number] if left and _in_class(app, left) else None
+    at_class = left.note if left and left.note.in_class else None
     is_new = not (app.settings.welcomed or app.settings.last_game.get("names") or games)
-    is_welcoming = is_new or "welcome" in visit.connection.query_params
+    is_welcoming = is_new or "welcome" in visit.query
     if visit.is_arrival:
         app.is_welcoming, app.greeting.heard = is_welcoming, ""
         app.practice.leave()
@@ -67,48 +66,26 @@ def start_page(visit: Visit) -> Page:
     return shown
 
 
-def _with_set(form: dict[str, str], printed: PrintedSet) -> dict[str, str]:
-    game = game_with_targets()
-    form = form | {"game": game, f"{game}_way": "paper", "set": printed.code}
-    if not printed.players:
-        return form
-    here, helped = Seating(printed.players), read_players(form["helped"]).names
-    staying = (name for name in helped if here.seat_of(name) is not None)
-    return form | {"names": "\n".join(printed.players), "helped": ", ".join(staying)}
-
-
 def _waits(app: AppState, game: Listed) -> bool:
     is_today = time() - game.played < REOPEN_HOURS * 3600
     return game.state == "unfinished" and (is_today or game.number in app.tables)
 
 
-def _in_class(app: AppState, live: LiveTable) -> bool:
-    return app.tables.notes[live.number].in_class
-
-
 async def remember(visit: Visit) -> Go:
-    visit.app.downloads.fetch((await _remembered(visit)).language)
+    choices = await _remembered(visit)
+    visit.app.downloads.fetch(choices.language)
     # A printed set holds for one game, so only the address keeps it.
-    chosen = [each.code for each in saved_sets() if each.code == visit.text("set")]
-    return Go(
-        f"{visit.home}?set={chosen[0]}" if chosen and Choices.of(visit).is_printed else visit.home
-    )
+    is_set = choices.is_printed and visit.text("set") in (each.code for each in saved_sets())
+    return Go(f"{visit.home}?set={visit.text('set')}" if is_set else visit.home)
 
 
 async def _remembered(visit: Visit) -> Choices:
     """The form is kept even if its word list is refused."""
-    app, choices = visit.as_host(), Choices.of(visit)
+    choices = Choices.of(visit)
     try:
         choices = await choices.with_upload_kept()
     finally:
-        form, left = sent_form(choices), app.tables.table_being_replaced
-        if left:
-            app.drafts.next_game = {left.moment: form | {"language": choices.language}}
-        # One table of a class says nothing about the teacher's own language or next game.
-        if not (left and _in_class(app, left)):
-            app.settings.last_game, app.settings.language = form, choices.language
-        remember_sayings(visit)
-        app.save_settings()
+        remember_game(choices)
     return choices
 
 
@@ -133,40 +110,46 @@ async def preview(visit: Visit) -> Response:
     return understood.response()
 
 
-async def start(visit: Visit, takes_laptop: bool = True) -> Go:
-    choices, tables = await _remembered(visit), visit.app.tables
-    printed, own = _printed_set(choices), await choices.own_list()
+async def start(visit: Visit) -> Go:
+    return Go(visit.app.url_of(start_table(await _remembered(visit))))
+
+
+def start_table(choices: Choices, again: LiveTable | None = None) -> LiveTable:
+    """`again` is a table that plays on by itself, and so takes the laptop from no other."""
+    app, tables = choices.visit.app, choices.visit.app.tables
+    printed, own = _printed_set(choices), choices.kept_list()
     choices = replace(choices, language=own.language) if own else choices
     players = choices.players.names or (printed.players if printed else ())
     # A misspelt name is refused here, and not found out in the first round.
     seats_of(choices.helped, players)
-    earlier, phones = playing_again.earlier_table(tables, players), choices.way == "phones"
+    earlier, phones = again or playing_again.earlier_table(tables, players), choices.way == "phones"
     closing = [earlier.number] if earlier else []
     tables.make_room(1, closing)
     deck = choices.decks(own, [choices.language]).get(choices.language)
     rounds = printed.rounds if printed else choices.rounds()
-    unshared = _unshared(visit.app, deck, rounds, earlier) if deck else None
+    unshared = _unshared(app, deck, rounds, earlier) if deck else None
     table = choices.table(players, phones, printed or unshared or deck, rounds)
 
     note, by_pupil = tables.next_note(table.number, closing, players), False
-    if earlier and playing_again.moving_seats(earlier, players) and _in_class(visit.app, earlier):
-        note, by_pupil = tables.notes[earlier.number], phones
+    if earlier and earlier.note.in_class and playing_again.moving_seats(earlier, players):
+        note, by_pupil = earlier.note, phones
         # With the program left running, another day's game is another lesson.
         if not is_recent(note):
             note = replace(note, lesson=table.number, started=time())
     if printed and printed.group and not note.in_class:
         note = replace(note, name=group_title(language_named(printed.language), printed.group))
     note = choices.noted(note, own, shares_targets=bool(deck and not unshared))
-    had_laptop = earlier is not None and visit.app.stations.has_laptop(earlier)
-    live = tables.open(table, with_station=had_laptop or (takes_laptop and not by_pupil), note=note)
-    tables.table_being_replaced, visit.app.is_welcoming = None, False
-    visit.app.practice.hand_on(live)
+    had_laptop = earlier is not None and app.stations.has_laptop(earlier)
+    live = tables.open(table, with_station=had_laptop or not (again or by_pupil), note=note)
+    if tables.table_being_replaced is earlier or not again:
+        tables.table_being_replaced, app.is_welcoming = None, False
+    app.practice.hand_on(live)
     if earlier:
         playing_again.hand_on(tables, earlier, live, phones)
     tables.allow_phones(live, phones)
     if by_pupil:
         choose_pupil_host(live)
-    return Go(visit.table_url(live))
+    return live
 
 
 def _printed_set(choices: Choices) -> PrintedSet | None:
@@ -189,9 +172,6 @@ def styles(visit: Visit) -> Response:
 
 
 ROUTES = [
-    action("/host/{host}/games.css", styles, "GET"),
-    *page("/host/{host}", start_page),
-    action("/host/{host}/remember", remember),
-    action("/host/{host}/preview", preview),
-    action("/host/{host}/start", start),
+    action(HOST + "/games.css", styles, "GET"),
+    *page(HOST, start_page, remember, preview, start),
 ]

@@ -3,10 +3,11 @@
 from moderator.demo.plot import demo_plot
 from moderator.games.refusal import require
 from moderator.language import language_codes
-from moderator.web.live.links import MICROPHONE
-from moderator.web.server.routing import Go, action, page
+from moderator.web.microphones.table_microphone import microphone
+from moderator.web.server.page import Page
+from moderator.web.server.routing import HOST, Go, action, actions, page
 from moderator.web.server.state import AppState
-from moderator.web.server.visit import Gone, Page, Visit
+from moderator.web.server.visit import Gone, Visit
 from moderator.web.setup.sound import sound_pulse
 
 
@@ -18,37 +19,35 @@ def welcome_pulse(app: AppState) -> dict[str, object]:
 
 
 def skip(visit: Visit) -> Go:
-    app = visit.as_host()
+    app = visit.app
     app.settings.welcomed, app.is_welcoming = True, False
     app.save_settings()
-    app.changed()
     return Go(visit.home)
 
 
 def choose_language(visit: Visit) -> Go:
-    app, code = visit.as_host(), visit.text("language")
+    app, code = visit.app, visit.text("language")
     require(code in language_codes(), "not_now")
     app.settings.language = code
     app.save_settings()
     app.downloads.change_language(code)
-    app.changed()
     return Go(f"{visit.home}?welcome")
 
 
-def begin_practice(visit: Visit) -> Go:
-    visit.as_host().practice.begin()
-    if visit.text("device") == MICROPHONE:
-        choose_microphone(visit)
+def practise(visit: Visit) -> Go:
+    visit.app.practice.begin()
+    if visit.text("device"):
+        microphone(visit)
     return Go(f"{visit.home}/practice")
 
 
 def practice_page(visit: Visit) -> Page:
     visit.follow_voice()
-    app, practice = visit.app, visit.app.practice
-    if (live := practice.live) is None or not (practice.is_on or practice.result):
+    app, practice, live = visit.app, visit.app.practice, visit.table()
+    if not (practice.is_on or practice.result):
         raise Gone(instead=visit.home)
-    language, cues = visit.at(live).language, practice.cues
-    plot, view = demo_plot(language), live.conversation.table.view()
+    language, cues = live.language, practice.cues
+    plot, view = demo_plot(language), live.view()
     shown = visit.host_page(
         "setup/practice",
         language.say("welcome.practice.title"),
@@ -69,32 +68,13 @@ def practice_page(visit: Visit) -> Page:
 
 
 def type_cue(visit: Visit) -> None:
-    practice = visit.as_host().practice
-    if practice.live and (cues := practice.cues):
-        visit.require_question(practice.live)
-        practice.live.conversation.type(cues[-1].text)
+    if cues := visit.app.practice.cues:
+        visit.table_at_this_question().conversation.type(cues[-1].text)
 
 
-def choose_microphone(visit: Visit) -> None:
-    app = visit.as_host()
-    if live := app.practice.live:
-        live.links.set_microphone(visit.text("device"))
-        if live.links.microphone:
-            app.listen_again()
-    app.changed()
-
-
-def quit_program(visit: Visit) -> None:
-    visit.as_host().quit()
-
-
-_PRACTICE = "/host/{host}/practice"
 ROUTES = [
-    action("/host/{host}/skip", skip),
-    action("/host/{host}/language", choose_language),
-    action("/host/{host}/quit", quit_program),
-    *page(_PRACTICE, practice_page),
-    action(f"{_PRACTICE}/begin", begin_practice),
-    action(f"{_PRACTICE}/type", type_cue),
-    action(f"{_PRACTICE}/microphone", choose_microphone),
+    *actions(HOST, skip, practise),
+    action(HOST + "/language", choose_language),
+    action(HOST + "/quit", lambda visit: visit.app.quit()),
+    *page(HOST + "/practice", practice_page, type_cue),
 ]

@@ -8,7 +8,6 @@ from http.client import HTTPConnection
 import httpx
 import pytest
 
-from moderator.web.microphones import in_use
 from moderator.web.server import limits
 from tests.support.forms import sit, start
 from tests.support.phones import Tablet, post_sound
@@ -115,7 +114,7 @@ def test_a_device_that_drops_out_is_announced_and_can_come_back(laptop, device, 
         assert is_laptop_deaf(laptop)
         assert stations.has_laptop(laptop.live) == (device == "microphone")
         with monkeypatch.context() as patch:
-            patch.setattr(in_use, "DROP_OUT_SECONDS", 0)
+            patch.setattr("moderator.web.microphones.stations.DROP_OUT_SECONDS", 0)
             wait_until(lambda times=times: captions(laptop.live).count("dropped out") == times)
         assert stations.has_laptop(laptop.live)
         assert not is_laptop_deaf(laptop)

@@ -60,7 +60,10 @@ def test_another_name_or_site_is_refused(laptop):
     assert get(laptop.home, Host=f"localhost:{laptop.port}").status_code == 200
     for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
         posted = httpx.post(
-            f"{laptop.home}/sound/try", headers={"Origin": origin}, trust_env=False, timeout=60
+            f"{laptop.home}/sound/try_voice",
+            headers={"Origin": origin},
+            trust_env=False,
+            timeout=60,
         )
         assert posted.status_code == 403
         opened, status = open_socket(laptop, f"/host/{TOKEN}", origin)

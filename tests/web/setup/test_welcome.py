@@ -11,7 +11,7 @@ from moderator.speech.events import Addressed, Heard, Transcript
 from moderator.speech.models import catalogue, download, history
 from moderator.speech.models.store import installed
 from moderator.table.listing import listing
-from moderator.web.microphones import in_use
+from moderator.web.microphones import stations
 from moderator.web.server.limits import SOUND_TYPE
 from moderator.web.setup.greeting import Greeting
 from tests.support.forms import Forms, start
@@ -161,14 +161,14 @@ def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):
     look(connected(at(page, "练习一轮")), "practice-zh")
     practice = Forms(page.url)
     for _ in range(7):
-        assert practice.post("type") is None
+        assert practice.post("type_cue") is None
     assert "小明" in at(page, "一轮就是这样！").inner_text("#captions")
 
 
 def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(laptop, monkeypatch):
-    monkeypatch.setattr(in_use, "DROP_OUT_SECONDS", 600)
+    monkeypatch.setattr(stations, "DROP_OUT_SECONDS", 600)
     host = Forms(laptop.home)
-    assert host.post("practice/begin", device="microphone") is None
+    assert host.post("practise", device="microphone") is None
     token = laptop.app.practice.live.links.microphone
     phone = Forms(f"{laptop.network}/microphone/{token}")
     assert token in host.see().text and phone.see().status_code == 200
@@ -180,7 +180,7 @@ def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(lapto
     assert 'id="welcome"' not in Forms(laptop.home).see().text
 
     game, host = laptop.live, Forms(laptop.home)
-    assert host.post("practice/begin", device="microphone") is None
+    assert host.post("practise", device="microphone") is None
     assert Forms(laptop.home).post(f"games/{game.number}/resume") is None
     wait_until(lambda: laptop.app.practice.live is None)
     assert laptop.app.stations.has_laptop(game) and game.links.microphone == token
