@@ -36,9 +36,9 @@ def test_the_choices_are_offered_and_the_words_are_hidden_until_asked_for(tmp_pa
 def test_a_doubt_is_printed_without_the_word_and_can_be_answered(tmp_path):
     (file := tmp_path / "words.txt").write_text("router\ntcp/ip\nmouse")
     (asked,) = as_json("deck", "check", file)["questions"]
-    assert asked["line"] == 2 and asked["text"].endswith("If so, add --change slash-2.")
+    assert asked["line"] == 2 and asked["text"].endswith("If so, add --change part-2.")
     assert asked["text"] in printed("deck", "check", file) and "tcp" not in asked["text"]
-    assert targets(file, "--change", "slash-2") == ["router", "tcp", "mouse"]
+    assert targets(file, "--change", "part-2") == ["router", "tcp", "mouse"]
     file.write_text("router\nmouse")
     assert as_json("deck", "check", file)["questions"] == []
 

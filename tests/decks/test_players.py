@@ -1,6 +1,6 @@
 import pytest
 
-from moderator.decks.classes.class_list import read_class_list, read_players
+from moderator.decks.classes.class_list import names_in, read_class_list, read_players
 
 PEOPLE = [("John", "Smith"), ("Mary Jo", "Jones"), ("Ali", "van Dam"), ("Liam", "O'Neil")]
 
@@ -83,3 +83,7 @@ def test_a_line_that_could_be_one_person_or_two_is_asked_about():
     assert len(read_players(text, changed=[asked.id]).names) == 8
     assert read_players("Ng, Ann\nBo\nCy\nDi").questions[0].answer
     assert read_players("Ann, Bo, Cy, Di").questions == read_players("Ann\nBo\nCy").questions == ()
+
+
+def test_one_long_name_is_whole_where_one_name_is_enough():
+    assert names_in("Juan Carlos García López") == ("Juan Carlos García López",)

@@ -51,10 +51,10 @@ def test_a_table_under_a_title_and_away_from_the_corner():
     assert "list.xlsx, line 2: skipped as a title" in str(deck.warnings[0])
 
 
-def test_numbers_read_as_they_are_shown_and_a_date_draws_a_warning():
+def test_numbers_read_as_they_are_shown_and_a_date_draws_a_question():
     deck = read(Words=[["cat"], [1984], [3.14], [True], [datetime.date(2026, 1, 2)]])
     assert words(deck) == ["cat", "1984", "3.14", "TRUE", "2026-01-02"]
-    assert "lines 2, 3, 5" in str(deck.warnings[0])
+    assert "Lines 2, 3, 5" in str(deck.questions[0].wording)
 
 
 def test_sheets_are_joined_but_not_notes_or_hidden_ones():

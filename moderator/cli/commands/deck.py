@@ -78,7 +78,9 @@ def check(
 ) -> None:
     """Read a word list (text, CSV or a spreadsheet), and say what was skipped or assumed."""
     language = language_named(load_settings().language)
-    reading = Reading("words", False, encoding, sheet, column, units, changed)
+    reading = Reading(
+        "words", encoding=encoding, sheet=sheet, column=column, units=units, changed=changed
+    )
     seen = preview(str(file), read_bytes(file), reading)
     read, questions = seen.usable(), seen.deck.questions
     warnings = [warning.told_in(language) for warning in read.warnings]

@@ -10,6 +10,8 @@ from moderator.decks.classes.name_columns import give_roles, language_code
 from moderator.decks.reading.files import read_grids
 from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Question, Reading, Row, most
 from moderator.decks.reading.headers import pattern
+from moderator.decks.reading.headings import is_heading
+from moderator.decks.reading.headwords import is_everyday
 from moderator.decks.reading.layout import lay_out
 from moderator.decks.reading.numbering import without_marks
 from moderator.games.refusal import require
@@ -24,6 +26,7 @@ MOST_PUPILS = 600
 # What a terminal makes of bytes in another encoding.
 _BROKEN = re.compile("[\ud800-\udfff]")
 _ID_OR_ADDRESS = re.compile(r"^\d{4,} | <?\S+@\S+$")
+_NOT_IN_A_NAME = re.compile(rf"[\d@:：=?？!！;；|<>#%]|(?: [a-z]+){{3}}|[{HAN}]{{6}}")
 _FAMILY_NAME_FIRST = re.compile(r"([^,]+), ?(?![JS]r\b)([^,]+)(?:, ?([^,]+))?")
 
 
@@ -73,6 +76,11 @@ def read_players(text: str, name: str = "", **choices: Any) -> ClassList:
     return _read(name, text, Reading("class", are_players=True, **choices))
 
 
+def names_in(text: str) -> tuple[str, ...]:
+    """Some of the players, such as those who are read to. It may be only one."""
+    return read_players(text, fewest=1).names
+
+
 def told_apart(listed: ClassList, pupils: Iterable[Pupil]) -> ClassList:
     """The list with these pupils. A long name is cut, and one that is taken gets a number."""
     seated, warnings = dict[str, Pupil](), list(listed.warnings)
@@ -101,7 +109,7 @@ def _read(file: str, content: bytes | str, reading: Reading) -> ClassList:
 
 
 def _pupils(grid: Grid) -> Iterator[Pupil]:
-    names, has_groups = _names(grid), bool(grid.columns("unit"))
+    names, groups = _names(grid), _groups(grid)
     shared = Counter(map(written_form, names.values()))
     column = {role: at for at, role in grid.roles.items()}
     family_at, language_at = column.get("family_name", -1), column.get("language", -1)
@@ -118,13 +126,22 @@ def _pupils(grid: Grid) -> Iterator[Pupil]:
             grid.dropped[row, family_at] = "family_name"
         if spoken and not language_code(spoken):
             grid.leave_out(row, "unknown_language", language_at)
-        group = row.unit if has_groups or pattern("group").match(row.unit) else ""
+        group = row.unit if row.unit in groups else ""
         people = pattern("between_names").split(name)
         # "Ed and Flo" ends a line of names, but "Mum and Dad" on a line of its own may be a team.
         if people[1:] and not (row.part or len(names) == 1 or grid.ask("several", [row], False)):
             people = [name]
         for each in filter(None, map(tidy, people)):
             yield Pupil(each, language_code(spoken), group[:LONGEST_NAME])
+
+
+def _groups(grid: Grid) -> set[str]:
+    """The units that are groups: "Table 2", or "Lions" and "Tigers", but not "Girls" or "8C"."""
+    units = {row.unit for row in grid.used}
+    if grid.columns("unit"):
+        return units
+    teams = {unit for unit in units if is_everyday(unit) and not is_heading([unit], "class")}
+    return set(filter(pattern("group").match, units)) | (teams if len(units) > 1 else set())
 
 
 def _names(grid: Grid) -> dict[Row, str]:
@@ -135,15 +152,17 @@ def _names(grid: Grid) -> dict[Row, str]:
     bare = without_marks(written)
     if most(written, re.compile(r"[A-Z]\. \S+$").match) and bare != written:
         bare = written if grid.ask("initials", grid.used[:1], likely=True) else bare
-    names = {}
+    names, has_codes = {}, most(bare, _NOT_IN_A_NAME.search)
     for row, name in zip(grid.used, bare, strict=True):
         if _ID_OR_ADDRESS.search(name):
             grid.dropped |= {(row, at): "shortened" for at in columns}
         name = tidy(_ID_OR_ADDRESS.sub("", name))
-        doubtful = not grid.reading.are_players and pattern("no_pupil").fullmatch(name)
+        is_odd = not has_codes and _NOT_IN_A_NAME.search(name)
+        says_so = pattern("no_pupil").fullmatch(name) or (is_odd and not names)
+        doubtful = (says_so or is_odd) and not grid.reading.are_players
         if not name:
             grid.leave_out(row, "no_name")
-        elif doubtful and not grid.ask("pupil", [row], likely=False):
+        elif doubtful and not grid.ask("pupil", [row], likely=not says_so):
             row.left_out = "no_pupil"
         else:
             names[row] = name

@@ -7,19 +7,20 @@ from moderator.decks.reading.grid import HAN, Grid, is_chinese, most
 from moderator.decks.reading.headers import MAIN, pattern
 from moderator.decks.reading.numbering import is_mark, without_marks
 from moderator.decks.reading.units import carry_units, has_labels, spread
-from moderator.games.catalogue import GAMES, game_named
 from moderator.games.text import written_form
 from moderator.language import language_named
 
-# Three lines of "Ann, Bo" are six players, since three people could not play.
-_FEWEST_PLAYERS = min(game_named(name).sizes.fewest for name in GAMES)
 _NO_NAME = re.compile(r"^\S*\d\S*$|^[A-Z]$|^\S+@\S+$|\d{3}$|\d/\d")
 _WHOLE_NAME = re.compile(rf"\S \S|[{HAN}]{{2}}")
 _SEVERAL = re.compile(r"[;，；、\n]|,.*,|\S \d+[.)]")
 
 
 def give_roles(grid: Grid) -> None:
-    names = (grid.columns("name") or grid.columns("given_name"))[:1]
+    names, given = grid.columns("name")[:1], grid.columns("given_name")[:1]
+    # Beside first names, a column of single words that is headed "Name" has the family names.
+    if names and given and not most(grid.cells(names[0]), _WHOLE_NAME.search):
+        grid.roles[names.pop()] = "family_name"
+    names = names or given
     if not (names and grid.header[1:]):
         _set_aside(grid)
         names = grid.columns("", "name", "given_name") or grid.columns(*MAIN["class"])
@@ -58,8 +59,8 @@ def _set_aside(grid: Grid) -> None:
             is_group = repeats and grid.ask("groups", rows, bool({"1", "A"} & set(counts)), at)
             grid.roles[at] = "unit" if is_group else "number"
         # Family names are shared too, but seldom does every one come three times.
-        elif repeats and min(counts.values()) > 2 and grid.ask("groups", rows, is_later, at):
-            grid.roles[at] = "unit"
+        elif repeats and min(counts.values()) > 2 and (is_later or grid.separator != ", "):
+            grid.roles[at] = "unit" if grid.ask("groups", rows, is_later, at) else ""
 
 
 def _runs_along(grid: Grid, columns: list[int]) -> bool:
@@ -73,8 +74,11 @@ def _runs_along(grid: Grid, columns: list[int]) -> bool:
     # Beside other columns, a line is one person. Two lists side by side each have their numbers.
     if grid.columns("number", "other", "language"):
         beside = any(columns[0] < at < columns[-1] for at in grid.columns("number"))
-        return (beside or whole or max(widths) > 2) and grid.ask("several", wide, beside)
-    if widths[2] >= max(0.6 * len(lines), _FEWEST_PLAYERS * are_players) and max(widths) < 4:
+        return (beside or whole or max(widths) > 2) and grid.ask(
+            "several", wide, beside or max(widths) > 3
+        )
+    # Three lines of "Ann, Bo" are six players, since three people could not play.
+    if widths[2] >= max(0.6 * len(lines), grid.reading.fewest * are_players) and max(widths) < 4:
         # Among typed players, "Ann, Bo" is as likely as "Smith, Ann".
         doubtful = whole or (are_players if is_typed else most(cells[::2], _WHOLE_NAME.search))
         return doubtful and grid.ask("several", wide, whole and (are_players or not is_typed))

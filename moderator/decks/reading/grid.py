@@ -35,6 +35,8 @@ class Reading:
     kind: str
     # Whether the class is only the players of one game, who are more often typed than pasted.
     are_players: bool = False
+    # A reading that gives fewer items than this is unlikely, since they make no game.
+    fewest: int = 4
     encoding: str = ""
     sheet: str = ""
     # The targets' column, by its number from 1 or by its header.
@@ -182,7 +184,7 @@ def is_chinese(text: str) -> bool:
 def length(text: str) -> float:
     """In words, taking two Chinese characters as one."""
     words, characters = re.subn(f"[{HAN}]", " ", text)
-    return len(words.split()) + characters / 2
+    return len(re.findall(r"\w\S*", words)) + characters / 2
 
 
 def _tidy(cell: str) -> str:

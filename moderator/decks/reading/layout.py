@@ -1,16 +1,16 @@
-"""Telling a list's items from its other sheets, its header and its headings."""
+"""Telling a list's items from its other sheets and its header."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from moderator.decks.reading.grid import SENTENCE_WORDS, Grid, Row, is_chinese, length, most
 from moderator.decks.reading.headers import MAIN, pattern, roles_of
-from moderator.decks.reading.numbering import is_marked
-from moderator.decks.reading.units import is_heading, name_of_unit, stack
+from moderator.decks.reading.headings import MOST_TITLES, is_heading, leave_out_headings
+from moderator.decks.reading.headwords import is_everyday
+from moderator.decks.reading.numbering import is_mark, is_marked
+from moderator.decks.reading.units import part_at_spaces, stack
 
-_HEADER_WITHIN, _MOST_TITLES = 20, 6
-_SMALL, _DIGIT = re.compile(r"[\W\d]*[a-z]"), re.compile(r"\d")
+_HEADER_WITHIN = 20
 
 
 def lay_out(grids: Sequence[Grid]) -> list[Grid]:
@@ -30,7 +30,8 @@ def lay_out(grids: Sequence[Grid]) -> list[Grid]:
             _believe_anki(grid)
         elif is_read:
             _take_header(grid, header)
-            _leave_out_headings(grid)
+            leave_out_headings(grid)
+            part_at_spaces(grid)
     return [grid for grid in grids if grid.used]
 
 
@@ -73,7 +74,7 @@ def _find_header(grid: Grid) -> Row | None:
         if fits and not is_marked(first):
             # "term" is a word as well, and so is "word" beside another.
             vague = [*roles.values()] == ["perhaps_target"]
-            beside = first.islower() and rest and (len(roles) == 1 or is_chinese(rest[0]))
+            beside = first.islower() and rest and (len(roles) == 1 or is_chinese(rest[-1]))
             plain = sure or not (vague or beside)
             return row if plain or grid.ask("header", [row], not first.islower()) else None
         if not (is_heading(row.filled, kind) or (not rest and pattern("title").search(first))):
@@ -83,9 +84,9 @@ def _find_header(grid: Grid) -> Row | None:
 
 def _take_header(grid: Grid, header: Row | None) -> None:
     """Lists that stand side by side, under the same header or under units, go one below another."""
-    kind, tops = grid.reading.kind, grid.rows[:-1][:_MOST_TITLES]
+    kind, tops = grid.reading.kind, grid.rows[:-1][:MOST_TITLES]
     top = header or next((row for row in tops if row.filled[1:]), None)
-    if not top or not (header or all(is_heading([cell], kind) for cell in top.filled)):
+    if not top or not (header or _names_units(grid, top)):
         return
     for row in grid.rows:
         if row.line < top.line and not grid.reading.rows.get(grid.key(row)):
@@ -104,66 +105,15 @@ def _take_header(grid: Grid, header: Row | None) -> None:
             stack(grid, dict.fromkeys(again, ""))
 
 
-def _leave_out_headings(grid: Grid) -> None:
-    reading, typed, unit = grid.reading, grid.reading.are_players, ""
-    rows = [row for row in grid.used if not is_heading(row.filled, reading.kind)]
-    odd = _odd_rows(grid, rows) if rows[1:] else {}
-    # Where every row looks like a heading, they are the items: "Team 1", "Team 2".
-    items = {row for row in rows or grid.used if odd.get(row) != "surely"}
-    for how in ("probably", "perhaps", "possibly"):
-        doubted = [row for row in odd if odd[row] == how]
-        likely = (how == "probably" or (how == "perhaps" and len(doubted) > 1)) and not typed
-        if reading.kind == "class":
-            items -= {row for row in doubted if not grid.ask("pupil", [row], not likely)}
-        elif doubted and grid.ask("heading", doubted, likely):
-            items -= set(doubted)
-    for row in grid.used:
-        if row not in items and not reading.rows.get(grid.key(row)):
-            grid.leave_out(row, "title")
-            unit = name_of_unit(row) or unit
-        row.unit = unit or row.unit
-
-
-def _odd_rows(grid: Grid, rows: Sequence[Row]) -> dict[Row, str]:
-    """The rows that are unlike the list, each with how likely it is to be a heading."""
-    after_gap = {row for above, row in pairwise(rows) if row.line > above.line + 1}
-    # Where most rows have a blank one above them, that means nothing.
-    after_gap = after_gap if len(after_gap) < len(rows) / 3 + 1 else set()
-    inside = [row for row in rows[1:] if row not in after_gap]
-    others = [row.filled for row in inside[-200:] or rows]
-    numbered = most(others, lambda cells: is_marked(cells[0]), 0.7)
-    wide = len(others) > 1 and most(others, lambda cells: cells[1:], 0.7)
-    is_class = grid.reading.kind == "class"
-    small = not is_class and most(others, lambda c: _SMALL.match(c[0]), 0.7)
-    has_digits = most(others, lambda cells: _DIGIT.search("".join(cells)), 0.7)
-    longest = max(length(cells[0]) for cells in others[-20:])
-    may_say_so = not most(others[-3:], lambda cells: pattern("title").search(cells[0]))
-    in_blocks = not (is_class or small or rows[0].filled[1:] or rows[1] in after_gap) and after_gap
-    found: dict[Row, str] = {}
-    for at, (row, below) in enumerate(pairwise([*rows, rows[-1]])):
-        (text, *rest), on_top = row.filled, at == len(found) < _MOST_TITLES and not grid.header
-        opens = (starts := not rest and (row in after_gap or not at)) or on_top
-        if not (opens or (not rest and (numbered or wide))) or is_marked(text) or not text[1:]:
-            continue
-        capital = small and all(cell[0].isupper() for cell in row.filled)
-        digit = bool(_DIGIT.search("".join(row.cells)))
-        # A header that no list of names knows has words above numbers, or capitals above none.
-        heads = not at and others[2:] and (capital or (has_digits and not digit and text.isascii()))
-        coded = is_class and digit and not has_digits
-        bare = not rest and (numbered or (wide and (on_top or capital)))
-        unlike = not rest and (capital or length(text) > max(2, 1.5 * longest))
-        beside_item = rest and wide | (not rows[1].cells[0]) and pattern("heading").match(text)
-        says_so = may_say_so and not beside_item and pattern("title").search(text[:200])
-        apart = (bare or unlike or coded) and on_top and below in after_gap
-        if opens and (says_so or apart or (bare and (numbered or unlike or coded))):
-            found[row] = "surely"
-            # What stands above a title, and is odd itself, is one too.
-            found |= dict.fromkeys(rows[:at] if on_top else (), "surely")
-        elif (bare and (opens or numbered)) or (heads if rest else coded):
-            found[row] = "probably"
-        elif bare or (opens and unlike):
-            found[row] = "perhaps"
-        # Only blank lines show a heading that looks just like its items.
-        elif starts and (in_blocks or (not at and below in after_gap)):
-            found[row] = "possibly"
-    return found
+def _names_units(grid: Grid, top: Row) -> bool:
+    """Whether each cell heads its column: "Unit 1, Unit 2", or perhaps "Lions, Tigers"."""
+    cells, is_class = top.filled, grid.reading.kind == "class"
+    if all(is_heading([cell], grid.reading.kind) for cell in cells):
+        return True
+    named = all(pattern("group").match(cell) or is_everyday(cell) for cell in cells)
+    # Such a row has no number, where the rows under it have one.
+    is_unlike = not top.cells[0] and most(grid.rows, lambda row: is_mark(row.cells[0]))
+    # Will Page is a pupil, though both his names are words.
+    are_teams = all(cell.endswith("s") or pattern("group").match(cell) for cell in cells)
+    is_doubt = is_class and grid.separator != ", " and (named or is_unlike)
+    return is_doubt and grid.ask("teams", [top], named and (are_teams or len(cells) > 2))

@@ -93,6 +93,9 @@ def _rows(
     at, width = 0, next((e.count(",") + 1 for e in lines[:6] if _is_header(e, ",")), 0)
     while at < len(lines):
         cells, taken = lines[at].split(separator), 1
+        if separator == "|":
+            # Markdown puts a backslash before a bar that is inside a cell.
+            cells = [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", lines[at])]
         # Where that makes a row fit its header, a comma before a space is part of the cell.
         if separator == "," and len(tight := re.split(",(?! )", lines[at])) == width:
             cells = tight

@@ -3,25 +3,13 @@
 import re
 from itertools import pairwise
 
-from moderator.decks.reading.grid import MOST_ROWS, SENTENCE_WORDS, Grid, Row, is_chinese, length
+from moderator.decks.reading.grid import MOST_ROWS, Grid, Row, is_chinese, length, most
 from moderator.decks.reading.headers import pattern
+from moderator.decks.reading.numbering import is_mark
 
 _BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)|(?<=[一-鿿]{2}) (?=[一-鿿]{2})")
+_PLAIN = re.compile(r"[A-Za-zÀ-ž'-]+")
 _LABELLED = re.compile(r"([^:：]{1,40}?)(?:[:：] ?| [-–] )(\w.*)", re.DOTALL)
-
-
-def is_heading(cells: list[str], kind: str) -> bool:
-    """Whether its own words say so: "Unit 3", "Animals:", "Total: 28", or a comment."""
-    first, *rest = cells
-    named = pattern("heading").match(first) or pattern(f"label.{kind}").fullmatch(first)
-    return bool(pattern("remark").match(" ".join([first, *rest[:1]])) or (named and not rest))
-
-
-def name_of_unit(heading: Row) -> str:
-    """Empty for a title or a remark, which is about the whole list."""
-    name = " ".join(heading.filled[0].strip("#/:： ").split())[:60]
-    is_title = heading.filled[1:] or pattern("title").search(name) or length(name) >= SENTENCE_WORDS
-    return name if pattern("heading").match(name) or not is_title else ""
 
 
 def carry_units(grid: Grid) -> None:
@@ -42,6 +30,29 @@ def stack(grid: Grid, units: dict[int, str]) -> None:
     for part, (start, end) in enumerate(pairwise([*units, None])):
         parts = (Row(r.line, r.cells[start:end], part, units[start or 0] or r.unit) for r in rows)
         grid.rows += (row for row in parts if row.filled)
+    for row in grid.used:
+        row.left_out = "column" if all(map(is_mark, row.filled)) else ""
+
+
+def part_at_spaces(grid: Grid) -> None:
+    """A line of several plain words, such as "Ann Bo Cy Di", may be as many entries."""
+    rows, reading = grid.used, grid.reading
+    if not rows or any(row.filled[1:] for row in rows):
+        return
+    words = {row: [w for w in row.filled[0].split() if w not in ("and", "&")] for row in rows}
+    too_few = len(rows) < reading.fewest
+    # Many a name has three words, and a longer one often has a particle such as "de".
+    usual = 2 if too_few or reading.kind == "words" else 3
+
+    def is_run(line: list[str]) -> bool:
+        is_plain = _PLAIN.fullmatch("".join(line)) and len({w[0].islower() for w in line}) == 1
+        return bool(line[usual:] and is_plain)
+
+    likely = too_few and sum(map(len, words.values())) >= reading.fewest
+    if most([*words.values()], is_run) and grid.ask("spaces", rows[:1], likely):
+        grid.separator, grid.roles = ", ", {}
+        for row, line in words.items():
+            row.cells = tuple(line) or row.cells
 
 
 def has_labels(grid: Grid) -> bool:

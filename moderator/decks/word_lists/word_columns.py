@@ -7,7 +7,7 @@ from moderator.decks.reading.grid import Grid, is_chinese, most
 from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.numbering import is_mark, without_marks
 from moderator.decks.reading.units import carry_units, has_labels, spread, stack
-from moderator.decks.word_lists.headwords import has_notes, is_meaning, is_word
+from moderator.decks.reading.headwords import has_notes, headword, is_everyday, is_meaning, is_word
 from moderator.games.text import equal
 from moderator.problem import Problem
 
@@ -20,10 +20,12 @@ def give_roles(grid: Grid) -> None:
     """Her choice comes first, then the header, and then the first column of words."""
     reading, is_bare = grid.reading, not (grid.header[1:] or grid.declared)
     if is_bare and grid.used[1:]:
-        _stack_lists(grid)
         _find_units_and_numbers(grid)
-    if is_bare and not reading.column and _runs_along(grid):
-        spread(grid, "target")
+    if is_bare and not reading.column and grid.used:
+        if _runs_along(grid):
+            spread(grid, "target")
+        elif not grid.header:
+            _join_like_columns(grid, _first_with_words(grid))
     said = {at: role for at in grid.columns() if (role := reading.roles.get(grid.key(at)))}
     headed = (grid.columns("target") or grid.columns("perhaps_target", "front"))[:1]
     chosen = [at for at, role in said.items() if role == "target"] or _named(grid)
@@ -44,19 +46,6 @@ def give_roles(grid: Grid) -> None:
             reading.warn("column_skipped", grid.file, at + 1, used=target + 1)
 
 
-def _stack_lists(grid: Grid) -> None:
-    """Columns that repeat their pattern, as in "1 cat 猫 2 dog 狗", may be lists side by side."""
-    filled = grid.columns()[:MOST_COLUMNS]
-    columns = map(grid.cells, range(min(filled[-1] + 1, MOST_COLUMNS)))
-    kinds = [[most(c, test) for test in (is_mark, is_chinese, is_word) if c] for c in columns]
-    step = next((n for n in range(1, len(kinds)) if kinds[n:] == kinds[:-n]), 0)
-    repeats = step > 1 and not any(kinds[len(kinds) - step : step])
-    # "1. cat 2. dog" is no doubt: its words run along the line.
-    numbered = step == 2 and _NUMBERED_TWICE.fullmatch(" ".join(grid.used[0].cells))
-    if repeats and not numbered and grid.ask("beside", grid.used, len(filled) > 2, step):
-        stack(grid, dict.fromkeys(range(0, len(kinds), step), ""))
-
-
 def _find_units_and_numbers(grid: Grid) -> None:
     """Before the words there may be numbers, and a unit, which many rows share."""
     leading, columns = True, grid.columns()[:MOST_COLUMNS]
@@ -73,24 +62,54 @@ def _find_units_and_numbers(grid: Grid) -> None:
 
 
 def _runs_along(grid: Grid) -> bool:
-    """Whether every cell is a target: on one line, numbered so, or in rows of many plain words."""
+    """Whether every cell is a target: on one line, after a topic, or each with its number."""
     rows, columns = grid.used, [grid.cells(at) for at in grid.columns("")[:MOST_COLUMNS]]
-    cells = [cell for column in columns for cell in column]
     if len(rows) == 1:
-        return bool(cells and grid.separator) or len(cells) > 3
+        return bool(columns and grid.separator) or len(columns) > 3
     if has_labels(grid) or most(rows, lambda row: _NUMBERED_TWICE.fullmatch(" ".join(row.cells))):
         return True
-    scripts, width = set(map(is_chinese, cells)), len(cells) / len(rows)
     # "Pets | cat, dog, hen" has a topic, but "big | large, huge, vast" is a word with its meanings.
-    lists = len(columns) == 2 and len(scripts) == 1 and most(columns[1], _THREE_ITEMS.fullmatch)
-    if lists and grid.ask("topics", rows, not cells[0].islower()):
+    lists = len(columns) == 2 and most(columns[1], _THREE_ITEMS.fullmatch)
+    lists = lists and is_chinese(columns[0][0]) == is_chinese(columns[1][0])
+    if lists and grid.ask("topics", rows, not columns[0][0].islower()):
         grid.roles[grid.columns("")[0]], grid.separator = "unit", ""
         return True
-    listed = grid.separator in ("、", " ") and scripts == {True} and width > 1.5
-    noted = (most(column, lambda cell: has_notes(cell) or not is_word(cell)) for column in columns)
-    if not (listed or width > 2.5) or len(scripts) > 1 or any(noted):
-        return False
-    return grid.ask("along", rows[:1], len(set(cells)) > 0.6 * len(cells) and (listed or width > 3))
+    return False
+
+
+def _join_like_columns(grid: Grid, first: int) -> None:
+    """Other columns that look just like the first column of words may have targets too."""
+    free, rows, look = grid.columns("")[:MOST_COLUMNS], grid.used, _look(grid, first)
+
+    def is_like(at: int) -> bool:
+        # A topic comes again and again, and a traditional form is often the same as the word.
+        is_topic = len(set(grid.cells(at))) <= 0.6 * len(grid.cells(at))
+        is_form = most(rows, lambda row: row.cell(at) == row.cell(first) != "", 0.1)
+        return at > first and _look(grid, at) == look and not (is_topic or is_form)
+
+    like = [first, *filter(is_like, free)]
+    if not like[1:]:
+        return
+    # In "cat 猫 pen 笔" a second list starts. "Sofa, couch, sit" may be a word and its meanings.
+    repeats = like[1] > first + 1 and _look(grid, first + 1) == _look(grid, like[1] + 1) != []
+    likely = repeats or len(like) > 3 or grid.separator in ("、", " ")
+    if not grid.ask("columns", rows[:1], likely, like[1]):
+        return
+    if len(like) > len(free) / 2 and not most(grid.cells(first), has_notes):
+        spread(grid, "target")
+    else:
+        carry_units(grid)
+        stack(grid, {at - first: "" for at in like})
+        grid.roles = {first: "target"}
+
+
+def _look(grid: Grid, at: int) -> list[bool]:
+    """What tells a column of targets from one of translations, meanings or codes."""
+    cells = grid.cells(at)[:200]
+    words = [headword(cell)[0].split() for cell in cells]
+    is_english = most(words, lambda parts: all(map(is_everyday, parts)))
+    tests = [most(cells, test) for test in (is_chinese, is_word, has_notes)]
+    return [is_english, most(words, lambda parts: parts[1:], 0.6), *tests] if cells else []
 
 
 def _named(grid: Grid) -> list[int]:

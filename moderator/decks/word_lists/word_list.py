@@ -8,10 +8,10 @@ from typing import Any
 
 from moderator.decks.dealing.deck import Deck, Target, fault, is_foreign, topic_key
 from moderator.decks.reading.files import read_bytes, read_grids
-from moderator.decks.reading.grid import LOST_LETTERS, Grid, Reading, Row, is_chinese, most
+from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Reading, Row, is_chinese, most
 from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.layout import lay_out
-from moderator.decks.word_lists.headwords import SLASH, bare_entries, has_notes, headword
+from moderator.decks.reading.headwords import bare_entries, first_part, has_notes, headword
 from moderator.decks.word_lists.word_columns import give_roles
 from moderator.games.text import tidy, written_form
 from moderator.language import language_codes, language_named
@@ -20,10 +20,8 @@ from moderator.problem import Problem
 MOST_TARGETS, MOST_EQUIVALENTS, LONGEST_TARGET = 20_000, 12, 60
 
 _BETWEEN_EQUIVALENTS = re.compile(r"[/|／｜;；，、\n]|,(?!\d{3})")
-# A guess must match these too, which is seldom what the list's writer meant.
-_ODD = re.compile(r"[|｜()（）\[\]:：=<>*,;，；、\"“”…]|^[\W\d_]+$|(?: \S+){4}")
-# A dictionary's A, B or C, with the entry under it.
-_LETTER_HEADING = re.compile(r"([A-Z])\n\*?(?i:\1)")
+# A number, a date, a sign, or a whole sentence.
+_NO_WORD = re.compile(rf"^[\W\d_]+$|^[=<>*\\/]|(?: \S+){{4}}|[{HAN}]{{9}}")
 _Card = tuple[Target, Grid, Row]
 
 
@@ -90,14 +88,11 @@ def _words(grid: Grid, column: int) -> dict[Row, str]:
     rows, is_html = [r for r in grid.used if r.cell(column)], grid.declared.get("html") != "false"
     entries = bare_entries(grid.cells(column), is_html)
     noted, words = most(entries, has_notes), {}
-    slashed: dict[bool, list[Row]] = {}
-    for row, entry, following in zip(rows, entries, [*entries[1:], ""], strict=False):
+    for row, entry in zip(rows, entries, strict=True):
         word, notes = headword(entry, noted)
         if LOST_LETTERS.search(word) or len(word) > LONGEST_TARGET:
             cause = "too_long" if len(word) > LONGEST_TARGET else "lost_letters"
             grid.leave_out(row, cause, column, most=LONGEST_TARGET)
-        elif _LETTER_HEADING.match(f"{entry}\n{following}") and (noted or entry != "I"):
-            grid.leave_out(row, "title", column)
         elif not (word := tidy(word)):
             grid.leave_out(row, "no_target", column)
         else:
@@ -106,13 +101,34 @@ def _words(grid: Grid, column: int) -> dict[Row, str]:
                 grid.dropped[row, column] = "shortened"
             if notes and not noted:
                 grid.reading.warn("shortened", grid.file, row.line)
-            if found := SLASH.search(word):
-                alike = word[:2] == word[found.end() :][:2] or is_chinese(word)
-                slashed.setdefault(bool(noted or alike or " " in found[0]), []).append(row)
-    for likely, doubted in slashed.items():
-        for row in doubted if grid.ask("slash", doubted, likely) else ():
-            words[row], grid.dropped[row, column] = SLASH.split(words[row])[0], "shortened"
+    _ask_about_odd_words(grid, column, words, noted)
     return words
+
+
+def _ask_about_odd_words(grid: Grid, column: int, words: dict[Row, str], noted: bool) -> None:
+    """What does not look like a word may hold one, as "grey/gray" does, or may be none."""
+    translated = most([*words.values()], lambda word: first_part(word, True)[1].startswith(" "))
+    doubted: dict[bool, list[Row]] = {}
+    for row, word in words.items():
+        first, rest = first_part(word, noted or translated)
+        if rest:
+            # Two spellings start alike, and so do a word and its pronunciation.
+            alike = first[:1] == rest.strip("/| ")[:1] or "/ " in rest
+            is_variant = rest[0] in "/／｜" and (noted or is_chinese(first))
+            likely = alike or is_variant or translated
+            doubted.setdefault(likely, []).append(row)
+    for likely, rows in doubted.items():
+        is_cut = grid.ask("part", rows, likely)
+        for row in rows:
+            if is_cut:
+                words[row] = first_part(words[row], True)[0]
+                grid.dropped[row, column] = "shortened"
+            # A dictionary puts a bar where a word divides, as in "ab|heben". Nobody guesses that.
+            words[row] = tidy(words[row].replace("|", "")) or words[row]
+    rows = [row for row, word in words.items() if _NO_WORD.search(word)]
+    for row in rows if rows and grid.ask("no_word", rows, likely=False) else ():
+        grid.dropped[row, column] = "not_words"
+        del words[row]
 
 
 def _given(grid: Grid, row: Row, columns: Sequence[int]) -> list[str]:
@@ -160,8 +176,6 @@ def _checked(target: Target, grid: Grid, row: Row, code: str) -> Target:
         grid.reading.warn("rules_target", file, row.line)
     elif is_foreign(target.word, code):
         grid.reading.warn("foreign", file, row.line, language=language.data("language.name"))
-    elif _ODD.search(target.word):
-        grid.reading.warn("odd", file, row.line)
     longest = language.data("language.clue_characters")
     if example and fault(example, target.word, longest):
         column = next((at for at, role in grid.roles.items() if role == "collision"), -1)

@@ -2,10 +2,13 @@
 
 import html
 import re
+from itertools import pairwise
 
 from moderator.decks.reading.grid import HAN, SENTENCE_WORDS, is_chinese, length, most
 from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.numbering import without_marks
+from moderator.language import language_named
+from moderator.words.word_data import common_words
 
 # Two characters are often spaced out to line up with three.
 _PADDED = re.compile(f"^([{HAN}]) ([{HAN}])$")
@@ -31,7 +34,8 @@ _NOTE = re.compile(
 _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:：=,;，；]|\s\d+$")
 # A dictionary numbers words that are spelt alike: "bat 1", "can2", "seal²".
 _HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
-SLASH = re.compile(rf"(?:(?<=[A-Za-z]{{2}})|(?<=[{HAN}])) ?[/|／｜] ?(?=[A-Za-z]{{2}}|[{HAN}])")
+# What no word holds. A guess would have to match it too, which the list's writer seldom meant.
+_MARK = re.compile(r"\s?(?:[/|／｜;；，、:：=<>*…_~。\\\"“”)）\]]|,(?!\d{3})|\.\.)\s?")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
     rf"|(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
@@ -60,6 +64,24 @@ def headword(entry: str, noted: bool = False) -> tuple[str, str]:
         return entry.rstrip("¹²³,;，；、") or entry, ""
     word = entry[: found.start()].rstrip(" ,，、:：-*")
     return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
+
+
+def first_part(word: str, by_words: bool) -> tuple[str, str]:
+    """Cuts at a mark or, `by_words`, where a phrase repeats itself or stops being English."""
+    if found := _MARK.search(word, 1):
+        return word[: found.start()], word[found.start() :]
+    parts = word.split() if by_words else []
+    for at, (before, part) in enumerate(pairwise(parts), 1):
+        if not is_everyday(before):
+            break
+        if part == before or not (is_everyday(part) or "-" in part or "'" in part):
+            return " ".join(parts[:at]), " " + " ".join(parts[at:])
+    return word, ""
+
+
+def is_everyday(text: str) -> bool:
+    """Whether it is a common English word, and so neither a name nor a translation."""
+    return text.lower() in common_words(language_named())
 
 
 def has_notes(entry: str) -> bool:
