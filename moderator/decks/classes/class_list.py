@@ -152,7 +152,7 @@ def _names(grid: Grid) -> dict[Row, str]:
     bare = without_marks(written)
     if most(written, re.compile(r"[A-Z]\. \S+$").match) and bare != written:
         bare = written if grid.ask("initials", grid.used[:1], likely=True) else bare
-    names, has_codes = {}, most(bare, _NOT_IN_A_NAME.search)
+    names, has_codes = dict[Row, str](), most(bare, _NOT_IN_A_NAME.search)
     for row, name in zip(grid.used, bare, strict=True):
         if _ID_OR_ADDRESS.search(name):
             grid.dropped |= {(row, at): "shortened" for at in columns}

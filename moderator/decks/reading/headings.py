@@ -1,4 +1,4 @@
-"""Headings. A line is one if it says so, and is asked about if it is unlike the rest of its list."""
+"""A line is a heading if it says so, and is asked about if it is unlike the rest of its list."""
 
 import re
 from collections.abc import Sequence
@@ -82,7 +82,7 @@ def _signs(grid: Grid, rows: Sequence[Row]) -> dict[Row, frozenset[str]]:
     # Blocks are common, so they raise a doubt alone only where a heading could not show otherwise.
     gaps_tell = rows[1] in apart or (is_words and not (small or wide or numbered))
     apart = apart and apart - {rows[1]} | {rows[0]}
-    found = {}
+    found: dict[Row, frozenset[str]] = {}
     for at, row in enumerate(rows):
         (text, *rest), on_top = row.filled, at == len(found) < MOST_TITLES
         if is_marked(text) or (rest and (grid.header or not on_top)):

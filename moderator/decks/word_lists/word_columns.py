@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from moderator.decks.reading.grid import Grid, is_chinese, most
 from moderator.decks.reading.headers import pattern
+from moderator.decks.reading.headwords import has_notes, headword, is_everyday, is_meaning, is_word
 from moderator.decks.reading.numbering import is_mark, without_marks
 from moderator.decks.reading.units import carry_units, has_labels, spread, stack
-from moderator.decks.reading.headwords import has_notes, headword, is_everyday, is_meaning, is_word
 from moderator.games.text import equal
 from moderator.problem import Problem
 

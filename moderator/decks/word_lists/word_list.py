@@ -10,8 +10,8 @@ from moderator.decks.dealing.deck import Deck, Target, fault, is_foreign, topic_
 from moderator.decks.reading.files import read_bytes, read_grids
 from moderator.decks.reading.grid import HAN, LOST_LETTERS, Grid, Reading, Row, is_chinese, most
 from moderator.decks.reading.headers import pattern
-from moderator.decks.reading.layout import lay_out
 from moderator.decks.reading.headwords import bare_entries, first_part, has_notes, headword
+from moderator.decks.reading.layout import lay_out
 from moderator.decks.word_lists.word_columns import give_roles
 from moderator.games.text import tidy, written_form
 from moderator.language import language_codes, language_named

@@ -31,6 +31,8 @@ class TableNote:
     shares_targets: bool = False
     # When its lesson began, in seconds since the epoch. Version 1.0 did not note that.
     started: float = 0.0
+    # The kept class that it was started for, if any.
+    class_name: str = ""
 
     def title(self, language: Language) -> str:
         return table_title(self.name or str(self.place), language)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from moderator.decks.classes.class_list import ClassList, read_players
+from moderator.decks.classes.class_list import ClassList, names_in, read_players
 from moderator.decks.dealing.deck import Deck, for_children
 from moderator.decks.dealing.sets import PrintedSet
 from moderator.decks.word_lists.kept import keep_upload
@@ -58,11 +58,11 @@ class Choices:
     @property
     def helped(self) -> tuple[str, ...]:
         """The names of those who are read to."""
-        return (*read_players(self.visit.text("helped")).names, *self.children(()))
+        return (*names_in(self.visit.text("helped")), *self.children(()))
 
     def children(self, players: tuple[str, ...]) -> tuple[str, ...]:
         """The names of those who get a child's seat."""
-        named = read_players(self.visit.text("child_seats")).names
+        named = names_in(self.visit.text("child_seats"))
         return players if self.visit.text("all_children") else named
 
     @property
