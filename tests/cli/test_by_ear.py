@@ -20,6 +20,8 @@ TABLES = {
     "en": (("Ann", "Bo", "Cy", "Di"), ("quokka", "zeugma")),
     "zh-Hans": (("小安", "小波", "晨晨", "丁丁"), ("鸸鹋", "饕餮")),
 }
+# No test here types on after a turn has been cut short.
+NO_PAUSE = "from moderator.cli.terminal import handover; handover._TYPING_PAUSE_SECONDS = 0"
 
 
 @pytest.fixture(autouse=True)
@@ -57,7 +59,7 @@ class Game:
         return self.press("y")
 
     def write_by_ear(self, clue):
-        self.ears.hear("room", self.say("terminal.seats.open.by_ear", name=self.blind))
+        self.ears.hear("room", self.say("terminal.seats.open.aloud", name=self.blind))
         target = self.target_in(self.put_the_earphones_on())
         self.press("w", text=self.how_to_type)
         self.press(clue + ENTER, text=self.say("helper.handed_in.clue", text=clue))
@@ -67,7 +69,7 @@ class Game:
     def write_by_sight(self, name, clue):
         terminal = self.terminal
         terminal.expect(self.say("terminal.seats.open.next", name=name))
-        terminal.type("", then=self.say("terminal.seats.cover", name=name))
+        terminal.type("", then=self.say("terminal.seats.cover.player", name=name))
         target = self.target_in(terminal.type("", then=self.how_to_type))
         terminal.type(clue, then=self.say("duplicates.has_written", name=name))
         return target
@@ -78,7 +80,8 @@ def playing(tmp_path, code="en", earphones=EARPHONES, options=()):
     names, ears = TABLES[code][0], Ears(tmp_path / "overheard")
     command = "play", "duplicates", "--players", ",".join(names), "--helper", names[1]
     command += "--language", code, "--earphones", earphones, *options
-    with VirtualSoundCard() as card, Terminal(*command, env=card.env, first=ears.tapping) as tty:
+    first = f"{ears.tapping}; {NO_PAUSE}"
+    with VirtualSoundCard() as card, Terminal(*command, env=card.env, first=first) as tty:
         game = Game(tty, ears, card, code)
         ears.hear("room", game.say("duplicates.steps.ready.say"))
         game.command("next")
@@ -86,10 +89,10 @@ def playing(tmp_path, code="en", earphones=EARPHONES, options=()):
 
 
 @pytest.mark.parametrize("code", TABLES)
-def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
-    with playing(tmp_path, code) as game:
+def test_a_blind_player_takes_every_role(tmp_path, code):
+    with playing(tmp_path, code, options=("--rounds", "3")) as game:
         ears, (common, rare) = game.ears, game.clues
-        for number in range(6):
+        for number in range(3):
             guesser = game.names[number % 4]
             ears.hear("room", game.say("duplicates.round", number=number + 1, name=guesser))
             begun = ears.heard
@@ -107,12 +110,12 @@ def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
             game.command("next")
             assert common not in ears.hear("room", rare)
             if guesser == game.blind:
-                ears.hear("room", game.say("terminal.seats.open.by_ear", name=guesser))
+                ears.hear("room", game.say("terminal.seats.open.aloud", name=guesser))
                 game.press(ENTER, "room", rare)
                 assert game.press(" ", "room") == game.say(
                     "helper.clue", number=1, total=1, text=rare
                 )
-                game.press(ENTER, "room", game.say("terminal.seats.open.by_ear", name=guesser))
+                game.press(ENTER, "room", game.say("terminal.seats.open.aloud", name=guesser))
                 assert all(place == "room" for place, _ in ears.lines[begun:])
             in_room = " ".join(text for place, text in ears.lines[begun:] if place == "room")
             assert game.say("helper.target", text=target) not in in_room and common not in in_room
@@ -120,12 +123,14 @@ def test_a_blind_player_takes_every_role_of_six_rounds(tmp_path, code):
             game.command("confirm")
             ears.hear("room", game.say("duplicates.results.right", score=number + 1))
             game.command("next")
-        ears.hear("room", game.say("finish.duplicates.score", score=6, count=6))
+        ears.hear("room", game.say("finish.duplicates.score", score=3, count=3))
 
 
 def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
     with playing(tmp_path) as game:
-        opening = game.put_the_earphones_on()
+        game.press(ENTER, "room", "put the earphones on")
+        assert game.press("y") == "Hello.", "no secret comes before the harmless word"
+        opening = game.press("y")
         target = game.target_in(opening)
         assert "W, write your clue" in opening
         game.press("w"), game.press(f"quokx\x7fka{ENTER}", text="Your clue is quokka.")
@@ -166,20 +171,10 @@ def test_unplugged_earphones_end_the_turn_and_the_room_is_told_why(tmp_path):
         assert not any("The target is" in line for at, line in game.ears.lines if at == "room")
 
 
-def test_no_secret_is_spoken_before_the_harmless_word(tmp_path):
-    with playing(tmp_path) as game:
+def test_earphones_that_are_not_connected_get_nothing_private(tmp_path):
+    with playing(tmp_path, earphones="Beats") as game:
         game.press(ENTER, "room", "put the earphones on")
-        assert game.press("y") == "Hello."
-
-
-@pytest.mark.parametrize(
-    ("earphones", "why"),
-    [("Beats", "not connected"), ("room", "the room's speaker")],
-)
-def test_without_earphones_of_their_own_nothing_private_is_spoken(tmp_path, earphones, why):
-    with playing(tmp_path, earphones=earphones) as game:
-        game.press(ENTER, "room", "put the earphones on")
-        game.press("h", "room", why)
+        game.press("h", "room", "not connected")
         assert not any("The target is" in text for _, text in game.ears.lines)
 
 

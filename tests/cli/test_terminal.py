@@ -1,13 +1,13 @@
 """Both games at a real terminal, on a computer with no model and no sound device."""
 
 import re
-import subprocess
-import sys
 
 import pyte
 import pytest
 
-from tests.support.terminal import ENTER, ESCAPE, NO_DEVICES, Terminal, uncovered
+from moderator.table.store import Store
+from moderator.table.table import Table
+from tests.support.terminal import CONTROL_C, ENTER, ESCAPE, Terminal, uncovered
 
 CLUESOME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed", "--cards", "1", "--timer", "0"
 DUPLICATES = "play", "duplicates", "--players", "Ann, Bo, Cy, Di", "--rounds", "1"
@@ -54,15 +54,6 @@ def test_a_killed_game_resumes_at_the_same_caller():
         terminal.type("read them back", then="Bo: kettle. Cy: teapot. Di: pass.")
 
 
-def test_lines_can_come_from_a_pipe_but_secrets_never_go_into_one(monkeypatch):
-    for name, value in NO_DEVICES.items():
-        monkeypatch.setenv(name, value)
-    command = [sys.executable, "-m", "moderator", *DUPLICATES]
-    run = subprocess.run(command, input="next\n\n\nBo\n", capture_output=True, text=True)
-    assert (run.returncode, run.stderr) == (0, "")
-    assert "only in a real terminal" in run.stdout and "The target is" not in run.stdout
-
-
 def test_passing_the_laptop_leaves_nothing_on_the_screen_or_in_scrollback():
     clues = {"Bo": "quokka", "Cy": "Quokka", "Di": "zeugma"}
     with Terminal(*DUPLICATES) as terminal:
@@ -84,7 +75,7 @@ def test_passing_the_laptop_leaves_nothing_on_the_screen_or_in_scrollback():
         terminal.type("next", then="The team scored 1 out of 1.")
 
 
-@pytest.mark.parametrize("way_out", [ESCAPE, "\x03", "terminate"])
+@pytest.mark.parametrize("way_out", [CONTROL_C, "terminate"])
 def test_leaving_from_behind_the_cover_takes_the_target_away(way_out):
     with Terminal(*DUPLICATES) as terminal:
         terminal.type("next")
@@ -92,7 +83,7 @@ def test_leaving_from_behind_the_cover_takes_the_target_away(way_out):
         assert "The target is" in remembered(terminal.output)
         terminal.press("quok")
         terminal.process.terminate() if way_out == "terminate" else terminal.press(way_out)
-        terminal.expect("hand the laptop to Bo" if way_out == ESCAPE else "Game 1 is saved")
+        terminal.expect("Game 1 is saved")
         for left in (remembered(terminal.output), uncovered(terminal.output)):
             assert "The target is" not in left and "quok" not in left
 
@@ -109,33 +100,74 @@ def test_the_rest_of_a_word_is_not_shown_when_the_turn_is_cut_short():
         assert "quokka" not in terminal.output
 
 
-def test_the_guesser_cannot_ask_for_the_laptop_and_an_invalid_clue_is_queried_in_private():
+def test_a_writer_is_asked_in_private_and_may_go_back_and_the_guesser_gets_no_turn():
     with Terminal(*DUPLICATES) as terminal:
         terminal.type("next")
+        look_at_the_target(terminal, "Bo")
+        terminal.press("quok" + ESCAPE)
         target = look_at_the_target(terminal, "Bo")
         terminal.type(target + "s", then="It would be removed")
-        terminal.press("n")
+        # Letters answer nothing, so a word that is typed here cannot go in without its start.
+        terminal.press("funny0")
         terminal.expect("Your clue: type it")
-        terminal.type("quokka", then="hand the laptop to Cy")
+        terminal.type("", then="Press 1: Hand in a blank.")
+        terminal.press("0")
+        terminal.type("quokka", then="Bo's clue is in.")
+        look_at_the_target(terminal, "Cy")
+        terminal.press(f"{ENTER}1")
+        terminal.expect("hand the laptop to Di")
         assert "\x1b[?1049h" not in terminal.type("Ann", then="nothing for Ann")
-        assert "It would be removed" not in uncovered(terminal.output)
+        for left in (remembered(terminal.output), uncovered(terminal.output)):
+            assert not re.search("The target is|It would be removed|quok", left)
+    table = Table(Store(), Store().game())
+    assert [table.view(seat).own.clue for seat in (1, 2)] == ["quokka", ""]
 
 
-def test_a_word_lists_warnings_are_shown_and_quote_no_word(tmp_path):
-    words = tmp_path / "words.txt"
-    words.write_text("kettle\nladder\nkettle\ncandle\n")
-    with Terminal(*DUPLICATES, "--deck", str(words)) as terminal:
+def test_the_host_looks_at_held_clues_and_lets_one_through_after_a_writer_has_left(tmp_path):
+    (words := tmp_path / "words.txt").write_text("kettle\nladder\nkettle\ncandle\n")
+    play = "play", "duplicates", "--players", "Ann, Bo, Cy, Di, Ed", "--rounds", "1"
+    with Terminal(*play, "--deck", str(words)) as terminal:
         assert "line 3: this target is already" in terminal.expect("When you're ready")
         assert "kettle" not in terminal.output
-
-
-def test_the_writers_still_compare_when_one_of_them_has_left():
-    with Terminal("play", "duplicates", "--players", "Ann, Bo, Cy, Di, Ed") as terminal:
         terminal.type("next")
-        for name, clue in {"Bo": "quokka", "Cy": "wry", "Di": "zeugma", "Ed": "wry"}.items():
+        for name, clue in {"Bo": "quokka", "Cy": "shit", "Di": "zeugma", "Ed": "bitch"}.items():
             look_at_the_target(terminal, name)
             terminal.type(clue, then=f"{name}'s clue is in.")
         terminal.type("remove Bo", then="Is Bo leaving")
         terminal.type("y", then="press Enter for the comparison")
         terminal.type("", then="For the writers only")
         assert "Di: zeugma. It stays." in terminal.type("", then="Press Enter to close")
+        terminal.type("", then="press Enter for the comparison")
+
+        terminal.type("next", then="Host, press Enter to see what is held back.")
+        terminal.type("", then="For the host only")
+        shown = terminal.type("", then="Press Enter to close")
+        assert "Press 1 to let “bitch” through." in shown and "target" not in shown
+        terminal.press("1")
+        terminal.expect("Press 1 to let “shit” through.")
+        terminal.type("", then="Host, press Enter")
+        assert not re.search("bitch|shit", uncovered(terminal.output))
+        assert "bitch" in terminal.type("next", then="Take your time")
+        assert "shit" not in uncovered(terminal.output)
+
+
+def test_a_child_sees_pictures_and_keeps_their_settings_in_the_next_game():
+    def type_the_cards(*lines):
+        terminal.expect("Ann, press Enter to type your card")
+        terminal.type("", then="For Ann only")
+        terminal.type(f"{ENTER}dog", then="Bo, your turn at the laptop")
+        terminal.type("", then="A grown-up who isn't guessing may help")
+        terminal.type(ENTER.join(["", *lines]))
+
+    with Terminal(*CLUESOME, "--child", "Bo") as terminal:
+        type_the_cards("kat")
+        terminal.expect("🐈  Press 1: cat.")
+        terminal.press("0")
+        terminal.type(f"?{ENTER}kat", then="Bo's cards are in")
+        terminal.type(ENTER.join(["next", "next", "Ed", "give up", "yes"]), then="Bo, your turn")
+        terminal.type(ENTER, then="🐕  1, from Ann: dog.")
+        terminal.press("1")
+        terminal.expect("Bo: to use the laptop")
+        terminal.type(ENTER.join(["end the game", "yes", "play again"]), then="This is game 2")
+        type_the_cards("?")
+        terminal.expect("Spelling help is on.")

@@ -11,8 +11,8 @@ MARK = "situation: "
 def report() -> None:
     show = terminal._Terminal._show
 
-    def show_and_report(self, update, station):
-        show(self, update, station)
+    def show_and_report(self, update):
+        show(self, update)
         said = " ".join(line.text for line in update.lines if line.aloud)
         print(MARK + msgspec.json.encode([Situation.of(self._conversation), said]).decode())
 

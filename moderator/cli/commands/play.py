@@ -80,7 +80,9 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     young = names if options["children"] else read_players(options["child"]).names
     children = seats_of(young, names)
     wanted = NewGame(game, names, language, helped, rules=rules, source=source, children=children)
-    host(start_game(Store(), wanted), settings, as_json, source)
+    # A printed set's cards are known once they have been played, so it serves no later game.
+    deck = source if isinstance(source, Deck) else None
+    host(start_game(Store(), wanted), settings, as_json, deck)
 
 
 def _named(players: str, changed: Sequence[str]) -> tuple[str, ...]:

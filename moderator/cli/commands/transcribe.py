@@ -28,7 +28,7 @@ _SEATS = 20
 def transcribe(files: tuple[str, ...], name: str, commands: bool, as_json: bool) -> None:
     """Hear recordings as the game hears a guess, or a command."""
     language = chosen_language(name)
-    load = cache(lambda: _load(language))
+    load = cache(lambda: load_listener(language))
     failed = False
     for file in files:
         try:
@@ -83,7 +83,7 @@ def as_guess(transcript: Transcript, language: Language) -> tuple[str, list[str]
     return reading.text, list(reading.alternatives) if reading.text else []
 
 
-def _load(language: Language) -> "RecordingListener":
+def load_listener(language: Language) -> "RecordingListener":
     from moderator.speech.listening.recordings import RecordingListener
     from moderator.speech.recognisers.loading import load_recognisers
 

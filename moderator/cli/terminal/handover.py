@@ -5,9 +5,9 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, replace
 from typing import Any
 
-from moderator.cli.terminal.keyboard import Keyboard
+from moderator.cli.terminal.keyboard import ENTER, ESCAPE, Keyboard
 from moderator.cli.terminal.screen import Screen
-from moderator.cli.terminal.turn import TerminalTurn
+from moderator.cli.terminal.turn import TerminalTurn, opens
 from moderator.dialogue.engine.station import Station
 from moderator.dialogue.engine.step import Line
 from moderator.dialogue.private.turn import PrivateTurns
@@ -36,41 +36,76 @@ class Handover:
     settings: Settings
     # The turn that is being taken.
     task: asyncio.Task[None] | None = None
+    _is_cut_short: bool = False
+    _invited: Line | None = None
 
-    def invitation(self) -> Line | None:
-        """What Enter would do now. It is spoken where it concerns somebody who is read to."""
-        found, seats = self.turns.holders(), self.turns.seats()
-        is_open = (found.due or found.others) and seats.step.kind != "question"
-        if not (is_open and self.screen.is_terminal):
+    def invite(self, again: bool = False) -> None:
+        """Says what Enter would do now, if that is news."""
+        if self.task:
+            return
+        invitation = self._invitation()
+        if invitation and (again or invitation != self._invited):
+            self.screen.caption(invitation.text)
+            if invitation.aloud:
+                self.station.sound.say(invitation.text, self.turns.conversation.language.code)
+        self._invited = invitation
+
+    def _invitation(self) -> Line | None:
+        """It is spoken where it concerns somebody who can't read it."""
+        found, seats, settings = self.turns.holders(), self.turns.seats(), self.turns.settings
+        if seats.step.kind == "question" or not self.screen.is_terminal:
             return None
+        if seats.held():
+            return Line(self._say("open.held"), aloud=False)
         if not found.due:
             names = seats.language.join(map(seats.name, found.others))
-            return Line(self._say("open.others", names=names), aloud=False)
-        called = found.due if found.together else found.due[:1]
-        aloud = any(map(self.turns.settings.is_by_ear, called))
-        key = "by_ear" if aloud and not found.together else found.purpose
-        return Line(self._say(f"open.{key}", name=seats.name(called[0])), aloud)
+            return Line(self._say("open.others", names=names), aloud=False) if names else None
+        if found.together:
+            return Line(self._say(f"open.{found.purpose}"), any(map(settings.is_by_ear, found.due)))
+        aloud = settings.is_read_to(found.due[0])
+        key = "aloud" if aloud else found.purpose
+        return Line(self._say(f"open.{key}", name=seats.name(found.due[0])), aloud)
 
     async def take(self, line: str) -> bool:
-        """Whether this line asked for a seat. If so, returns when that turn is over."""
+        """Whether this line asked for the laptop. If so, returns when that turn is over."""
+        if not line and self.turns.seats().held() and self.screen.is_terminal:
+            await self._covered(self._look_at_held())
+            return True
         found = self.turns.holders()
         seat = self._named(line) if line else next(iter(found.due), None)
         if seat is None:
             return False
         turn = TerminalTurn(self.turns[seat], self.station, self.keyboard, self.screen)
-        name = self.turns.seats().name(seat)
-        if not (seat in (*found.due, *found.others) or turn.turn.forms):
+        name, forms = self.turns.seats().name(seat), turn.turn.forms
+        if not (seat in (*found.due, *found.others) or forms):
             self._tell(self._say("nothing_for", name=name))
         elif not self.screen.is_terminal:
             self._tell(self._say("needs_terminal"))
         elif not self.turns.settings.is_by_ear(seat):
-            cover = self._say("cover_writers" if found.together else "cover", name=name)
+            whose = "child" if self.turns.settings.is_read_to(seat) else "player"
+            cover = self._say(f"cover.{'together' if found.together else whose}", name=name)
             await self._covered(turn.look(cover))
-        elif turn.turn.reads_secrets or not any(form.is_public for form in turn.turn.forms):
+        elif turn.turn.reads_secrets or not any(form.is_public for form in forms):
             await self._covered(self._in_earphones(turn, name), may_outlast_the_moment=True)
         else:
             await self._covered(replace(turn, speak=self._tell).listen(self.settings))
         return True
+
+    async def _look_at_held(self) -> None:
+        if not await opens(self._say("cover.host"), self.keyboard, self.screen):
+            return
+        while held := self.turns.seats().held():
+            numbered = {str(number): text for number, text in enumerate(held, 1)}
+            lines = (self._say("held", number=n, text=text) for n, text in numbered.items())
+            self.screen.show(*lines, self._say("close"))
+            if (key := await self.keyboard.key()) in (ENTER, ESCAPE):
+                return
+            try:
+                for move in held[numbered[key]] if key in numbered else ():
+                    self.turns.conversation.submit(move)
+            except Problem as problem:
+                self._tell(problem.told_in(self.turns.conversation.language))
+                return
 
     def _named(self, line: str) -> int | None:
         """Where a name or a number may answer the moderator's question, it asks for no seat."""
@@ -105,16 +140,14 @@ class Handover:
     ) -> None:
         """A voice command can move the game on, and the next secret must not show or be heard."""
         conversation = self.turns.conversation
+        before, self._is_cut_short = conversation.script.moment(conversation.table.view()), False
 
-        def moment() -> str:
-            return (
-                ""
-                if may_outlast_the_moment
-                else conversation.script.moment(conversation.table.view())
-            )
+        def watch(_: object) -> None:
+            now = conversation.script.moment(conversation.table.view())
+            if now != before and not may_outlast_the_moment:
+                self._abandon()
 
-        before = moment()
-        release = conversation.subscribe(lambda _: None if moment() == before else self._abandon())
+        release = conversation.subscribe(watch)
         self.station.sound.hush()
         with self.screen.covered(), self.keyboard.unechoed():
             self.task = task = asyncio.create_task(turn)
@@ -122,7 +155,7 @@ class Handover:
                 await asyncio.wait([task])
             finally:
                 release()
-                if task.cancel() or task.cancelled():
+                if task.cancel() or self._is_cut_short:
                     pause = _TYPING_PAUSE_SECONDS if task.done() else _PAUSE_ON_LEAVING_SECONDS
                     self.screen.show()
                     await asyncio.wait([task])
@@ -133,6 +166,8 @@ class Handover:
 
     def _abandon(self, why: str = "") -> None:
         if self.task:
+            # Where the player's own move ends the turn, no word is half typed.
+            self._is_cut_short = asyncio.current_task() is not self.task
             self.task.cancel()
         if why:
             self._tell(why)

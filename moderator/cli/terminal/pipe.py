@@ -2,25 +2,28 @@
 
 import json
 import sys
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
 
+from moderator.cli.commands.transcribe import load_listener
 from moderator.cli.remedies import with_remedy
+from moderator.cli.terminal.front_end import FrontEnd
+from moderator.decks.classes.groups import Group
+from moderator.decks.dealing.deck import built_in, for_children
+from moderator.decks.dealing.sets import make_sets
 from moderator.dialogue.engine.conversation import ASLEEP_SECONDS
 from moderator.dialogue.engine.step import Update
-from moderator.dialogue.private.turn import PrivateTurns
-from moderator.dialogue.setup.next_game import NextGame
-from moderator.dialogue.setup.starting import converse
+from moderator.dialogue.setup.starting import NewGame, starter
+from moderator.games.catalogue import game_named
+from moderator.games.seating import Seating
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.problem import Problem
-from moderator.settings import Settings
 from moderator.speech.events import Addressed, Heard, Transcript
-from moderator.table.store import Store
 from moderator.table.table import Table
-from moderator.web.live.links import Links
 from moderator.words.phrases.spoken import without_stops
 
 if TYPE_CHECKING:
@@ -40,49 +43,42 @@ class _Input(msgspec.Struct, forbid_unknown_fields=True):
     wait: float | None = None
 
 
-def host_through_pipe(table: Table[Any], settings: Settings, next_game: NextGame) -> None:
-    pipe = _Pipe(table, settings, next_game)
-    try:
-        click.echo(json.dumps(pipe.report(), ensure_ascii=False))
-        for line in sys.stdin:
-            click.echo(json.dumps(pipe.take(line), ensure_ascii=False))
-    finally:
-        pipe.table.close()
-
-
-class _Pipe:
-    def __init__(self, table: Table[Any], settings: Settings, next_game: NextGame) -> None:
-        self._settings, self._next_game = settings, next_game
+class Pipe(FrontEnd):
+    def run(self) -> None:
         self._said: list[str] = []
-        self._sit_down(table)
+        try:
+            self._begin()
+            click.echo(json.dumps(self._report(), ensure_ascii=False))
+            for line in sys.stdin:
+                click.echo(json.dumps(self._take(line), ensure_ascii=False))
+        finally:
+            self._table.close()
 
-    def _sit_down(self, table: Table[Any]) -> None:
-        self.table, self._conversation = table, converse(table, self._settings)
-        self._conversation.on_leaving = self._play_on
-        self._language = self._conversation.language
-        self._typing = PrivateTurns(self._conversation, Links(Store(), table.number)).host
-        self._unsubscribe = self._conversation.subscribe(self._note)
-        self._conversation.begin()
+    def _start(self, wanted: NewGame) -> Table[Any]:
+        """A pipe has no laptop to pass round, so its targets must be printed."""
+        if starter(wanted.game).has_targets:
+            # Before the set is made, or a refused game would use its targets up.
+            sizes = game_named(wanted.game).sizes
+            Seating.of(wanted.players, sizes.fewest, sizes.most)
+            decks = [for_children(built_in(wanted.language))] if wanted.children else []
+            (printed,) = make_sets([Group(wanted.language, wanted.players)], decks)
+            wanted = replace(wanted, source=printed)
+        return super()._start(wanted)
 
-    def _play_on(self, command: str) -> None:
-        table = self._next_game.start(self.table, command)
-        self._unsubscribe()
-        self._sit_down(table)
-
-    def take(self, line: str) -> dict[str, object]:
+    def _take(self, line: str) -> dict[str, object]:
         try:
             self._follow(_read(line))
         except Problem as problem:
             return {"error": with_remedy(problem, self._language)}
-        return self.report()
+        return self._report()
 
-    def report(self) -> dict[str, object]:
+    def _report(self) -> dict[str, object]:
         conversation, said, self._said = self._conversation, self._said, []
         step, view = conversation.step, conversation.table.view()
         seat = None if step.kind in _NOBODY_AWAITED else step.seat
         return {
             "said": self._language.paragraph(*said),
-            "awaits": "question" if self._typing.is_asking else step.kind,
+            "awaits": "question" if self._turns.host.is_asking else step.kind,
             "player": None if seat is None else view.seating.names[seat],
             "scores": conversation.script.totals(view),
         }
@@ -93,7 +89,7 @@ class _Pipe:
             self._hear(tidy(given.heard))
         elif given.sound is not None:
             self._play(given.sound)
-        elif (line := (given.typed or "").strip()) and (question := self._typing.type(line)):
+        elif (line := (given.typed or "").strip()) and (question := self._turns.host.type(line)):
             self._said += question.lines(self._language, aloud=False)
         left = given.wait or 0.0
         while left > 0:
@@ -126,15 +122,9 @@ class _Pipe:
 
     @cached_property
     def _listener(self) -> "RecordingListener":
-        from moderator.speech.listening.recordings import RecordingListener
-        from moderator.speech.recognisers.loading import load_recognisers
+        return load_listener(self._language)
 
-        recognisers = load_recognisers(self._language.code)
-        if not recognisers:
-            raise Problem("hearing.no_recogniser", language=self._language.say("language.name"))
-        return RecordingListener(recognisers)
-
-    def _note(self, update: Update) -> None:
+    def _show(self, update: Update) -> None:
         self._said += (line.text for line in update.lines if line.aloud)
 
 

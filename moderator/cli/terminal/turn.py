@@ -22,6 +22,14 @@ _READINGS = {
 }
 
 
+async def opens(cover: str, keyboard: Keyboard, screen: Screen) -> bool:
+    """Says whom a secret is for, and waits until they look or go back."""
+    screen.show(cover)
+    while (key := await keyboard.key()) not in (ENTER, ESCAPE):
+        pass
+    return key == ENTER
+
+
 @dataclass
 class TerminalTurn:
     turn: PrivateTurn
@@ -32,10 +40,8 @@ class TerminalTurn:
     speak: Speak | None = None
 
     async def look(self, cover: str) -> None:
-        self.screen.show(cover)
-        while (key := await self.keyboard.key()) != ENTER:
-            if key == ESCAPE:
-                return
+        if not await opens(cover, self.keyboard, self.screen):
+            return
         if self.turn.forms:
             await self._write(self.turn.forms[0])
             return
@@ -73,8 +79,11 @@ class TerminalTurn:
         if self.speak:
             self.speak(self.turn.language.paragraph(*sentences))
         else:
-            picture = self.turn.picture_of(self.turn.word)
-            self.screen.show(picture, *(it.sentence for it in self.turn.seats.items()), *sentences)
+            items = (self._pictured(item.word, item.sentence) for item in self.turn.seats.items())
+            self.screen.show(*items, *sentences)
+
+    def _pictured(self, word: str, sentence: str) -> str:
+        return sentence if self.speak else f"{self.turn.picture_of(word)}  {sentence}".lstrip()
 
     def _keys(self) -> str:
         writing = [self._say(f"write.{form.kind}") for form in self.turn.forms]
@@ -119,7 +128,7 @@ class TerminalTurn:
             text, typed = await self._dictated(form) if typed == TAB else typed, None
             while field.is_own and text is not None and (asked := self.turn.ask_about(form, text)):
                 text = await self._choice(asked)
-            if text or (text == "" and field.blank):
+            if text is not None:
                 return text
         return None
 
@@ -140,8 +149,11 @@ class TerminalTurn:
                 remark = turn.read("meaning")
             elif extra and line and line.startswith("+"):
                 await self._write(extra, line[1:])
-            else:
+            elif line != "":
                 return line
+            # One Enter too many must not cost a player their guess.
+            elif field.blank and await self._choice(turn.questions.about_blank(field.blank)) == "":
+                return ""
 
     async def _dictated(self, form: Form) -> str | None:
         # Until the choice is made, since a player may well say the word again.
@@ -153,9 +165,14 @@ class TerminalTurn:
         return None
 
     async def _choice(self, question: Question) -> str | None:
-        self._tell(*question.lines(self.turn.language, aloud=bool(self.speak)))
-        key = (await self.keyboard.key()).lower()
-        return self.turn.questions.choose(int(key) if key.isdecimal() else int(key == "y"))
+        sentence, *choices, again = question.lines(self.turn.language, aloud=bool(self.speak))
+        choices = list(map(self._pictured, (each.text for each in question.choices), choices))
+        keys = {ESCAPE: 0} | {str(number): number for number in range(len(choices) + 1)}
+        # A letter is no answer, or a word that is typed again would lose its start unseen.
+        while True:
+            self._tell(sentence, *choices, again)
+            if (key := await self.keyboard.key()) in keys:
+                return self.turn.questions.choose(keys[key])
 
     def _say(self, key: str, /, **values: object) -> str:
         return self.turn.language.say(f"terminal.seats.{key}", **values)

@@ -31,7 +31,7 @@ class CluesomeStarter(Starter):
         setup = view.setup
         return {
             "way": "phones" if setup.screens else "paper",
-            "seconds": str(setup.writing_seconds),
+            "seconds": setup.writing_seconds,
             "cards": setup.cards,
             "half_succeeds": setup.half_succeeds,
             "read_back": setup.read_back,

@@ -10,7 +10,7 @@ from moderator.games.duplicates import moves
 from moderator.games.duplicates.round import Slip
 from moderator.games.duplicates.target import fault
 from moderator.games.duplicates.view import Own, Playing, View
-from moderator.games.moves import Proposal
+from moderator.games.moves import Move, Proposal
 from moderator.language import Language
 
 
@@ -107,6 +107,12 @@ class DuplicatesSeats(Seats[View]):
         if view.phase != "guessing" or playing.guesser not in read_to:
             return Holders()
         return Holders(others=[playing.guesser]) if playing.guess else Holders([playing.guesser])
+
+    def held(self) -> Mapping[str, Sequence[Move]]:
+        view = self.view
+        is_last = view.phase == "screening" and len(view.held_clues) == 1
+        then = [moves.ShowClues(view.dealt)] if is_last and not view.options.host_screens else []
+        return {text: [moves.LetThrough(view.dealt, text), *then] for text in view.held_clues}
 
     def _slip(self, number: int, slip: Slip) -> Item:
         sentence = self.say(

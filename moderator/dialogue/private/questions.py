@@ -102,6 +102,12 @@ class Questions:
         )
         return self.open
 
+    def about_blank(self, label: str) -> Question:
+        """Where nothing was typed, and there is no button for a blank or a pass."""
+        sentence = self._say("blank")
+        self.open = Question("validity", sentence, sentence, (Choice("", label, label),))
+        return self.open
+
     def choose(self, number: int) -> str | None:
         """Answers the open question. Gives the text to hand in, or None to try again."""
         question, self.open = self.open, None

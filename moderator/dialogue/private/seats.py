@@ -115,6 +115,10 @@ class Seats(GamePart, Generic[View]):
     def holders(self) -> Holders:
         return Holders()
 
+    def held(self) -> Mapping[str, Sequence[Move]]:
+        """Texts that may be rude, for the host alone, with the moves that let each through."""
+        return {}
+
     def say(self, key: str, /, **values: object) -> str:
         return self.language.say(key, **values)
 

@@ -1,8 +1,9 @@
 """How each player wants things read and checked. It follows the player to any device or game."""
 
-from typing import Protocol
+from collections.abc import Sequence
 
 from moderator.games.game import AnyView
+from moderator.table.tokens import Tokens
 
 # On the screen; the same with captions aloud; by the app's voice; by a screen reader; and a
 # child's seat, which has pictures and the app's voice.
@@ -10,18 +11,16 @@ MODES = ("screen", "narrated", "voice", "reader", "child")
 BY_EAR = ("voice", "reader")
 
 
-class Marks(Protocol):
-    """Keeps a yes or no about a seat."""
-
-    def mark(self, seat: int, word: str, on: bool) -> None: ...
-
-    def is_marked(self, seat: int, word: str) -> bool: ...
-
-
 class SeatSettings:
-    def __init__(self, marks: Marks, view: AnyView) -> None:
+    def __init__(self, marks: Tokens, view: AnyView) -> None:
         self._marks = marks
         self._at_first = dict.fromkeys(view.helped, "voice") | dict.fromkeys(view.children, "child")
+
+    def take_over(self, earlier: "SeatSettings", seats: Sequence[int]) -> None:
+        """From the game before. `seats` are those that this game's players had in it."""
+        for seat, old in enumerate(seats):
+            for word in (*MODES, "spelling", "no_spelling"):
+                self._marks.mark(seat, word, earlier._marks.is_marked(old, word))
 
     def mode(self, seat: int) -> str | None:
         chosen = (mode for mode in MODES if self._marks.is_marked(seat, mode))

@@ -12,10 +12,11 @@ from moderator.dialogue.private.helper import Helper
 from moderator.dialogue.private.host_typing import HostTyping
 from moderator.dialogue.private.questions import Question, Questions
 from moderator.dialogue.private.seats import Act, Form, Holders, Seats, Texts
-from moderator.dialogue.private.settings import Marks, SeatSettings
+from moderator.dialogue.private.settings import SeatSettings
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.moves import Move, on_paper
 from moderator.games.refusal import Refusal, require
+from moderator.table.tokens import Tokens
 
 # What the helper may read without earphones, whatever else the seat knows.
 PUBLIC_READINGS = ("recap", "time")
@@ -36,7 +37,7 @@ class PrivateTurns:
     def __init__(
         self,
         conversation: Conversation[Any],
-        marks: Marks,
+        marks: Tokens,
         phones: Callable[[], Collection[int]] = tuple,
     ) -> None:
         self.conversation, self._phones = conversation, phones

@@ -102,6 +102,22 @@ def game_after(game: str, command: str) -> str:
     return GAMES[(GAMES.index(game) + 1) % len(GAMES)] if command == "other game" else game
 
 
+def following(table: Table[Any], command: str, deck: Deck | None) -> NewGame:
+    """The same game by the same rules, or the other one, for the players who are still here."""
+    view, game = table.view(), game_after(table.game.name, command)
+    present = view.seating.present
+    chosen = starter(game).choices_in(view) if game == table.game.name else {}
+    return NewGame(
+        game,
+        tuple(view.seating.names[seat] for seat in present),
+        view.language,
+        helped=tuple(place for place, seat in enumerate(present) if seat in view.helped),
+        children=tuple(place for place, seat in enumerate(present) if seat in view.children),
+        rules={name: rule for name, rule in chosen.items() if isinstance(rule, int)},
+        source=deck,
+    )
+
+
 def start_game(store: Store, wanted: NewGame) -> Table[Any]:
     part = starter(wanted.game)
     table = Table.new(store, game_named(wanted.game), setup := part.setup(wanted))

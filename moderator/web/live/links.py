@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from moderator.problem import Problem
 from moderator.table.store import Store
+from moderator.table.tokens import Tokens
 
 ROOM, JOIN = "room", "join"
 # A table has one or the other. A tablet speaks as well as listens.
@@ -22,10 +23,9 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
-class Links:
+class Links(Tokens):
     def __init__(self, store: Store, number: int) -> None:
-        self._store, self._number = store, number
-        self._tokens = {holder: token for game, holder, token in store.tokens() if game == number}
+        super().__init__(store, number)
         self._index()
         if ROOM not in self._tokens:
             self._tokens[ROOM] = new_token()
@@ -77,14 +77,6 @@ class Links:
     def set_hosting(self, seat: int, hosts: bool) -> None:
         self.mark(seat, "hosts", hosts)
 
-    def mark(self, seat: int, word: str, on: bool) -> None:
-        """A yes or no about a seat, which is kept and handed on with the links."""
-        if on != self.is_marked(seat, word):
-            self._set(f"{word}.{seat}", new_token() if on else None)
-
-    def is_marked(self, seat: int, word: str) -> bool:
-        return f"{word}.{seat}" in self._tokens
-
     def keep_seats(self, count: int) -> None:
         """Ends the links of every further seat, even when that cannot be saved."""
         for holder in list(self._tokens):
@@ -115,11 +107,7 @@ class Links:
         return {int(seat): token for its, _, seat, token in named if its == kind}
 
     def _set(self, holder: str, token: str | None) -> None:
-        self._store.set_token(self._number, holder, token)
-        if token:
-            self._tokens[holder] = token
-        else:
-            self._tokens.pop(holder, None)
+        super()._set(holder, token)
         self._index()
 
 

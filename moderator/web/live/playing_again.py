@@ -29,7 +29,7 @@ def form_of(live: LiveTable) -> dict[str, str]:
     if (links.code or links.phones or links.hosts) and not is_printed:
         form |= {f"{game}_way": "phones" for game in GAMES}
     form |= asdict(note.deck) if note.deck else {}
-    return {name: str(value or "") for name, value in form.items()}
+    return {name: "" if it is None or it is False else str(it) for name, it in form.items()}
 
 
 def moving_seats(earlier: LiveTable, players: Sequence[str]) -> dict[int, int]:
