@@ -9,6 +9,7 @@ import sys
 import httpx
 import pytest
 
+from tests.support.commands import refusal
 from tests.support.laptop import COMMAND, serving
 from tests.support.models import link_models
 from tests.support.offline import Offline
@@ -53,8 +54,7 @@ def test_it_opens_the_hosts_link_and_keeps_it_over_a_restart(tmp_path):
 def test_a_port_that_is_taken_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        refused = run("--no-browser", "--port", str(port))
-    assert refused.returncode == 1 and f"Port {port} cannot be used" in refused.stderr
+        assert f"Port {port} cannot be used" in refusal("--no-browser", "--port", port)
 
 
 def test_a_whole_game_with_only_loopback_attempts_no_connection(home):

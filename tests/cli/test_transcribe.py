@@ -5,6 +5,7 @@ import sys
 import pytest
 import soundfile
 
+from tests.support.commands import refusal
 from tests.support.hearing import said
 from tests.support.models import link_models
 from tests.support.voices import MANDARIN, RATE, silence
@@ -40,12 +41,9 @@ def test_mandarin_commands_go_by_their_english_names(home, tmp_path):
 
 
 def test_with_no_model_it_says_how_to_get_one(tmp_path):
-    status, lines, (error,) = transcribe(tmp_path, "a.flac", "--json", a=silence(1))
-    assert (status, lines) == (1, [])
-    assert "moderator models get" in error
+    soundfile.write(file := tmp_path / "a.flac", silence(1), RATE)
+    assert "moderator models get" in refusal("transcribe", file, "--json")
 
 
-def test_an_unknown_language_is_refused(tmp_path):
-    status, _, (error,) = transcribe(tmp_path, "a.flac", "--language", "klingon")
-    assert status == 1
-    assert "klingon" in error
+def test_an_unknown_language_is_refused():
+    assert "klingon" in refusal("transcribe", "a.flac", "--language", "klingon")

@@ -39,7 +39,10 @@ DUPLICATES = st.builds(
 
 
 def played(store, setup, seed, moves=250):
-    """Yields the table after each move. Every move, refusal and undo must have its words."""
+    """Yields the table after each move that was not refused.
+
+    Every move, refusal and undo must have its words, and the saved game must replay to the same.
+    """
     table, rng = Table.new(store, game_of(setup), setup), random.Random(seed)
     script = script_for(table)
     for _ in range(moves):
@@ -53,10 +56,14 @@ def played(store, setup, seed, moves=250):
         except Refusal as refusal:
             assert explain(refusal, script.language)
             assert table.view() == before
+            continue
         step = script.step(table.view(), frozenset())
         assert script.language.say(f"{step.key}.title", **step.values)
         yield table
     table.close()
+    replayed = Table(store, store.game())
+    for audience in (None, *range(len(table.view().seating.names))):
+        assert replayed.view(audience) == table.view(audience)
 
 
 def counted_on_paper(view):
@@ -95,15 +102,6 @@ def test_a_duplicates_sheet_scores_and_cancels_as_its_game_did(setup, seed):
         shown = [slip for slip in each.slips(0) if not slip.removed]
         assert entry["shown"] == [view.seating.names[slip.writer] for slip in shown]
         assert len({slip.text.lower() for slip in shown}) == len(shown)
-
-
-@given(CLUESOME | DUPLICATES, st.integers())
-def test_a_saved_game_replays_to_the_same_state(setup, seed):
-    with scratch_store() as store:
-        *_, table = played(store, setup, seed, moves=120)
-        replayed = Table(store, store.game())
-        for audience in (None, *range(len(table.view().seating.names))):
-            assert replayed.view(audience) == table.view(audience)
 
 
 @given(CLUESOME, st.integers())
