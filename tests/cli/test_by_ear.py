@@ -36,7 +36,7 @@ class Game:
         self.terminal, self.ears, self.card = terminal, ears, card
         self.language, (self.names, self.clues) = language_named(code), TABLES[code]
         self.blind = self.names[1]
-        self.how_to_type = self.say("terminal.seats.type", label=self.say("seat.clue"))
+        self.how_to_type = self.say("terminal.seats.type", label=self.say("duplicates-seat.clue"))
 
     def say(self, key, **values):
         return self.language.say(key, **values)
@@ -50,7 +50,7 @@ class Game:
 
     def target_in(self, text):
         return re.search(
-            re.escape(self.say("helper.target", text="@")).replace("@", "(.+?)"), text
+            re.escape(self.say("duplicates-seat.read.target", text="@")).replace("@", "(.+?)"), text
         )[1]
 
     def put_the_earphones_on(self, keys=ENTER):
@@ -68,7 +68,7 @@ class Game:
 
     def write_by_sight(self, name, clue):
         terminal = self.terminal
-        terminal.expect(self.say("terminal.seats.open.next", name=name))
+        terminal.expect(self.say("duplicates-seat.invitations.next", name=name))
         terminal.type("", then=self.say("terminal.seats.cover.player", name=name))
         target = self.target_in(terminal.type("", then=self.how_to_type))
         terminal.type(clue, then=self.say("duplicates.has_written", name=name))
@@ -103,22 +103,25 @@ def test_a_blind_player_takes_every_role(tmp_path, code):
                 for name, clue in zip(writers, (common, common, rare), strict=True)
             }
             if guesser != game.blind:
-                ears.hear("room", game.say("terminal.seats.open.comparison"))
+                ears.hear("room", game.say("duplicates-seat.invitations.comparison"))
                 comparison = game.put_the_earphones_on(game.blind + ENTER)
                 assert comparison.count(common) == 2 and rare in comparison
-                game.press(ENTER, "room", game.say("terminal.seats.open.comparison"))
+                game.press(ENTER, "room", game.say("duplicates-seat.invitations.comparison"))
             game.command("next")
             assert common not in ears.hear("room", rare)
             if guesser == game.blind:
                 ears.hear("room", game.say("terminal.seats.open.aloud", name=guesser))
                 game.press(ENTER, "room", rare)
                 assert game.press(" ", "room") == game.say(
-                    "helper.clue", number=1, total=1, text=rare
+                    "duplicates-seat.read.clue", number=1, total=1, text=rare
                 )
                 game.press(ENTER, "room", game.say("terminal.seats.open.aloud", name=guesser))
                 assert all(place == "room" for place, _ in ears.lines[begun:])
             in_room = " ".join(text for place, text in ears.lines[begun:] if place == "room")
-            assert game.say("helper.target", text=target) not in in_room and common not in in_room
+            assert (
+                game.say("duplicates-seat.read.target", text=target) not in in_room
+                and common not in in_room
+            )
             game.command("guess", target)
             game.command("confirm")
             ears.hear("room", game.say("duplicates.results.right", score=number + 1))

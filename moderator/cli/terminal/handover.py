@@ -60,11 +60,11 @@ class Handover:
         if not found.due:
             names = seats.language.join(map(seats.name, found.others))
             return Line(self._say("open.others", names=names), aloud=False) if names else None
-        if found.together:
-            return Line(self._say(f"open.{found.purpose}"), any(map(settings.is_by_ear, found.due)))
-        aloud = settings.is_read_to(found.due[0])
-        key = "aloud" if aloud else found.purpose
-        return Line(self._say(f"open.{key}", name=seats.name(found.due[0])), aloud)
+        name = seats.name(found.due[0])
+        if settings.is_read_to(found.due[0]) and not found.together:
+            return Line(self._say("open.aloud", name=name))
+        aloud = found.together and any(map(settings.is_by_ear, found.due))
+        return Line(seats.say(f"invitations.{found.purpose}", name=name), aloud)
 
     async def take(self, line: str) -> bool:
         """Whether this line asked for the laptop. If so, returns when that turn is over."""

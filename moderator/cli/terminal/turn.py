@@ -92,7 +92,7 @@ class TerminalTurn:
         return self.turn.language.paragraph(*keys)
 
     def _how_to_pick(self) -> str:
-        return self._say(f"pick.{self.turn.role}") if self._numbered("1") else ""
+        return self.turn.seats.about(self.turn.role, "pick") if self._numbered("1") else ""
 
     def _numbered(self, key: str) -> Item | None:
         items = (item for item in self.turn.seats.items() if item.press in self.turn.presses)

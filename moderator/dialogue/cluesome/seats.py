@@ -77,15 +77,15 @@ class CluesomeSeats(Seats[View]):
         if own is None:
             return []
         if own.secret:
-            return [Item(say("helper.card", text=own.secret), own.secret)]
+            return [Item(say("read.card", text=own.secret), own.secret)]
         if own.locked and own.locked.text:
-            return [Item(say("helper.handed_in.guess", text=own.locked.text), own.locked.text)]
+            return [self.handed_in("guess", own.locked.text)]
         if self.view.phase == "cards":
-            return [Item(say("helper.handed_in.card", text=text), text) for text in own.written]
+            return [self.handed_in("card", text) for text in own.written]
         items = []
         for number, card in enumerate(own.hand if any(card.text for card in own.hand) else (), 1):
-            name, text = self.name(card.author), card.text or say("helper.paper_card")
-            sentence = say("helper.held", number=number, name=name, text=text)
+            name, text = self.name(card.author), card.text or say("read.paper_card")
+            sentence = say("read.in_hand", number=number, name=name, text=text)
             items.append(Item(sentence, card.text or "", f"card:{card.author}"))
         return items
 
@@ -123,11 +123,11 @@ class CluesomeSeats(Seats[View]):
 
         written = (self.view.own and self.view.own.written) or [""] * self.view.setup.hand_size
         fields = [
-            Field("card", self.say("seat.card", number=number), text)
+            Field("card", self.say("card", number=number), text)
             for number, text in enumerate(written, 1)
         ]
-        form = Form("cards", "card", "cards", fields, self.say("seat.send_cards"), acts, is_change)
-        return replace(form, heading=self.say("seat.change_cards")) if is_change else form
+        form = Form("cards", "card", "cards", fields, self.say("send_cards"), acts, is_change)
+        return replace(form, heading=self.say("change_cards")) if is_change else form
 
     def _single_cards(self, seat: int, is_change: bool) -> Form:
         """An author on paper types one card for each player who is read to."""
@@ -136,24 +136,24 @@ class CluesomeSeats(Seats[View]):
         def acts(texts: Texts) -> list[Act]:
             return [WriteCardFor(seat, h, t or "") for h, t in zip(holders, texts, strict=True)]
 
-        fields = [Field(f"for_{h}", self.say("seat.card_for", name=self.name(h))) for h in holders]
-        button = self.say("seat.send_card")
+        fields = [Field(f"for_{h}", self.say("card_for", name=self.name(h))) for h in holders]
+        button = self.say("send_card")
         return Form("card_for", "card", "cards", fields, button, acts, is_change)
 
     def _guess(self, seat: int, is_change: bool) -> Form:
-        view, say = self.view, self.say
+        view = self.view
 
         def acts(texts: Texts) -> list[Act]:
             return [LockGuess(*view.at, seat, texts[0] or None)]
 
-        locked = view.own and view.own.locked and view.own.locked.text
-        field = Field("text", say("seat.guess"), locked or "", say("commands.pass.button"))
-        button = say("seat.change_guess" if is_change else "seat.lock")
+        field = self.guess_field(view.own.locked.text if view.own and view.own.locked else None)
+        button = self.language.say("seat.change_guess") if is_change else self.say("lock")
         return Form("lock", "guess", "{}-{}".format(*view.at), [field], button, acts, is_change)
 
     def _answer(self) -> Form:
         def acts(texts: Texts) -> list[Act]:
             return [Words.typed(texts[0] or "")]
 
-        field, at = Field("text", self.say("seat.answer")), "{}-{}".format(*self.view.at)
-        return Form("reveal", "answer", at, [field], self.say("host.enter"), acts, is_public=True)
+        field, at = Field("text", self.say("answer")), "{}-{}".format(*self.view.at)
+        button = self.language.say("host.enter")
+        return Form("reveal", "answer", at, [field], button, acts, is_public=True)

@@ -16,11 +16,11 @@ from moderator.language import Language
 
 def clue_items(playing: Playing, language: Language) -> list[Item]:
     """The clues that are left, which the whole room may hear."""
-    total = len(playing.survivors)
+    total, read = len(playing.survivors), "duplicates-seat.read"
     clues = [
-        (language.say("helper.clue", number=number, total=total, text=text), text)
+        (language.say(f"{read}.clue", number=number, total=total, text=text), text)
         for number, text in enumerate(playing.survivors, 1)
-    ] or [(language.say("helper.on_paper" if playing.by_hand else "helper.no_clues"), "")]
+    ] or [(language.say(f"{read}.{'on_paper' if playing.by_hand else 'no_clues'}"), "")]
     removed = language.say("duplicates.removed", count=playing.removed), ""
     return [Item(sentence, word, is_secret=False) for sentence, word in (*clues, removed)]
 
@@ -63,16 +63,16 @@ class DuplicatesSeats(Seats[View]):
         return [self.view.own.target, *self.view.own.equivalents] if self.view.own else []
 
     def items(self) -> Sequence[Item]:
-        view, own, say = self.view, self.view.own, self.say
+        view, own = self.view, self.view.own
         if view.playing and view.phase == "guessing":
             return clue_items(view.playing, self.language)
         if own is None or view.phase not in ("writing", "cancelling", "comparing"):
             return []
-        items = [Item(say("helper.target", text=own.target), own.target)]
-        items += [Item(say("helper.handed_in.equivalent", text=it), it) for it in own.equivalents]
+        items = [Item(self.say("read.target", text=own.target), own.target)]
+        items += [self.handed_in("equivalent", it) for it in own.equivalents]
         items += [self._slip(number, slip) for number, slip in enumerate(own.comparison, 1)]
         if own.clue is not None and not own.comparison:
-            clue = say("helper.handed_in.clue", text=own.clue or say("helper.a_blank"))
+            clue = self.handed_in("clue", own.clue).sentence
             items.append(Item(self.language.paragraph(clue, self._warning(own.clue)), own.clue))
         return items
 
@@ -81,12 +81,11 @@ class DuplicatesSeats(Seats[View]):
         view, slips = self.view, []
         for _, played, _ in view.history[-1:]:
             left = [it.text for it in played.slips(view.options.clue_characters) if not it.removed]
-            slips += [self.say("helper.were_left", clues=self.language.join(left))] if left else []
-            for slip, reason in (
-                [] if view.awaits_host(played) else script.removed_slips(view, played)
-            ):
-                text = slip.text or self.say("helper.a_blank")
-                slips.append(self.say("helper.was_removed", text=text, reason=reason))
+            slips += [self.say("read.were_left", clues=self.language.join(left))] if left else []
+            removed = [] if view.awaits_host(played) else script.removed_slips(view, played)
+            for slip, reason in removed:
+                text = self.or_blank(slip.text)
+                slips.append(self.say("read.was_removed", text=text, reason=reason))
         return [*slips, *script.why(view, None)]
 
     def holders(self) -> Holders:
@@ -94,7 +93,7 @@ class DuplicatesSeats(Seats[View]):
         if playing is None:
             return Holders()
         if self.step.kind == "clues":
-            return Holders(playing.awaited, playing.writers)
+            return Holders(playing.awaited, playing.writers, "next")
         if self.step.kind == "typed_slips":
             # Whoever is read to needs the target before the others' slips are typed.
             due = sorted(playing.awaited, key=lambda seat: seat not in read_to)
@@ -106,7 +105,7 @@ class DuplicatesSeats(Seats[View]):
             return Holders(due, playing.writers, "comparison", together=True)
         if view.phase != "guessing" or playing.guesser not in read_to:
             return Holders()
-        return Holders(others=[playing.guesser]) if playing.guess else Holders([playing.guesser])
+        return Holders([] if playing.guess else [playing.guesser], [playing.guesser], "next")
 
     def held(self) -> Mapping[str, Sequence[Move]]:
         view = self.view
@@ -116,13 +115,13 @@ class DuplicatesSeats(Seats[View]):
 
     def _slip(self, number: int, slip: Slip) -> Item:
         sentence = self.say(
-            "helper.slip_removed" if slip.removed else "helper.slip_stays",
+            "read.slip_removed" if slip.removed else "read.slip_stays",
             name=self.name(slip.writer or 0),
-            text=slip.text or self.say("helper.a_blank"),
-            reason=slip.removed and self.say(f"duplicates.reasons.{slip.removed}", count=0),
+            text=self.or_blank(slip.text),
+            reason=slip.removed and self._reason(slip.removed),
         )
         if self.view.options.table_strikes:
-            sentence = self.say("helper.numbered", number=number, sentence=sentence)
+            sentence = self.say("read.numbered", number=number, sentence=sentence)
         press = "keep" if slip.removed == "struck" else "strike"
         return Item(sentence, slip.text, f"{press}:{slip.writer}")
 
@@ -130,8 +129,10 @@ class DuplicatesSeats(Seats[View]):
         """Tells a writer, and only them, that a clue is invalid. Never that it is a duplicate."""
         own = self.view.own
         found = own and fault(clue, own.target, self.view.options.clue_characters)
-        reason = found and self.say(f"duplicates.reasons.{found}")
-        return self.say("helper.invalid", reason=reason) if reason else ""
+        return self.say("read.invalid", reason=self._reason(found)) if found else ""
+
+    def _reason(self, removed: str) -> str:
+        return self.language.say(f"duplicates.reasons.{removed}", count=0)
 
     def _clue(self, own: Own, playing: Playing) -> Form:
         """With paper cards, a writer who reads may copy in the others' slips too."""
@@ -144,15 +145,11 @@ class DuplicatesSeats(Seats[View]):
             slips = zip((own.seat, *others), texts, strict=True)
             return [moves.WriteClue(view.dealt, s, text) for s, text in slips if text is not None]
 
-        fields = [
-            Field("text", say("seat.clue"), own.clue or "", "" if is_in else say("seat.blank"))
-        ]
+        fields = [Field("text", say("clue"), own.clue or "", "" if is_in else say("blank"))]
         for seat in others:
-            label, blank = (
-                say(f"seat.{key}", name=self.name(seat)) for key in ("slip", "slip_blank")
-            )
+            label, blank = (say(key, name=self.name(seat)) for key in ("slip", "slip_blank"))
             fields.append(Field(f"slip_{seat}", label, blank=blank, is_own=False))
-        button = say(f"seat.{'send_slips' if others else 'change_clue' if is_in else 'send_clue'}")
+        button = say("send_slips" if others else "change_clue" if is_in else "send_clue")
         form = Form("clue", "clue", str(view.dealt), fields, button, acts, is_in and not others)
         return replace(form, takes_focus=False, warning=self._warning)
 
@@ -160,18 +157,17 @@ class DuplicatesSeats(Seats[View]):
         def acts(texts: Texts) -> list[Act]:
             return [moves.NoteEquivalent(self.view.dealt, own.seat, texts[0] or "")]
 
-        fields, button = [Field("text", self.say("seat.equivalent"))], self.say("host.save")
+        fields, button = [Field("text", self.say("equivalent"))], self.language.say("host.save")
         form = Form("note", "equivalent", str(self.view.dealt), fields, button, acts)
-        return replace(form, is_extra=True, heading=self.say("seat.note"))
+        return replace(form, is_extra=True, heading=self.say("note"))
 
     def _guess(self, playing: Playing) -> Form:
-        dealt, earlier, say = self.view.dealt, playing.guess, self.say
+        dealt, earlier = self.view.dealt, playing.guess
 
         def acts(texts: Texts) -> list[Act]:
             return [moves.ProposeGuess(dealt, Proposal(texts[0] or None))]
 
-        text = (earlier and earlier.text) or ""
-        fields = [Field("text", say("seat.guess"), text, say("commands.pass.button"))]
-        button = say("seat.change_guess" if earlier else "seat.send_guess")
+        fields = [self.guess_field(earlier.text if earlier else None)]
+        button = self.language.say("seat.change_guess") if earlier else self.say("send_guess")
         form = Form("guess", "guess", str(dealt), fields, button, acts, bool(earlier))
         return replace(form, is_public=True, takes_focus=False)

@@ -64,8 +64,8 @@ class Holders:
     due: Sequence[int] = ()
     # Those who may have it too: to look again, say, or to change what they handed in.
     others: Sequence[int] = ()
-    # Names the terminal's invitation, in terminal.toml.
-    purpose: str = "next"
+    # Names the terminal's invitation, in GAME-seat.toml.
+    purpose: str = ""
     # Those who are due look at one screen together, and not in turn.
     together: bool = False
 
@@ -76,6 +76,7 @@ class Seats(GamePart, Generic[View]):
 
     # The roles that no caption tells of, so that a player who cannot see the page must be told.
     uncaptioned_roles: ClassVar[Sequence[str]] = ()
+    game: str
     view: View
     step: Step
     language: Language
@@ -83,14 +84,12 @@ class Seats(GamePart, Generic[View]):
     phones: Collection[int]
 
     def role(self, seat: int) -> str:
-        """What this player has to do now, as a key in seat.toml. No secret may affect it."""
+        """What this player has to do now, as a role in GAME-seat.toml. No secret may affect it."""
         return ""
 
     def title(self, role: str) -> str:
         """In place of the room's, where that would tell this player to write."""
-        key = f"seat.titles.{role}"
-        is_idle = self.view.phase == "writing" or role == "late"
-        return self.say(key) if is_idle and self.language.has(key) else ""
+        return self.about(role, "title") if self.view.phase == "writing" or role == "late" else ""
 
     def forms(self, seat: int) -> Sequence[Form]:
         """The main one comes first."""
@@ -120,7 +119,25 @@ class Seats(GamePart, Generic[View]):
         return {}
 
     def say(self, key: str, /, **values: object) -> str:
-        return self.language.say(key, **values)
+        return self.language.say(f"{self.game}-seat.{key}", **values)
+
+    def about(self, role: str, sentence: str) -> str:
+        """One of a role's sentences, such as its "task". Empty if it has no such sentence."""
+        file = "seat" if role in ("", "late", "gone") else f"{self.game}-seat"
+        key = f"{file}.roles.{role}.{sentence}"
+        return self.language.say(key) if self.language.has(key) else ""
+
+    def or_blank(self, text: str) -> str:
+        return text or self.language.say("helper.a_blank")
+
+    def handed_in(self, kind: TextKind, text: str) -> Item:
+        """Reads a text back to the player who wrote it."""
+        nothing = self.language.say("table.a_pass") if kind == "guess" else self.or_blank("")
+        return Item(self.language.say(f"helper.handed_in.{kind}", text=text or nothing), text)
+
+    def guess_field(self, earlier: str | None) -> Field:
+        say = self.language.say
+        return Field("text", say("seat.guess"), earlier or "", say("commands.pass.button"))
 
     def name(self, seat: int) -> str:
         return self.view.seating.names[seat]

@@ -56,8 +56,8 @@ class PrivateTurns:
         present = table.view().seating.present
         view = table.view(seat if seat in present else None)
         read_to = [each for each in present if self.settings.is_read_to(each)]
-        own = Seats.of(table.game.name)
-        return own(view, conversation.step, conversation.language, read_to, self._phones())
+        own = Seats.of(game := table.game.name)
+        return own(game, view, conversation.step, conversation.language, read_to, self._phones())
 
     def holders(self) -> Holders:
         """Of those who are here, and have no phone."""
@@ -136,7 +136,9 @@ class PrivateTurn:
         text, spelling_help = on_paper(text), self.settings.wants_spelling_help(self.seat)
         # Asked beforehand, since the last text in cannot be changed, and any may be the last.
         if warning := form.warning(text):
-            warning = self.language.paragraph(self._read_back(form, text), warning)
+            warning = self.language.paragraph(
+                self.seats.handed_in(form.kind, text).sentence, warning
+            )
         return self.questions.about_typed(text, spelling_help, form.kind == "guess", warning)
 
     def hand_in(self, form: Form, typed: Texts) -> Outcome:
@@ -150,7 +152,7 @@ class PrivateTurn:
         for act in form.acts(texts):
             self._do(act)
         self.questions.forget()
-        said = [self._read_back(form, text) for text in own if text is not None]
+        said = [self.seats.handed_in(form.kind, text).sentence for text in own if text is not None]
         return Outcome(read_back=() if form.is_public else said)
 
     def press(self, name: str) -> None:
@@ -179,7 +181,3 @@ class PrivateTurn:
             self.conversation.command(act)
         else:
             self.conversation.answer(act)
-
-    def _read_back(self, form: Form, text: str) -> str:
-        blank = self.language.say("table.a_pass" if form.kind == "guess" else "helper.a_blank")
-        return self.language.say(f"helper.handed_in.{form.kind}", text=text or blank)

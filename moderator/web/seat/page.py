@@ -14,7 +14,7 @@ from moderator.web.live.links import same
 from moderator.web.live.table_page import table_page
 from moderator.web.microphones.seat_microphone import recording
 from moderator.web.seat import playing, reading
-from moderator.web.seat.sitting import Sitting, sitting
+from moderator.web.seat.sitting import sitting
 from moderator.web.server.page import Page
 from moderator.web.server.routing import TABLE, Action, Go, Result, action, actions, page
 from moderator.web.server.visit import Visit
@@ -25,8 +25,10 @@ def seat_page(visit: Visit) -> Page:
         return waiting
     here, app = sitting(visit), visit.app
     live, seat, turn = here.live, here.seat, here.turn
-    language, seats, role, forms = live.language, turn.seats, turn.role, turn.forms
-    task, is_voiced = _task(here, role), app.stations.is_voiced(live)
+    seats, role, forms = turn.seats, turn.role, turn.forms
+    way = "child" if here.is_child else "by_ear" if here.by_ear else "task"
+    task = seats.about(role, way) or seats.about(role, "task")
+    is_voiced = app.stations.is_voiced(live)
     shown = table_page(
         "seat/seat",
         app,
@@ -54,18 +56,11 @@ def seat_page(visit: Visit) -> Page:
     is_news = (
         role in (*seats.uncaptioned_roles, "gone", "late")
         or here.is_child
-        or (here.by_ear and language.has(f"seat.by_ear.{role}"))
+        or (here.by_ear and seats.about(role, "by_ear"))
         or (here.mode == "voice" and role.endswith("_in"))
     )
     shown.news = task if is_news else ""
     return shown
-
-
-def _task(here: Sitting, role: str) -> str:
-    language = here.live.language
-    own = f"seat.{'child.roles' if here.is_child else 'by_ear'}.{role}"
-    key = own if (here.by_ear or here.is_child) and language.has(own) else f"seat.roles.{role}"
-    return language.say(key) if role else ""
 
 
 def _waiting(visit: Visit) -> Page | None:

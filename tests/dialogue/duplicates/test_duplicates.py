@@ -117,7 +117,9 @@ def test_the_helper_reads_a_writer_in_private_and_the_room_never_repeats_it():
     party.type("next"), write(party, "sunflower")
     language = party.conversation.language
     writer, guesser = (
-        DuplicatesSeats(party.table.view(seat), party.conversation.step, language, (), ()).items()
+        DuplicatesSeats(
+            "duplicates", party.table.view(seat), party.conversation.step, language, (), ()
+        ).items()
         for seat in (BO, ANN)
     )
     assert all(item.is_secret for item in writer)
