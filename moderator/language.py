@@ -52,7 +52,7 @@ class Language:
         if key not in self._missing:
             try:
                 self.data(key)
-            except KeyError:
+            except (KeyError, FileNotFoundError):
                 self._missing.add(key)
         return key not in self._missing
 

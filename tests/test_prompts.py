@@ -38,7 +38,6 @@ def sentences(code):
         key: names
         for key, names in found.items()
         if not (key.startswith("commands.") and key.rpartition(".")[2] in optional)
-        and not key.startswith("questions.words.")
     }
 
 

@@ -15,10 +15,8 @@ from moderator.words.wordings import bare_words, letters
 
 # "Nobody" in English, and two characters in Chinese.
 _ONE_WORD_BYTES = 6
-# After "is it", any more are a question.
-_LONGEST_GUESS_WORDS = 4
-# The least weight of a question's cue: where no command fits the words, and where one does.
-_ANY_CUE, _CLEAR_CUE = 2, 3
+# How like a topic's examples the words must be, and how like where they may be a command instead.
+_FAIR_SCORE, _SURE_SCORE = 0.2, 0.45
 
 
 @dataclass(frozen=True)
@@ -28,37 +26,18 @@ class Understanding:
     handlers: Mapping[str, Handler]
     # Each command's button, where it has one.
     labels: Mapping[str, str]
-    # The answer to a question, by a cue of at least this weight.
-    answer: Callable[[str, int], Line | Command | None] = lambda text, weight: None
+    # The answer to a question, if its topic has at least this score.
+    answer: Callable[[str, float], Line | Command | None] = lambda text, score: None
 
     def addressed(self, words: Words) -> "Command | Outcome":
         """Words to the moderator. A command that is out of place is returned all the same."""
-        book, replies = self.book, self.step.replies
-        text, spoken = words.transcript.text, words.how == "spoken"
         found = self._meanings(words)
         # "Bo had it" is no order to store "it", even where nobody can have had it yet.
         fitting = (each for each in found if not each.text or found[0].text or not found[0].seats)
         command = next((each for each in fitting if self.name_here(each.name)), None)
-        if first := self._as_question(text, command) or command:
-            return first
-        here = [name for name in book.definitions if self.name_here(name)]
-        if self._is("openings", text) and not (found or self._ends_in_a_command(words)):
-            readings = [name for name in here if book.definitions[name].only_reads]
-            return book.cued(text, readings) or Line(self._language.say("questions.unknown"))
-        meant = (
-            (book.reply(words.transcript, replies, exact=True) if spoken else None)
-            or self._talk(replace(words, addressed=True))
-            or next((each for each in found if each.name != "pause"), None)
-            or self._moved_point(text)
-            or self._by_clauses(words)
-            or book.cued(text, here)
-            or book.cued(text, replies, is_reply=True)
-        )
-        is_out_of_place = isinstance(meant, Command) and not self.name_here(meant.name)
-        if (meant is None or is_out_of_place) and not self._is("openings", text):
-            meant = book.likely(text, here) or meant
-        # Only a name is awaited, so it was one that nobody has.
-        return meant or (Command("card") if "card" in replies and not spoken else None)
+        if command and not (command.text or command.whole or command.card):
+            return command
+        return self._as_question(words, command, found) or command or self._loosely(words, found)
 
     def overheard(self, words: Words, is_late: bool) -> "Command | Outcome":
         """Speech without the wake word. Most of it is the table's own, and leads to nothing."""
@@ -90,29 +69,54 @@ class Understanding:
     def _language(self) -> Language:
         return self.book.roster.language
 
-    def _as_question(self, text: str, command: Command | None) -> Line | Command | None:
+    @property
+    def _here(self) -> list[str]:
+        return [name for name in self.book.definitions if self.name_here(name)]
+
+    def _as_question(
+        self, words: Words, command: Command | None, found: list[Command]
+    ) -> Line | Command | None:
         """A wording with a gap in it, such as "why …" or "is it …", fits many questions too."""
-        language, is_question = self._language, self._is("openings", text)
+        text, book, language = words.transcript.text, self.book, self._language
+        is_question = self._is("openings", text)
         if not (is_question or self._is("polite", text)):
             return None
-        if command is None:
-            return self.answer(text, _ANY_CUE)
-        unknown = Line(language.say("questions.unknown"))
-        if self.book.definitions[command.name].only_reads:
-            # What follows "why" may be a misheard name, but not if it is long.
-            is_long = len((command.text or "").encode()) > 2 * _ONE_WORD_BYTES
-            if command.seat is None and (is_long or command.name == "why"):
-                return self.answer(text, _ANY_CUE) or (unknown if is_long else None)
-            return self.answer(text, _CLEAR_CUE)
-        if command.text and (
-            within(language.data("questions.about_rules"), text, language)
-            or (is_question and len(command.text.split()) > _LONGEST_GUESS_WORDS)
-        ):
-            return self.answer(text, _ANY_CUE) or unknown
-        return self.answer(text, _CLEAR_CUE if command.text else _ANY_CUE) if is_question else None
+        if command and not _is_long(command.whole or command.text or ""):
+            is_reading = book.definitions[command.name].only_reads and command.seat is None
+            may_ask = is_reading or within(language.data("questions.about_rules"), text, language)
+            return self.answer(text, _FAIR_SCORE) if may_ask else None
+        if is_question and (command or not (found or self._ends_in_a_command(words))):
+            readings = [name for name in self._here if book.definitions[name].only_reads]
+            unknown = Line(language.say("questions.unknown"))
+            return self.answer(text, _FAIR_SCORE) or book.cued(text, readings) or unknown
+        may_be_command = not _is_long(text) or book.cued(text, self._here)
+        return self.answer(text, _SURE_SCORE if may_be_command else _FAIR_SCORE)
+
+    def _loosely(self, words: Words, found: list[Command]) -> "Command | Outcome":
+        """No wording that is in place fits the whole sentence."""
+        book, replies = self.book, self.step.replies
+        text, spoken = words.transcript.text, words.how == "spoken"
+        meant = (
+            (book.reply(words.transcript, replies, exact=True) if spoken else None)
+            or self._talk(replace(words, addressed=True))
+            or next((each for each in found if each.name != "pause"), None)
+            or self._moved_point(text)
+            or self._by_clauses(words)
+            or book.cued(text, self._here)
+            or book.cued(text, replies, is_reply=True)
+        )
+        is_out_of_place = isinstance(meant, Command) and not self.name_here(meant.name)
+        if (meant is None or is_out_of_place) and not self._is("openings", text):
+            meant = book.likely(text, self._here) or meant
+        if meant is None and _is_long(text):
+            meant = self.answer(text, _FAIR_SCORE)
+        # Only a name is awaited, so it was one that nobody has.
+        return meant or (Command("card") if "card" in replies and not spoken else None)
 
     def _is(self, kind: str, text: str) -> bool:
-        return bool(fits(self._language.data(f"questions.{kind}"), text, self._language))
+        """By the whole of it, or by any clause."""
+        templates, parts = self._language.data(f"questions.{kind}"), self.book.clauses(text)
+        return any(fits(templates, each, self._language) for each in (text, *parts))
 
     def _ends_in_a_command(self, words: Words) -> bool:
         """As in "what? No!"."""
@@ -186,3 +190,8 @@ class Understanding:
 
     def _talk(self, words: Words) -> Outcome:
         return self.step.on_talk(words) if self.step.on_talk else None
+
+
+def _is_long(text: str) -> bool:
+    """Over about four words of either language, which is seldom a guess or a name."""
+    return len(text.encode()) > 20

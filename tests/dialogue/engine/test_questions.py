@@ -1,7 +1,6 @@
 """Questions about the rules and the state of play.
 
-questions.tsv is model-written. Its last 60 rows were written before the cues, and never tuned
-on. They have the same author as the cues, so a stranger's questions will fare worse.
+questions.tsv is model-written, and its rows were not taken for the topics' examples.
 """
 
 import csv
@@ -41,13 +40,14 @@ def moments(store, game, code):
 
 
 def right_answer(party, row):
-    script, key = party.conversation.script, f"questions.{row['game']}.{row['topic']}"
+    script = party.conversation.script
     named = script.roster(party.view).seats_in(row["question"])
-    facts = Questions.of(row["game"])(script, party.view).facts(*named[:1])
-    command, count = script.language.data(key).get("command"), facts.get(row["topic"])
-    if command and not count:
-        return party.command(script.language.data(f"commands.{command}.phrases")[0])
-    return script.language.say(f"{key}.say", **facts, count=count)
+    answer = Questions.of(row["game"])(script, party.view).answer_to(row["topic"], *named[:1])
+    return (
+        party.command(party.conversation.book.wording(answer))
+        if isinstance(answer, Command)
+        else answer.text
+    )
 
 
 def test_most_questions_are_answered_and_none_changes_the_game():
@@ -69,11 +69,23 @@ def test_most_questions_are_answered_and_none_changes_the_game():
 def test_every_answer_is_short(code, game):
     with scratch_store() as store:
         party = next(moments(store, game, code))
-        facts = Questions.of(game)(party.conversation.script, party.view).facts()
-    for topic in language_named(code).data(f"questions.{game}"):
-        for count in (0, 1, 2) if language_named(code).has(f"questions.{game}.{topic}.say") else ():
-            answer = language_named(code).say(f"questions.{game}.{topic}.say", **facts, count=count)
+        script = party.conversation.script
+        facts = {"house": script.house_rules(party.view)}
+        facts |= Questions.of(game)(script, party.view).facts()
+    for topic, block in language_named(code).data(f"{game}-questions").items():
+        for count in (0, 1, 2) if "say" in block else ():
+            answer = language_named(code).say(f"{game}-questions.{topic}.say", **facts, count=count)
             assert len(answer.split()) <= 40 and len(answer.encode()) <= 200
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "guess"),
+    [("en", "is it a language", "language"), ("zh-Hans", "是不是文章", "文章")],
+)
+def test_a_guess_that_is_a_word_of_the_rules_stays_a_guess(code, said, guess):
+    *_, party = moments(None, "duplicates", code)
+    party.command(said)
+    assert party.view.playing.guess.text == guess
 
 
 @pytest.mark.parametrize(
@@ -95,7 +107,7 @@ def test_the_state_of_play():
     assert party.command("who's in last place").startswith("5 players are last, on 0")
     assert party.command("who has the highest score") == "Ann leads, on 2."
     assert party.command("who goes after Bo") == "After Bo comes Cy."
-    assert party.command("what was the last card again") == "The last card revealed was cat."
+    assert party.command("remind me of the previous card") == "The last card revealed was cat."
     assert party.command("when do we start on the pudding").startswith("I don't know that one")
     assert party.conversation.paused
 
@@ -119,4 +131,4 @@ def test_a_timer_can_be_asked_about_lengthened_and_cancelled():
     assert party.command("how long have we got left") == "35 seconds are left."
     party.command("cancel the timer")
     assert party.wait(40) == ""
-    assert party.command("how long have we got left").startswith("7 turns are left")
+    assert party.command("how long have we got left").endswith("in this lap: 7.")
