@@ -1,32 +1,23 @@
 """Keeps one game going: makes its moves, announces them, and asks the next question."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from math import ceil
 from typing import Generic
 
 from moderator.dialogue.engine.anytime import Anytime
 from moderator.dialogue.engine.captions import Captions
+from moderator.dialogue.engine.dialogue import Dialogue
 from moderator.dialogue.engine.finish import Finish
 from moderator.dialogue.engine.listening import Listening
 from moderator.dialogue.engine.script import Script, View
-from moderator.dialogue.engine.step import (
-    Afterwards,
-    Back,
-    Handler,
-    Line,
-    Outcome,
-    Step,
-    Update,
-    Work,
-)
+from moderator.dialogue.engine.step import Afterwards, Back, Handler, Line, Outcome, Step, Work
 from moderator.dialogue.engine.telling import comings_and_goings
 from moderator.dialogue.engine.timer import Timer
 from moderator.dialogue.understanding.commands import Command, Phrasebook
 from moderator.games.moves import Join, Leave, Move
 from moderator.games.refusal import Refusal
-from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
 from moderator.table.memory import Memory
@@ -37,10 +28,10 @@ from moderator.words.family import masked
 LIKELY = "table.steps.likely"
 
 
-class Hosting(ABC, Generic[View]):
+class Hosting(Dialogue, Generic[View]):
     def __init__(self, table: Table[View], script: Script[View], settings: Settings) -> None:
-        self.table, self.script, self.language = table, script, script.language
-        self.captions = Captions(self.language, self._masked)
+        super().__init__(script.language, Captions(script.language, self._masked))
+        self.table, self.script = table, script
         self.listening = Listening()
         self.paused = False
         self.timer: Timer | None = None
@@ -53,7 +44,6 @@ class Hosting(ABC, Generic[View]):
         script.recall = lambda _: Memory.of(table)
         script.is_lively = lambda: settings.lively
         script.seconds_left = lambda: ceil(self.timer.left_seconds) if self.timer else 0
-        self._subscribers: list[Callable[[Update], None]] = []
         self._main = script.step(table.view(), frozenset())
         self._aside: Step | None = None
         # The command that opened the side question.
@@ -83,18 +73,9 @@ class Hosting(ABC, Generic[View]):
     def request(self) -> events.ListenRequest:
         return self.listening.request(self.book, self.listening_step, self.paused)
 
-    def spoken(self, text: str) -> str:
-        """A line as the voice is to say it."""
-        return self.book.roster.spoken(text)
-
     def _masked(self, text: str) -> str:
         spared = self.script.never_masked(self.table.view())
         return masked(text, self.language, spared) if self._settings.family else text
-
-    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
-        """Returns the way to unsubscribe."""
-        self._subscribers.append(subscriber)
-        return lambda: self._subscribers.remove(subscriber)
 
     def begin(self) -> None:
         anytime = Anytime(self.script, self.table.view())
@@ -109,11 +90,6 @@ class Hosting(ABC, Generic[View]):
         """A move from a seat. A Refusal or Problem goes to that seat alone, and not to the room."""
         self._make(move)
         self._publish(interrupts=not move.private)
-
-    def tell(self, text: str) -> None:
-        """A public remark from a front end."""
-        with self._turn(interrupts=False):
-            self.captions.add(Line(text))
 
     def retract(self) -> None:
         """After the host hides a clue: drops the captions that held it, and says what is left."""
@@ -187,16 +163,7 @@ class Hosting(ABC, Generic[View]):
     def _title(self) -> Line:
         return Line(self.language.say("table.title", title=self.captions.title(self.step)))
 
-    @contextmanager
-    def _turn(self, interrupts: bool = True, if_any: bool = False) -> Iterator[None]:
-        """One input, and all that the room is told. `if_any` lets table talk cut nothing short."""
-        try:
-            yield
-        except (Refusal, Problem) as error:
-            self.captions.add(Line(explain(error, self.language)))
-        self._publish(interrupts, if_any=if_any)
-
-    def _publish(self, interrupts: bool, aloud: bool = True, if_any: bool = False) -> None:
+    def _ask(self, aloud: bool) -> None:
         self._main = self.script.step(self.table.view(), self.listening.decoding)
         while self._main.work and not self.runs_work:
             self._follow(self._main.work()(), overlapping=True)
@@ -223,11 +190,6 @@ class Hosting(ABC, Generic[View]):
         self._owes_reply = False
         if self.captions.any_aloud:
             self.listening.reset_silence_timer()
-        interrupts = interrupts and (self.captions.any_aloud or not if_any)
-        cue = self.captions.cue
-        update = Update(self.captions.flush(), interrupts, cue)
-        for subscriber in list(self._subscribers):
-            subscriber(update)
 
 
 def _is_same(one: Step | None, other: Step | None) -> bool:

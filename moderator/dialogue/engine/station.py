@@ -4,12 +4,11 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any
 
-from moderator.dialogue.engine.captions import Captions
 from moderator.dialogue.engine.conversation import Conversation
-from moderator.dialogue.engine.step import Afterwards, Step, Update, Work
-from moderator.language import Language
+from moderator.dialogue.engine.dialogue import Dialogue
+from moderator.dialogue.engine.step import Afterwards, Update, Work
 from moderator.settings import Settings
 from moderator.speech.audio.sources import Speaker
 from moderator.speech.events import Answered, Event, Hearing, ListenRequest
@@ -21,25 +20,6 @@ TICK_SECONDS = 0.1
 _STILL_SPEAKING_SECONDS = 0.3
 # A player whose name was left out is called after all, when this long has brought no answer.
 _CALL_ANYWAY_SECONDS = 1.5
-
-
-class Dialogue(Protocol):
-    """A game's conversation, or the one that sets a game up."""
-
-    language: Language
-    captions: Captions
-
-    @property
-    def step(self) -> Step: ...
-
-    @property
-    def request(self) -> ListenRequest: ...
-
-    def hear(self, event: Event) -> None: ...
-
-    def spoken(self, text: str) -> str: ...
-
-    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]: ...
 
 
 class Station:

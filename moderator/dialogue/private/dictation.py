@@ -1,37 +1,46 @@
 """Lends the room's microphone to one player for a secret. The conversation hears none of it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from moderator.dialogue.engine.conversation import Conversation
+from moderator.dialogue.engine.dialogue import Dialogue
 from moderator.dialogue.engine.station import Station
-from moderator.dialogue.engine.step import Step, Update
+from moderator.dialogue.engine.step import Step
+from moderator.dialogue.understanding.commands import Phrasebook
 from moderator.speech.events import Event, Heard, ListenRequest, Notice, Transcript
 
 # A conversation's tickets count upwards, so it drops words that are made out too late.
 _TICKETS = count(-1, -1)
 
 
-class Dictation:
-    """A dialogue that says nothing. The recognisers are told the language, and nothing else."""
+class Dictation(Dialogue):
+    """It says nothing. The recognisers are told the language, and nothing else."""
 
     def __init__(self, conversation: Conversation[Any]) -> None:
-        self._conversation = conversation
-        self.language, self.captions = conversation.language, conversation.captions
-        self.request = ListenRequest(self.language.code, next(_TICKETS), expects="answer")
+        super().__init__(conversation.language, conversation.captions)
+        self._conversation, self._ticket = conversation, next(_TICKETS)
         self._heard: asyncio.Queue[Transcript] = asyncio.Queue()
 
     @property
     def step(self) -> Step:
         return self._conversation.step
 
+    @property
+    def book(self) -> Phrasebook:
+        return self._conversation.book
+
+    @property
+    def request(self) -> ListenRequest:
+        return ListenRequest(self.language.code, self._ticket, expects="answer")
+
     def hear(self, event: Event) -> None:
         if isinstance(event, Notice):
             self._conversation.hear(event)
-        elif isinstance(event, Heard) and event.ticket == self.request.ticket:
+        elif isinstance(event, Heard) and event.ticket == self._ticket:
             self._heard.put_nowait(event.transcript)
 
     async def words_before(self, interruption: Coroutine[Any, Any, object]) -> Transcript | None:
@@ -46,11 +55,8 @@ class Dictation:
             # A keyboard has one reader at a time.
             await asyncio.gather(words, other, return_exceptions=True)
 
-    def spoken(self, text: str) -> str:
-        return text
-
-    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
-        return lambda: None
+    def _ask(self, aloud: bool) -> None:
+        """The private turn does the asking."""
 
 
 @contextmanager

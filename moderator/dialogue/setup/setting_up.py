@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from moderator.dialogue.engine.captions import Captions
-from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, Update
+from moderator.dialogue.engine.dialogue import Dialogue
+from moderator.dialogue.engine.step import Handler, Line, Outcome, Step, does
 from moderator.dialogue.understanding.commands import Command, Phrasebook, phrasebook
 from moderator.dialogue.understanding.meaning import Understanding
 from moderator.dialogue.understanding.proposals import Words
 from moderator.games.catalogue import GAMES, game_named
-from moderator.games.refusal import Refusal, require
+from moderator.games.refusal import require
 from moderator.games.seating import Seating
 from moderator.language import Language
-from moderator.problem import Problem, explain
 from moderator.settings import Settings
 from moderator.speech import events
 from moderator.words.names import fitting_names
@@ -35,7 +36,7 @@ class Plan:
     phones: bool = False
 
 
-class SettingUp:
+class SettingUp(Dialogue):
     """Holds the laptop's microphone while no game does. Nothing in it is secret."""
 
     def __init__(
@@ -47,22 +48,21 @@ class SettingUp:
         resume: Callable[[], None],
     ) -> None:
         """`start` and `resume` may raise Refusal or Problem."""
-        self.language, self.captions = language, Captions(language)
+        super().__init__(language, Captions(language))
         self._settings, self._last, self._start, self._resume = settings, last, start, resume
-        self._subscribers: list[Callable[[Update], None]] = []
         # None until somebody asks for a game.
         self.plan: Plan | None = None
         self._has_everyone = False
         self.is_cancelled = False
         self._ticket = 0
+        self._asked: object = None
         # Told of a hello. For a newcomer it gives the way to begin a practice turn.
         self.on_hello: Callable[[], Callable[[], None] | None] = lambda: None
         self._practise: Callable[[], None] | None = None
 
     @property
     def book(self) -> Phrasebook:
-        players = self.plan.players if self.plan else ()
-        return phrasebook(self.language, players, self._settings.say_as)
+        return phrasebook(self.language, self._players, self._settings.say_as)
 
     @property
     def request(self) -> events.ListenRequest:
@@ -76,26 +76,26 @@ class SettingUp:
     def step(self) -> Step:
         plan = self.plan
         if plan is None:
-            commands = {
-                "new game": self._does(self.begin),
-                "resume": self._does(self._resume),
-                "play again": self._does(self.play_again),
+            commands: dict[str, Handler] = {
+                "new game": self._begin,
+                "resume": lambda _: self._resume(),
+                "play again": self._play_again,
             }
-            if self._practise:
-                replies = {"yes": self._does(self._practise), "no": self._decline}
-                return Step("question", "setup.steps.practice", {}, commands | replies)
+            if practise := self._practise:
+                commands |= {"yes": lambda _: practise(), "no": self._decline}
+                return Step("question", "setup.steps.practice", {}, commands)
             return Step("ready", "setup.steps.idle", {}, commands, synonyms={"next": "resume"})
         if not plan.game:
-            games = {game: self._choosing(game) for game in GAMES}
+            games = {game: self._choosing(game=game) for game in GAMES}
             return Step(
                 "question", "setup.steps.game", {}, games, replies=tuple(games), on_talk=self._game
             )
         if not self._has_everyone:
-            same = {"same players": self._does(self._same)} if self._last.players else {}
+            same = {"same players": self._same} if self._last.players else {}
             return Step(
                 "player",
                 f"setup.steps.{'names_or_same' if same else 'names'}",
-                commands={"everyone": self._does(self._finish_names), **same},
+                commands={"everyone": self._finish_names, **same},
                 synonyms={"next": "everyone", "confirm": "everyone"},
                 on_words=self._take_names,
                 expects="answer",
@@ -107,54 +107,73 @@ class SettingUp:
             "way": self.language.say(way),
         }
         commands = {
-            "next": self._does(lambda: self._start(plan)),
-            "phones": self._does(lambda: self._change(phones=True)),
-            "no phones": self._does(lambda: self._change(phones=False)),
+            "next": lambda _: self._start(plan),
+            "phones": self._choosing(phones=True),
+            "no phones": self._choosing(phones=False),
         }
         synonyms = {"yes": "next", "confirm": "next"}
         return Step("confirm", "setup.steps.start", values, commands, "next", synonyms)
 
-    def subscribe(self, subscriber: Callable[[Update], None]) -> Callable[[], None]:
-        self._subscribers.append(subscriber)
-        return lambda: self._subscribers.remove(subscriber)
-
-    def spoken(self, text: str) -> str:
-        return self.book.roster.spoken(text)
-
-    def begin(self) -> None:
-        self.plan, self._has_everyone = Plan(phones=self._last.phones), False
-
-    def play_again(self) -> None:
-        require(self._last.players, "no_last_players")
-        self.plan, self._has_everyone = self._last, True
-
     def command(self, name: str) -> None:
-        self._turn(lambda: self._obey(Command(name)))
-
-    def tell(self, text: str) -> None:
-        self._turn(lambda: self.captions.add(Line(text)))
+        with self._turn():
+            self._obey(Command(name))
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Addressed):
-            self._turn(lambda: self._reply_to(Words(event.transcript)))
+            with self._turn():
+                self._reply_to(Words(event.transcript))
         elif isinstance(event, events.Heard) and event.transcript.text:
-            self._turn(lambda: self._overhear(Words(event.transcript)), interrupts=False)
+            with self._turn(interrupts=False):
+                self._overhear(Words(event.transcript))
 
-    def _handlers(self) -> dict[str, Handler]:
+    @property
+    def _understanding(self) -> Understanding:
         step = self.step
         handlers: dict[str, Handler] = {
             "hello": self._greet,
-            "help": lambda _: Line(self.captions.hint(step)),
-            "repeat": lambda _: Line(self.captions.prompt(step) or self.captions.hint(step)),
-            "stop": lambda _: None,
-            "new game": self._does(self.begin),
-            **{game: self._choosing(game) for game in GAMES},
+            "help": does(Line(self.captions.hint(step))),
+            "repeat": does(Line(self.captions.prompt(step) or self.captions.hint(step))),
+            "stop": does(None),
+            "new game": self._begin,
+            **{game: self._choosing(game=game) for game in GAMES},
         }
         if self.plan:
-            handlers |= {"undo": self._does(self._undo), "no": self._does(self._undo)}
-            handlers |= {"cancel": self._cancel, "leave": self._remove, "join": self._add}
+            handlers |= {"undo": self._undo, "no": self._undo, "cancel": self._cancel}
+            handlers |= {"leave": self._remove, "join": self._add}
         synonyms = {synonym: step.commands[name] for synonym, name in step.synonyms.items()}
-        return handlers | dict(step.commands) | synonyms
+        return Understanding(self.book, step, {**handlers, **step.commands, **synonyms}, {})
+
+    def _reply_to(self, words: Words) -> None:
+        meant = self._understanding.addressed(words) if words.transcript.text else Command("help")
+        self._obey(meant or Command(""))
+
+    def _overhear(self, words: Words) -> None:
+        found = self.book.meanings(words.transcript, spoken=True) if self.step.on_words else []
+        command = next((each for each in found if each.name in _AFTER_THE_NAMES), None)
+        self._obey(command or self._understanding.overheard(words, is_late=False))
+
+    def _obey(self, meant: "Command | Outcome") -> None:
+        self.is_cancelled = False
+        if isinstance(meant, Command):
+            here, hint = self._understanding, self.captions.hint(self.step)
+            sorry = Line(self.language.paragraph(self.language.say("setup.sorry"), hint))
+            meant = here.handlers[name](meant) if (name := here.name_here(meant.name)) else sorry
+        if isinstance(meant, Line):
+            self.captions.add(meant)
+
+    def _ask(self, aloud: bool) -> None:
+        step = self.step
+        if self.plan and (step.key, step.values) != self._asked:
+            self._ticket += 1
+            self.captions.ask(step, with_recap=False)
+        self._asked = step.key, step.values
+
+    def _begin(self, _: Command) -> None:
+        self.plan, self._has_everyone, self._asked = Plan(phones=self._last.phones), False, None
+
+    def _play_again(self, _: Command) -> None:
+        require(self._last.players, "no_last_players")
+        self.plan, self._has_everyone = self._last, True
 
     def _greet(self, _: Command) -> Outcome:
         practise = self.on_hello()
@@ -166,50 +185,16 @@ class SettingUp:
         self._practise = None
         return Line(self.language.say("setup.no_practice"))
 
-    def _understanding(self) -> Understanding:
-        return Understanding(self.book, self.step, self._handlers(), {})
+    def _change(self, **changes: Any) -> None:
+        self.plan = replace(self.plan or Plan(phones=self._last.phones), **changes)
 
-    def _reply_to(self, words: Words) -> None:
-        if not words.transcript.text:
-            return self.captions.add(Line(self.captions.hint(self.step)))
-        return self._obey(self._understanding().addressed(words) or Command(""))
+    def _choosing(self, **changes: Any) -> Handler:
+        def choose(_: Command) -> None:
+            self._change(**changes)
+            # Even a choice that changes nothing gets a reply.
+            self._asked = None
 
-    def _overhear(self, words: Words) -> None:
-        found = self.book.meanings(words.transcript, spoken=True) if self.step.on_words else []
-        command = next((each for each in found if each.name in _AFTER_THE_NAMES), None)
-        self._obey(command or self._understanding().overheard(words, is_late=False))
-
-    def _obey(self, meant: "Command | Outcome") -> None:
-        if isinstance(meant, Command):
-            name = self._understanding().name_here(meant.name)
-            sorry = self.language.say("setup.sorry")
-            unknown = Line(self.language.paragraph(sorry, self.captions.hint(self.step)))
-            meant = self._handlers()[name](meant) if name else unknown
-        if isinstance(meant, Line):
-            self.captions.add(meant)
-
-    def _turn(self, act: Callable[[], None], interrupts: bool = True) -> None:
-        self.is_cancelled = False
-        before = self.step.key, self.step.values
-        try:
-            act()
-        except (Refusal, Problem) as error:
-            self.captions.add(Line(explain(error, self.language)))
-        if (self.step.key, self.step.values) != before and self.plan:
-            self._ticket += 1
-            self.captions.ask(self.step, with_recap=False)
-        update = Update(self.captions.flush(), interrupts)
-        for subscriber in list(self._subscribers):
-            subscriber(update)
-
-    def _does(self, act: Callable[[], None]) -> Handler:
-        return lambda _: act()
-
-    def _change(self, **changes: object) -> None:
-        self.plan = replace(self.plan or Plan(phones=self._last.phones), **changes)  # type: ignore[arg-type]
-
-    def _choosing(self, game: str) -> Handler:
-        return self._does(lambda: self._change(game=game))
+        return choose
 
     def _game(self, words: Words) -> Outcome:
         heard = {sound for text in words.texts for sound in sounds(text, self.language)}
@@ -270,24 +255,23 @@ class SettingUp:
         self._change(players=tuple(each for each in self._players if each != name))
         return Line(self.language.say("setup.removed", name=name))
 
-    def _same(self) -> None:
+    def _same(self, command: Command) -> None:
         self._change(players=self._last.players)
-        self._finish_names()
+        self._finish_names(command)
 
-    def _finish_names(self) -> None:
+    def _finish_names(self, _: Command) -> None:
         if self.plan:
             sizes = game_named(self.plan.game).sizes
             Seating.of(self._players, sizes.fewest, sizes.most)
         self._has_everyone = True
 
-    def _undo(self) -> None:
+    def _undo(self, command: Command) -> Outcome:
         if self._has_everyone:
             self._has_everyone = False
-        elif self._players:
-            self.captions.say("setup.removed", name=self._players[-1])
-            self._change(players=self._players[:-1])
-        else:
-            self._change(game="")
+            return None
+        if self._players:
+            return self._remove(replace(command, seat=len(self._players) - 1))
+        return self._choosing(game="")(command)
 
     def _cancel(self, _: Command) -> Outcome:
         self.plan, self._practise, self.is_cancelled = None, None, True

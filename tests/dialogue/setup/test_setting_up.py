@@ -72,6 +72,8 @@ def test_every_call_gets_a_reply():
     assert "who played last" in host.command("play again")
     assert host.command("carry on") == "That can't be done now."
     assert host.command("hello") and host.command("")
+    for line in ("new game", "new game", "go back"):
+        assert host.command(line).startswith("Cluesome, or duplicate clues?")
 
 
 def test_in_chinese():
