@@ -1,19 +1,22 @@
 """`moderator deck`: how a word list is read, and the lists that are kept."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from moderator.decks.classes.class_list import ClassList
+from moderator.decks.classes.class_list import CLASSES, ClassList, names_in, read_class_list
 from moderator.decks.dealing.deck import USUAL_ROUNDS, Deck
 from moderator.decks.reading.files import read_bytes
 from moderator.decks.reading.grid import Question, Reading
 from moderator.decks.word_lists.kept import keep
 from moderator.decks.word_lists.word_list import Preview, preview
+from moderator.dialogue.setup.starting import seats_of
 from moderator.language import Language, language_named
+from moderator.problem import Problem
 from moderator.settings import load_settings
 
 # The --change option, which every command that reads a list has.
@@ -22,6 +25,23 @@ CHANGE: dict[str, Any] = {
     "multiple": True,
     "help": "Give the other answer to a question about a list. May be repeated.",
 }
+CLASS: dict[str, Any] = {"metavar": "FILE|NAME", "help": "A class list, or a class that is kept."}
+AWAY: dict[str, Any] = {"metavar": '"ANN, ..."', "default": "", "help": "Pupils who are away."}
+
+
+def class_present(source: str, away: str, changed: Sequence[str]) -> ClassList:
+    """From a file, or else the kept class of that name, less those who are away."""
+    kept = sorted(each.name for each in CLASSES.everything()[0])
+    try:
+        read = read_class_list(source, read_bytes(Path(source)), changed=changed)
+    except Problem as problem:
+        if not (kept and isinstance(problem.__cause__, OSError)):
+            raise
+        if not CLASSES.has(source):
+            raise Problem("classes.no_file_or_class", name=source, known=", ".join(kept)) from None
+        read = ClassList(source, CLASSES.named(source).pupils)
+    absent = seats_of(names_in(away), read.names)
+    return replace(read, pupils=tuple(e for at, e in enumerate(read.pupils) if at not in absent))
 
 
 def warn_of(read: Deck | ClassList, language: Language) -> None:
@@ -65,23 +85,10 @@ def deck() -> None:
 @click.option("--keep", "name", metavar="NAME", help="Keep the words for the pages, by this name.")
 @click.option("--show", is_flag=True, help="List the words too. Spoilers, if you will play.")
 @click.option("--json", "as_json", is_flag=True, help="Print the cards as JSON. Spoilers too.")
-def check(
-    file: Path,
-    encoding: str,
-    sheet: str,
-    column: str,
-    units: tuple[str, ...],
-    changed: tuple[str, ...],
-    name: str | None,
-    show: bool,
-    as_json: bool,
-) -> None:
+def check(file: Path, name: str | None, show: bool, as_json: bool, **choices: Any) -> None:
     """Read a word list (text, CSV or a spreadsheet), and say what was skipped or assumed."""
     language = language_named(load_settings().language)
-    reading = Reading(
-        "words", encoding=encoding, sheet=sheet, column=column, units=units, changed=changed
-    )
-    seen = preview(str(file), read_bytes(file), reading)
+    seen = preview(str(file), read_bytes(file), Reading("words", **choices))
     read, questions = seen.usable(), seen.deck.questions
     warnings = [warning.told_in(language) for warning in read.warnings]
     if name is not None:
@@ -100,11 +107,8 @@ def check(
     click.echo(language.say("lists.check.summary", file=file, count=count, language=spoken))
     if (dealable := len(read.dealable())) < USUAL_ROUNDS:
         warnings.append(language.say("lists.check.short", count=dealable))
-    for line in (
-        *warnings,
-        *(told(each, language) for each in questions),
-        *_choices(seen, language),
-    ):
+    asked = (told(each, language) for each in questions)
+    for line in (*warnings, *asked, *_choices(seen, language)):
         click.echo(line)
     if name is not None:
         click.echo(language.say("lists.check.kept", name=read.name))
@@ -130,9 +134,8 @@ def _show(seen: Preview, language: Language) -> None:
     for number, card in enumerate(seen.deck.targets, 1):
         parts = [f"{number}. {card.word}"]
         if card.equivalents:
-            parts.append(
-                language.say("lists.check.equivalents", words=" / ".join(card.equivalents))
-            )
+            words = " / ".join(card.equivalents)
+            parts.append(language.say("lists.check.equivalents", words=words))
         if card.collision:
             parts.append(language.say("lists.check.collision", word=card.collision))
         click.echo(" · ".join(parts))

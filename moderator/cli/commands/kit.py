@@ -1,15 +1,15 @@
 """`moderator kit`: pages to print, and the sets that were printed before."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from moderator.cli.commands.deck import CHANGE, described, warn_of
+from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, class_present, described, warn_of
 from moderator.cli.commands.options import chosen_language
-from moderator.decks.classes.class_list import ClassList, read_class_list, read_players, told_apart
+from moderator.decks.classes.class_list import ClassList, read_players, told_apart
 from moderator.decks.classes.groups import Group, make_groups, unnamed_groups
 from moderator.decks.dealing.deck import LEVELS, Deck, built_in, pick
 from moderator.decks.dealing.sets import (
@@ -20,7 +20,6 @@ from moderator.decks.dealing.sets import (
     save_sets,
     saved_sets,
 )
-from moderator.decks.reading.files import read_bytes
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.decks.word_lists.word_list import read_word_list_file
 from moderator.dialogue.setup.starting import game_with_targets, starter
@@ -43,7 +42,8 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--topic", "topics", multiple=True, help="Such as animals, or a unit of your list.")
 @click.option("--level", "levels", metavar="|".join(LEVELS), multiple=True, help="How hard.")
 @click.option("--pinyin", is_flag=True, help="Print pinyin under Chinese targets.")
-@click.option("--class", "class_file", type=_FILE, help="Names, with any languages and groups.")
+@click.option("--class", "class_name", **CLASS)
+@click.option("--away", **AWAY)
 @click.option("--players", metavar="N|NAMES", help='How many, or who: "Ann, Bo, Cy, Di".')
 @click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
 @click.option("--change", "changed", **CHANGE)
@@ -63,7 +63,8 @@ def kit(
     topics: tuple[str, ...],
     levels: tuple[str, ...],
     pinyin: bool,
-    class_file: Path | None,
+    class_name: str | None,
+    away: str,
     players: str | None,
     groups: int | None,
     changed: tuple[str, ...],
@@ -80,9 +81,6 @@ def kit(
     def tell(key: str, /, **values: object) -> None:
         click.echo(language.say(f"kit.command.{key}", **values), err=as_json)
 
-    def warn(problem: Problem) -> None:
-        click.echo(problem.told_in(language), err=True)
-
     if delete is not None:
         delete_set(delete)
         tell("deleted", code=delete.upper())
@@ -97,15 +95,16 @@ def kit(
     undealt = {"--set": codes, game: not has_targets}
     _refuse_clashes(
         *(undealt | {flag: value} for flag, value in dealing.items()),
-        {"--set": codes, "--class": class_file, "--players": players},
+        {"--set": codes, "--class": class_name, "--players": players},
         {"--set": codes, "--groups": groups},
+        {"--set": codes, "--away": away, "--players": players},
     )
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
     layout = KitLayout(language.code, paper, large_print, pinyin=pinyin)
     decks = [read_word_list_file(file, changed=changed) for file in word_lists]
     decks += map(kept_deck, kept)
-    pupils = _class_list(class_file, players or "", changed)
+    pupils = class_present(class_name, away, changed) if class_name else _typed(players, changed)
     lists: list[Deck | ClassList] = [*decks, *filter(None, [pupils])]
     for each in lists:
         warn_of(each, language)
@@ -117,7 +116,7 @@ def kit(
     else:
         made = unnamed_groups(int(players) if players else None, spoken, groups, sizes)
     if has_targets and not sets:
-        sets = deal_sets(made, _decks(made, decks, topics, levels, warn))
+        sets = deal_sets(made, _decks(made, decks, topics, levels, language))
     html = kit_page(game, layout, made, sets)
     output = output or Path(f"kit-{sets[0].code if sets else game}.html")
     _write(output, html, new_sets=() if codes else sets)
@@ -138,10 +137,8 @@ def _refuse_clashes(*exclusive: dict[str, object]) -> None:
             raise Problem("kit.command.clash", one=given[0], other=given[1])
 
 
-def _class_list(file: Path | None, players: str, changed: Sequence[str]) -> ClassList | None:
+def _typed(players: str | None, changed: Sequence[str]) -> ClassList | None:
     """None where the players are only counted."""
-    if file:
-        return read_class_list(str(file), read_bytes(file), changed=changed)
     if not players or (players.strip().isdecimal() and len(players) < 12):
         return None
     typed = read_players(players, "--players", changed=changed)
@@ -153,7 +150,7 @@ def _decks(
     own: Sequence[Deck],
     topics: Sequence[str],
     levels: Sequence[str],
-    warn: Callable[[Problem], None],
+    language: Language,
 ) -> list[Deck]:
     """One for each language. A word list that would go unused is a mistake."""
     unserved = {group.language for group in groups}
@@ -168,7 +165,7 @@ def _decks(
     others = [pick(built_in(code), topics, levels) for code in sorted(unserved)]
     for deck in others if own else ():
         name = language_named(deck.language).data("language.name")
-        warn(Problem("pages.targets.other", deck=deck.name, language=name))
+        click.echo(language.say("pages.targets.other", deck=deck.name, language=name), err=True)
     return [*own, *others]
 
 

@@ -61,18 +61,12 @@ def _find_header(grid: Grid) -> Row | None:
         below = [each.cell(main[0]) for each in grid.rows[at + 1 : at + 9] if main]
         stands_out = first[0].isupper() and most(below, str.islower)
         sure = main and (kind == "class" or stands_out or pattern("only_header").fullmatch(first))
-        on_top = all(len(each.filled) <= len(rest) for each in above)
-        fits: object
-        if len(roles) > 1:
-            fits = (on_top and (main or not at)) or (main and len(roles) > 2)
-            fits = fits and (row is not grid.rows[-1] or (not at and len(roles) > len(rest)))
-        elif rest:
-            is_card = most(rest, lambda cell: length(cell) >= SENTENCE_WORDS) or not below
-            fits = on_top and not is_card and (sure or row.cells[main[0]] == first)
-        else:
-            fits = main and len(above) < (3 if sure else 1)
-        if fits and not is_marked(first):
-            # "term" is a word as well, and so is "word" beside another.
+        on_top = all(len(each.filled) <= len(rest) for each in above) or (sure and not above[2:])
+        is_card = len(roles) == 1 and most(rest, lambda cell: length(cell) >= SENTENCE_WORDS)
+        is_only_line = row is grid.rows[-1] and len(roles) <= len(rest)
+        names_columns = (main and (on_top or len(roles) > 2)) or (len(roles) > 1 and not at)
+        if names_columns and not (is_card or is_only_line or is_marked(first)):
+            # "term" is a word as well, and so is "word" beside another, or beside its translation.
             vague = [*roles.values()] == ["perhaps_target"]
             beside = first.islower() and rest and (len(roles) == 1 or is_chinese(rest[-1]))
             plain = sure or not (vague or beside)

@@ -24,6 +24,8 @@ class Lesson:
     in_class: bool
     # Of its start.
     when: str
+    # Of its class, if that is a kept one.
+    name: str
 
 
 def lessons(tables: OpenTables) -> list[Lesson]:
@@ -36,7 +38,8 @@ def lessons(tables: OpenTables) -> list[Lesson]:
     for number, played in sorted(games.items(), reverse=True):
         notes = [tables.notes[game.number] for game in played]
         places, in_class = {note.place for note in notes}, any(note.in_class for note in notes)
-        found.append(Lesson(number, played, len(places), in_class, time_of(notes[-1].started)))
+        when, name = time_of(notes[-1].started), notes[-1].class_name
+        found.append(Lesson(number, played, len(places), in_class, when, name))
     return found
 
 
@@ -98,4 +101,5 @@ def games_of(visit: Visit, lesson: Lesson) -> tuple[list[Played], list[str]]:
 
 
 def _title(visit: Visit, lesson: Lesson) -> str:
-    return str(visit.language.say("pages.lesson.title", when=lesson.when[:10]))
+    key = "classes.lesson_title" if lesson.name else "pages.lesson.title"
+    return visit.language.say(key, name=lesson.name, when=lesson.when[:10])

@@ -12,26 +12,24 @@ from moderator.problem import Problem
 from moderator.web.classroom.upload import ROLES, Upload
 from moderator.web.live.links import new_token
 from moderator.web.server.page import Page
-from moderator.web.server.routing import Go, action, page
+from moderator.web.server.routing import HOST, Go, page
 from moderator.web.server.visit import Gone, Visit
 
 OPEN_PREVIEWS, WORDS_SHOWN = 5, 500
-
 
 # By the token in their preview's address.
 _uploads: dict[str, Upload] = {}
 
 
 def lists_page(visit: Visit) -> Page:
-    query = visit.connection.query_params
     return visit.host_page(
         "classroom/lists",
         visit.language.say("lists.page.title"),
         decks=kept.kept_decks(),
         unreadable=kept.WORD_LISTS.everything()[1],
         # No word is in the page until she asks for it.
-        showing=query.get("show"),
-        just_kept=query.get("kept"),
+        showing=visit.query.get("show"),
+        just_kept=visit.query.get("kept"),
         most=WORDS_SHOWN,
         rounds=USUAL_ROUNDS,
     )
@@ -77,16 +75,16 @@ def preview_page(visit: Visit) -> Page:
 
 
 async def choose(visit: Visit) -> None:
-    upload = await _as_chosen(visit)
+    await (upload := _upload(visit)).take_choices(visit)
     if words := visit.text("words"):
         upload.shows_words = words == "show"
     if (first := visit.number("first")) is not None:
         upload.first_row = first
-    visit.app.changes.announce()
 
 
 async def keep(visit: Visit) -> Go:
-    upload, name = await _as_chosen(visit), visit.text("name")
+    upload, name = _upload(visit), visit.text("name")
+    await upload.take_choices(visit)
     if upload.problem or not upload.seen:
         raise upload.problem or Problem("lists.page.nothing")
     if kept.WORD_LISTS.has(name) and not visit.text("replace"):
@@ -106,17 +104,7 @@ def _upload(visit: Visit) -> Upload:
     return _uploads[visit.path["upload"]]
 
 
-async def _as_chosen(visit: Visit) -> Upload:
-    await (upload := _upload(visit)).take_choices(visit)
-    return upload
-
-
-_LISTS = "/host/{host}/lists"
 ROUTES = [
-    *page(_LISTS, lists_page),
-    action(f"{_LISTS}/add", add),
-    action(f"{_LISTS}/delete", delete),
-    *page(_LISTS + "/preview/{upload}", preview_page),
-    action(_LISTS + "/preview/{upload}/choose", choose),
-    action(_LISTS + "/preview/{upload}/keep", keep),
+    *page(f"{HOST}/lists", lists_page, add, delete),
+    *page(HOST + "/lists/preview/{upload}", preview_page, choose, keep),
 ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from moderator.decks.classes.class_list import ClassList, Pupil
-from moderator.decks.classes.groups import Group, make_groups
+from moderator.decks.classes.groups import make_groups
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.word_lists.kept import free_name, keep
 from moderator.decks.word_lists.word_list import LONGEST_TARGET
@@ -31,31 +31,25 @@ def play_missed(visit: Visit) -> Go:
     """Each table starts with the pupils, the rules and the phones of its latest game."""
     lesson, game = lesson_of(visit), game_with_targets()
     games = _games_in_language(visit, lesson)
-    deck, latest = _kept(visit, lesson, games), {each.note.place: each for each in games}.values()
-    views, groups, helped, children = [each.report.view for each in latest], [], [], []
-    for played, view in zip(latest, views, strict=True):
-        names = tuple(view.seating.names[seat] for seat in view.seating.present)
-        helped += [view.seating.names[seat] for seat in view.helped]
-        children += [view.seating.names[seat] for seat in view.children]
-        groups.append(
-            Group(deck.language, names, len(names), played.note.name or str(played.note.place))
-        )
-    rules = starter(game).choices_in(games[-1].report.view) if games[-1].game == game else {}
+    deck, last = _kept(visit, lesson, games), games[-1]
+    pupils, helped, children = list[Pupil](), list[str](), list[str]()
+    for played in {each.note.place: each for each in games}.values():
+        view, names, note = played.report.view, played.report.names, played.note
+        pupils += (Pupil(names[e], "", note.name or str(note.place)) for e in view.seating.present)
+        helped += (names[seat] for seat in view.helped)
+        children += (names[seat] for seat in view.children)
+    rules = starter(game).choices_in(last.report.view) if last.game == game else {}
     form = {name: str(value or "") for name, value in rules.items()}
     form |= {"game": game, "deck": kept_value(deck.name), "helped": "\n".join(helped)}
     # The plan sets each table's rounds, however few the words are.
     form |= {"child_seats": "\n".join(children), "rounds": "1"}
-    form |= {"pinyin": games[-1].note.deck.pinyin if games[-1].note.deck else ""}
+    form |= {"pinyin": last.note.deck.pinyin if last.note.deck else ""}
     choices = Choices.of(Submission(visit.app, form))
     closing = [each.number for each in games if each.number in visit.app.tables]
-    plan = ClassPlan(_of_size(groups, choices), closing, most_rounds=len(deck.dealable()))
-    return start_tables(choices, plan, deck)
-
-
-def _of_size(groups: list[Group], choices: Choices) -> list[Group]:
-    """Tables that played another game may be too large for this one."""
-    pupils = (Pupil(name, group.language, group.name) for group in groups for name in group.players)
-    return make_groups(ClassList("", tuple(pupils)), groups[0].language, game=choices.sizes)
+    # Tables that played another game may be too large for this one.
+    groups = make_groups(ClassList("", tuple(pupils)), deck.language, game=choices.sizes)
+    plan = ClassPlan(groups, closing, None, len(deck.dealable()), lesson.name)
+    return start_tables(choices, plan, deck, None)
 
 
 def _games_in_language(visit: Visit, lesson: Lesson) -> list[Played]:

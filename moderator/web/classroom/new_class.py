@@ -1,9 +1,8 @@
 """From a class list to its tables."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count
 from time import time
 
@@ -36,6 +35,7 @@ class ClassPlan:
     # A table of the lesson that they join. None starts a new lesson.
     joins: TableNote | None = None
     most_rounds: int = 100
+    class_name: str = ""
 
     def rounds(self, group: Group) -> int:
         return min(rounds_for(group), self.most_rounds)
@@ -46,7 +46,7 @@ async def preview(visit: Visit) -> Response:
     plan, own = ClassPlan([], []), None
     with noted_in(understood.deck_warnings):
         own = await choices.own_list()
-    has_deck, spoken = not understood.deck_warnings, own.language if own else choices.language
+    has_deck, spoken = not understood.deck_warnings, (own or choices).language
     with noted_in(understood.name_warnings):
         if roster := await Roster.of(visit):
             understood.roster = roster
@@ -54,10 +54,8 @@ async def preview(visit: Visit) -> Response:
             unplayed = (tables.notes[each] for each in _unplayed(tables, roster))
             understood.replaced = [note.title(visit.language) for note in unplayed]
             plan = _plan(choices, roster, spoken)
-            titles = (note.title(visit.language) for note in _notes(plan, tables))
-            understood.groups = list(
-                zip(titles, (each.players for each in plan.groups), strict=True)
-            )
+            for note, group in zip(_notes(plan, tables), plan.groups, strict=True):
+                understood.groups.append((note.title(visit.language), group.players))
             seated = {name for group in plan.groups for name in group.players}
             if busy := [name for name in roster.present.names if name not in seated]:
                 names = visit.language.join(busy)
@@ -81,19 +79,18 @@ async def start(visit: Visit) -> Go:
     remember_class(choices)
     own, choices = await choices.own_list(), replace(choices, register=roster.on_register.names)
     seats_of(choices.helped, choices.register)
-    plan = _plan(choices, roster, own.language if own else choices.language)
-    return start_tables(choices, plan, own, partial(roster.keep_if_named, visit))
+    plan = _plan(choices, roster, (own or choices).language)
+    return start_tables(choices, plan, own, roster)
 
 
-def start_tables(
-    choices: Choices, plan: ClassPlan, own: Deck | None, before: Callable[[], None] = lambda: None
-) -> Go:
-    """`before` is done once nothing more can refuse the start."""
+def start_tables(choices: Choices, plan: ClassPlan, own: Deck | None, roster: Roster | None) -> Go:
+    """A new class is kept only once nothing more can refuse the start."""
     tables = choices.visit.app.tables
     decks = choices.decks(own, [group.language for group in plan.groups])
     hands, notes = _hands(plan, decks, tables), _notes(plan, tables)
     tables.make_room(len(plan.groups), plan.closing)
-    before()
+    if roster:
+        roster.keep_if_named(choices.visit)
     lesson, started = (plan.joins.lesson, plan.joins.started) if plan.joins else (0, time())
     for at, (group, note) in enumerate(zip(plan.groups, notes, strict=True)):
         source = hands.get(at) or decks.get(group.language)
@@ -103,7 +100,7 @@ def start_tables(
         note = in_language.noted(replace(note, lesson=lesson, started=started), own, shares)
         live = tables.open(table, with_station=False, note=note)
         for earlier in [tables[number] for number in plan.closing if number in tables]:
-            if _is_same_table(earlier, group, tables) and not live.links.code:
+            if _is_same_table(earlier, group) and not live.links.code:
                 hand_on(tables, earlier, live, phones=True)
         tables.allow_phones(live, True)
         choose_pupil_host(live)
@@ -114,6 +111,11 @@ def start_tables(
         if plan.joins and not list(tables.store.moves(number)):
             tables.store.delete(number)
             tables.notes.keep_only(set(tables.notes) - {number})
+    # A game outside the class gives up a number that one of these tables now has.
+    for live in tables.values():
+        if not live.note.in_class and any(live.note.place == note.place for note in notes):
+            live.note = replace(live.note, place=tables.next_note(live.number).place)
+            tables.notes.put(live.number, live.note)
     tables.table_being_replaced = None
     return Go(f"{choices.visit.home}/classroom")
 
@@ -135,7 +137,7 @@ def _plan(choices: Choices, roster: Roster, language: str) -> ClassPlan:
         except Problem:
             counts = {"pupils": len(pupils.pupils), "tables": len(groups), "most": MOST_TABLES}
             raise Problem("classes.too_many_tables", **counts) from None
-    return ClassPlan(groups, closing, joins)
+    return ClassPlan(groups, closing, joins, class_name=roster.name)
 
 
 def _present(live: LiveTable) -> list[str]:
@@ -143,9 +145,9 @@ def _present(live: LiveTable) -> list[str]:
     return [written_form(seating.names[seat]) for seat in seating.present]
 
 
-def _is_same_table(earlier: LiveTable, group: Group, tables: OpenTables) -> bool:
+def _is_same_table(earlier: LiveTable, group: Group) -> bool:
     """Its phones come along if most of its pupils do. Outside a class, all of them must."""
-    if not tables.notes[earlier.number].in_class:
+    if not earlier.note.in_class:
         return has_players(earlier, group.players)
     return len(moving_seats(earlier, group.players)) > len(_present(earlier)) / 2
 
@@ -154,8 +156,8 @@ def _unplayed(tables: OpenTables, roster: Roster) -> list[int]:
     """The tables that have not begun, of an open lesson whose pupils are mostly on this list."""
     listed = {written_form(name) for each in roster.entries for name in (each.key, each.pupil.name)}
     for lesson in reversed(tables.lessons):
-        notes = {n: tables.notes[n] for n in tables if tables.notes[n].lesson == lesson}
-        early = [n for n, note in notes.items() if note.in_class and tables[n].stage.is_early]
+        its = (live for live in tables.values() if live.note.lesson == lesson)
+        early = [live.number for live in its if live.note.in_class and live.stage.is_early]
         names = [name for number in early for name in _present(tables[number])]
         if sum(name in listed for name in names) > len(names) / 2:
             return early
@@ -164,14 +166,13 @@ def _unplayed(tables: OpenTables, roster: Roster) -> list[int]:
 
 def _finished_lessons(tables: OpenTables) -> list[int]:
     """The open games that a new class takes the place of."""
-    lesson = {number: tables.notes[number].lesson for number in tables}
-    playing = {lesson[number] for number, live in tables.items() if live.view().phase != "over"}
-    return [number for number in tables if lesson[number] not in playing]
+    playing = {live.note.lesson for live in tables.values() if live.view().phase != "over"}
+    return [number for number, live in tables.items() if live.note.lesson not in playing]
 
 
 def _notes(plan: ClassPlan, tables: OpenTables) -> list[TableNote]:
     """Her table 3 is table 3, wherever it stands in her list. The others get the free numbers."""
-    staying = [tables.notes[number] for number in tables if number not in plan.closing]
+    staying = [e.note for e in tables.values() if e.note.in_class and e.number not in plan.closing]
     taken = {note.place for note in staying}
     places: dict[int, int] = {}
     for at, group in enumerate(plan.groups):
@@ -185,6 +186,7 @@ def _notes(plan: ClassPlan, tables: OpenTables) -> list[TableNote]:
             place=places[at] if at in places else next(free),
             name=f"{group.name} (2)" if group.name in names else group.name,
             in_class=True,
+            class_name=plan.class_name,
         )
         for at, group in enumerate(plan.groups)
     ]

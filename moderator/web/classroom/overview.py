@@ -7,7 +7,7 @@ from moderator.web.classroom.report import Report
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.page import Page, PagePart
 from moderator.web.server.rendering import render
-from moderator.web.server.routing import Go, action, page
+from moderator.web.server.routing import HOST, Go, action, page
 from moderator.web.server.visit import Visit
 from moderator.web.setup.last_form import class_form, form_values
 
@@ -61,7 +61,7 @@ def _card(visit: Visit, live: LiveTable) -> str:
     return render(Page("classroom/table_card", visit.language, "", values, mask=mask), whole=False)
 
 
-def put_all_away(visit: Visit) -> Go:
+def close(visit: Visit) -> Go:
     tables = visit.app.tables
     for live in list(tables.values()):
         tables.put_away(live)
@@ -69,16 +69,9 @@ def put_all_away(visit: Visit) -> Go:
     return Go(f"{visit.home}/classroom")
 
 
-_CLASSROOM, _LESSON = "/host/{host}/classroom", "/host/{host}/lessons/{number:int}"
+_CLASSROOM, _LESSON = f"{HOST}/classroom", HOST + "/lessons/{number:int}"
 ROUTES = [
-    *page(_CLASSROOM, classroom_page),
-    action(f"{_CLASSROOM}/preview", new_class.preview),
-    action(f"{_CLASSROOM}/start", new_class.start),
-    action(f"{_CLASSROOM}/close", put_all_away),
-    action(f"{_CLASSROOM}/keep_class", roster.keep),
-    action(f"{_CLASSROOM}/delete_class", roster.delete),
-    *page(_LESSON, lesson.lesson_page),
+    *page(_CLASSROOM, classroom_page, new_class.preview, new_class.start, close, *roster.ACTIONS),
+    *page(_LESSON, lesson.lesson_page, missed_words.keep_missed, missed_words.play_missed),
     action(f"{_LESSON}/sheet", lesson.sheet, "GET"),
-    action(f"{_LESSON}/keep_missed", missed_words.keep_missed),
-    action(f"{_LESSON}/play_missed", missed_words.play_missed),
 ]

@@ -14,11 +14,11 @@ from moderator.decks.classes.class_list import (
     read_players,
     told_apart,
 )
-from moderator.games.text import equal, tidy
+from moderator.games.text import tidy
 from moderator.kept import digest
 from moderator.problem import Problem
 from moderator.web.server.routing import Go
-from moderator.web.server.visit import Visit
+from moderator.web.server.visit import Submission, Visit
 
 
 @dataclass(frozen=True)
@@ -34,26 +34,33 @@ class Entry:
 class Roster:
     read: ClassList
     entries: list[Entry]
-    # The name of the kept class that it is, if any.
-    kept: str
+    # What she calls the class, if anything, and whether it is one that she has kept.
+    name: str
+    is_kept: bool
 
     @classmethod
     async def of(cls, visit: Visit) -> "Roster | None":
         """From a kept class or a file, or else as it was pasted. None until she names any."""
         if (read := await _read(visit)) is None:
             return None
-        # When she turns to another list, the form still holds her corrections to the last.
-        if visit.text("corrects") != digest(read.name):
+        kept, pupils, away = visit.text("kept_class"), read.pupils, visit.texts("away")
+        names, groups, removed = (
+            visit.fields("pupil"),
+            visit.fields("group"),
+            visit.texts("removed"),
+        )
+        if visit.text("corrects") == digest(read.name):
+            pupils = _with_added(read, visit.text("added"))
+        else:
+            # When she turns to another list, the form still holds her corrections to the last.
+            names, groups, removed = {}, {}, []
             away = visit.texts("was_away") if visit.text("was_class") == read.name else []
-            entries = [Entry(each.name, each, each.name in away, False) for each in read.pupils]
-            return cls(read, entries, _kept(visit))
-        names, groups = visit.fields("pupil"), visit.fields("group")
-        away, removed, entries = visit.texts("away"), visit.texts("removed"), []
-        for each in _with_added(read, visit.text("added")):
+        entries = []
+        for each in pupils:
             name, group = tidy(names.get(each.name, "")), tidy(groups.get(each.name, each.group))
             pupil = replace(each, name=name or each.name, group=group)
             entries.append(Entry(each.name, pupil, each.name in away, each.name in removed))
-        return cls(read, entries, _kept(visit))
+        return cls(read, entries, read.name if kept else tidy(visit.text("class_name")), bool(kept))
 
     @property
     def id(self) -> str:
@@ -68,28 +75,24 @@ class Roster:
         here = (each for each in self.entries if not (each.is_removed or each.is_away))
         return told_apart(self.read, (each.pupil for each in here))
 
-    def keep_as(self, name: str) -> None:
-        """Those who are away today stay on the register."""
-        if CLASSES.has(name) and not equal(name, self.kept):
-            raise Problem("classes.taken", name=name)
-        CLASSES.keep(name, KeptClass(name, self.on_register.pupils))
-
-    def keep_if_named(self, visit: Visit) -> None:
+    def keep_if_named(self, visit: Submission) -> None:
         """She who names a new class means to keep it, whichever button she then presses."""
-        if not self.kept and (name := tidy(visit.text("class_name"))):
-            self.keep_as(name)
-            visit.app.drafts.pasted_class = ""
+        if self.name and not self.is_kept:
+            self.keep(visit)
 
-
-def _kept(visit: Visit) -> str:
-    return visit.text("kept_class")
+    def keep(self, visit: Submission) -> None:
+        """Those who are away today stay on the register."""
+        if CLASSES.has(self.name) and not self.is_kept:
+            raise Problem("classes.taken", name=self.name)
+        CLASSES.keep(self.name, KeptClass(self.name, self.on_register.pupils))
+        visit.app.drafts.pasted_class = ""
 
 
 async def _read(visit: Visit) -> ClassList | None:
     pasted = visit.app.drafts.pasted_class = visit.text("pupils")
     changed = set(visit.fields("class").values())
-    if _kept(visit):
-        kept = CLASSES.named(_kept(visit))
+    if name := visit.text("kept_class"):
+        kept = CLASSES.named(name)
         return ClassList(kept.name, kept.pupils)
     if not (file := await visit.upload("class_list")) and not pasted.strip():
         return None
@@ -109,24 +112,26 @@ def _with_added(read: ClassList, typed: str) -> tuple[Pupil, ...]:
 def class_values(visit: Visit) -> dict[str, object]:
     """What a form needs to offer the kept classes. The address may name one, as `?class=NAME`."""
     kept, problems = CLASSES.everything()
-    query, names = visit.connection.query_params, sorted(each.name for each in kept)
+    query, names = visit.query, sorted(each.name for each in kept)
     chosen = {"chosen": query.get("class", ""), "away": query.getlist("away")}
     return {"names": names, "problems": problems} | chosen
 
 
-async def keep(visit: Visit) -> Go:
+async def keep_class(visit: Visit) -> Go:
     if (roster := await Roster.of(visit)) is None:
         raise Problem("pages.problems.no_class")
-    roster.keep_as(name := tidy(visit.text("class_name")) or roster.kept)
-    visit.app.drafts.pasted_class = ""
+    roster.keep(visit)
     away = [("away", each.pupil.name) for each in roster.entries if each.is_away]
-    return Go(f"{_form_page(visit)}?{urlencode([('class', name), *away])}")
+    return Go(f"{_form_page(visit)}?{urlencode([('class', roster.name), *away])}")
 
 
-def delete(visit: Visit) -> Go:
-    CLASSES.delete(_kept(visit))
+def delete_class(visit: Visit) -> Go:
+    CLASSES.delete(visit.text("kept_class"))
     return Go(_form_page(visit))
 
 
 def _form_page(visit: Visit) -> str:
     return visit.connection.url.path.rpartition("/")[0]
+
+
+ACTIONS = keep_class, delete_class

@@ -9,11 +9,13 @@ from moderator.decks.reading.grid import Grid, Reading, Row
 from moderator.decks.word_lists.word_columns import MOST_COLUMNS
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.problem import Problem
-from moderator.web.server.visit import Visit
+from moderator.web.server.visit import Submission
 
 # What she may say that a column holds.
 ROLES = ("target", "equivalents", "collision", "unit", "other")
 ROWS_A_PAGE = 100
+# The questions whose answers give the grid other columns.
+_RESHAPING = ("columns", "topics", "spaces")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Upload:
     first_row: int = 0
     # Counts the changes after which the grid has other columns.
     layout: int = 0
+    _choosing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def read(self) -> None:
         reading = Reading("words", **self.choices)
@@ -52,7 +55,14 @@ class Upload:
             self.problem = problem
         self.sheets = tuple(reading.sheet_names)
 
-    async def take_choices(self, visit: Visit) -> None:
+    async def take_choices(self, visit: Submission) -> None:
+        # A long list may still be being read when she makes her next choice, or keeps it.
+        async with self._choosing:
+            if (chosen := self._chosen(visit)) != self.choices:
+                self.choices = chosen
+                await self.read()
+
+    def _chosen(self, visit: Submission) -> dict[str, Any]:
         before = self.choices
         chosen: dict[str, Any] = {name: visit.text(name) for name in ("encoding", "sheet")}
         # Another sheet or encoding has other columns, units and doubts.
@@ -65,10 +75,7 @@ class Upload:
             said = {key: role for key, role in visit.fields("role").items() if role in ROLES}
             chosen["roles"] = before.get("roles", {}) | said
         rows = {visit.text(does): does == "use" for does in ("use", "strike") if visit.text(does)}
-        chosen["rows"] = before.get("rows", {}) | rows
-        if chosen != before:
-            self.choices = chosen
-            await self.read()
+        return chosen | {"rows": before.get("rows", {}) | rows}
 
     def shown_rows(self) -> ShownRows:
         rows = [(grid, row) for grid in self.seen.grids for row in grid.rows] if self.seen else []
@@ -83,5 +90,5 @@ class Upload:
 
 def _layout(choices: dict[str, Any]) -> list[object]:
     """The choices that decide which columns the grid has."""
-    along = any(each.startswith("along") for each in choices.get("changed", ()))
-    return [along, *(choices.get(name, "") for name in ("encoding", "sheet", "column"))]
+    answers = {each for each in choices.get("changed", ()) if each.startswith(_RESHAPING)}
+    return [answers, *(choices.get(name, "") for name in ("encoding", "sheet", "column"))]

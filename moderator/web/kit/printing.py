@@ -22,7 +22,7 @@ from moderator.web.classroom.roster import Roster
 from moderator.web.kit.kit import PAPERS, KitLayout, content_security_policy, group_title, kit_page
 from moderator.web.live.links import new_token
 from moderator.web.server.page import Page
-from moderator.web.server.routing import Go, action, page
+from moderator.web.server.routing import HOST, Go, action, page
 from moderator.web.server.visit import Gone, Visit
 from moderator.web.setup.form_preview import FormPreview, deck_warnings, noted_in
 from moderator.web.setup.last_form import class_form, form_values, remember_class
@@ -57,9 +57,7 @@ async def preview(visit: Visit) -> Response:
         ]
     with noted_in(understood.deck_warnings):
         if choices.deals and not understood.deck_warnings:
-            spoken = [each.language for each in groups] or [
-                own.language if own else choices.language
-            ]
+            spoken = [each.language for each in groups] or [(own or choices).language]
             understood.deal_from(choices.decks(own, spoken), own)
             deal_sets(groups, understood.decks)
     return understood.response()
@@ -81,7 +79,7 @@ async def make(visit: Visit) -> Go:
 
 
 def _groups(choices: Choices, pupils: ClassList | None, own: Deck | None) -> list[Group]:
-    spoken, count = own.language if own else choices.language, choices.number("groups") or None
+    spoken, count = (own or choices).language, choices.number("groups") or None
     if pupils:
         return make_groups(pupils, spoken, count, choices.sizes)
     return unnamed_groups(None, spoken, count, choices.sizes)
@@ -105,10 +103,8 @@ def printout(visit: Visit) -> HTMLResponse:
 
 def _layout(visit: Visit, warnings: Sequence[Problem] = ()) -> KitLayout:
     paper = visit.text("paper") if visit.text("paper") in PAPERS else PAPERS[0]
-    large, pinyin = bool(visit.text("large")), bool(visit.text("pinyin"))
-    return KitLayout(
-        visit.language.code, paper, large, f"{visit.home}/kit", pinyin, tuple(warnings)
-    )
+    large, pinyin, back = bool(visit.text("large")), bool(visit.text("pinyin")), f"{visit.home}/kit"
+    return KitLayout(visit.language.code, paper, large, back, pinyin, tuple(warnings))
 
 
 def _show(visit: Visit, html: str) -> Go:
@@ -118,14 +114,7 @@ def _show(visit: Visit, html: str) -> Go:
     return Go(f"{visit.home}/kit/print/{name}")
 
 
-_KIT = "/host/{host}/kit"
 ROUTES = [
-    *page(_KIT, form_page),
-    action(f"{_KIT}/preview", preview),
-    action(f"{_KIT}/make", make),
-    action(f"{_KIT}/again", again),
-    action(f"{_KIT}/forget", forget),
-    action(f"{_KIT}/keep_class", roster.keep),
-    action(f"{_KIT}/delete_class", roster.delete),
-    action(_KIT + "/print/{kit}", printout, "GET"),
+    *page(f"{HOST}/kit", form_page, preview, make, again, forget, *roster.ACTIONS),
+    action(HOST + "/kit/print/{kit}", printout, "GET"),
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from moderator.decks.classes.class_list import read_players
+from moderator.decks.classes.class_list import names_in
 from moderator.decks.dealing.deck import LEVELS, TOPICS
 from moderator.decks.word_lists.kept import kept_decks
 from moderator.dialogue.setup.starting import game_with_targets, players_called, starter
@@ -49,7 +49,7 @@ def with_players(form: dict[str, str], players: Sequence[str]) -> dict[str, str]
     """Those who are read to or have a child's seat stay so, if they are still playing."""
     form = form | {"names": "\n".join(players)}
     for field in ("helped", "child_seats"):
-        names = read_players(form[field]).names
+        names = names_in(form[field])
         form[field] = ", ".join(name for name in names if players_called(name, players))
     return form
 

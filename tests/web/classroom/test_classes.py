@@ -113,6 +113,22 @@ def test_a_lesson_is_what_was_started_for_the_class_and_is_dated_by_its_start(la
     assert "The lesson of 2023-11-1" in shown and "Uma" not in shown and "game 2" not in shown
 
 
+def test_the_report_names_the_class(laptop):
+    start_class(laptop, register("1"), class_name="8C")
+    assert "8C: the lesson of 20" in read(f"{laptop.home}/lessons/1")
+    assert Forms(f"{laptop.home}/classroom").post("close") is None
+    start_class(laptop, "", kept_class="8c")
+    assert "8C: the lesson of 20" in read(f"{laptop.home}/lessons/2")
+    assert Forms(f"{laptop.home}/classroom").post("close") is None
+    assert "8C · 20" in read(f"{laptop.home}/classroom")
+
+
+def test_a_familys_open_game_gives_its_number_to_the_class(laptop):
+    start(laptop, "cluesome", "paper", "Uma, Vi, Wu, Xi, Yo")
+    start_class(laptop, "\n".join(NAMES))
+    assert [live.note.place for live in laptop.app.tables.values()] == [3, 1, 2]
+
+
 def test_a_tables_two_games_have_a_heading_each(laptop):
     (live,) = start_class(laptop, register("3"))
     finish(laptop, live)
