@@ -3,9 +3,11 @@
 import re
 import shutil
 import subprocess
+from random import Random
 
 import pytest
 
+from moderator.decks.classes.class_list import CLASSES, KeptClass, Pupil
 from moderator.decks.dealing.deck import built_in, pick
 from moderator.decks.dealing.sets import load_set, saved_sets
 from moderator.decks.word_lists.kept import keep_upload
@@ -29,6 +31,8 @@ def page():
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # How a kit falls on its pages may depend on its words.
+    monkeypatch.setattr("moderator.decks.dealing.drawing.SystemRandom", lambda: Random(1))
 
 
 def on_paper(page, file):
@@ -58,8 +62,8 @@ def test_a_set_prints_with_its_key_on_a_page_of_its_own(page, tmp_path, code, pa
     assert count <= len(middle) + 2 <= count + bool(more)
     assert "100%" in cover and report["sets"][0]["code"] in key
     for target in load_set(report["sets"][0]["code"]).targets:
-        assert target.word in "".join(middle)
-        assert target.word in key and target.collision in key
+        word = target.word.replace(" ", "")
+        assert word in "".join(middle) and word in key and target.collision in key
     title = language_named(code).say("kit.duplicates.key.title").replace(" ", "")
     assert title in key and title not in "".join(middle)
 
@@ -114,6 +118,14 @@ def test_a_kept_list_is_printed_by_its_name_and_an_unknown_one_is_refused():
     assert "animals" in refusal("kit", "--topic", "dragons") and not saved_sets()
     printed("kit", "--kept", "week 1")
     assert {target.word for target in saved_sets()[0].targets} == set(words)
+
+
+def test_a_kept_class_is_printed_by_its_name_without_those_who_are_away():
+    names = ["Ann Lee", "Bo Ray", "Cy Fox", "Di Wu", "Ed Ash"]
+    CLASSES.keep("8C", KeptClass("8C", tuple(map(Pupil, names))))
+    assert as_json("kit", "--class", "8c", "--away", "Ann")["sets"][0]["players"] == names[1:]
+    assert "The kept classes are: 8C" in refusal("kit", "--class", "9D")
+    assert "Zed" in refusal("kit", "--class", "8C", "--away", "Zed")
 
 
 def test_a_set_is_printed_again_by_its_code_until_it_is_deleted(tmp_path):

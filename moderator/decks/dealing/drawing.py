@@ -1,9 +1,9 @@
 """Dealing targets so that none comes back, from game to game, until its deck is used up."""
 
-import random
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random, SystemRandom
 
 from moderator.decks.dealing.deck import Deck, Target
 from moderator.games.text import written_form
@@ -24,7 +24,7 @@ class _History:
     dealt: dict[str, list[str]]
 
 
-def draw(deck: Deck, count: int, rng: random.Random | None = None) -> tuple[Target, ...]:
+def draw(deck: Deck, count: int, rng: Random | None = None) -> tuple[Target, ...]:
     """At most `count` different targets, the unused ones first. Nothing is marked as dealt."""
     targets = deck.dealable()
     dealt = [word for word in (_history() or {}).get(deck.language, []) if word in targets]
@@ -36,7 +36,7 @@ def draw(deck: Deck, count: int, rng: random.Random | None = None) -> tuple[Targ
     # A deck that has just been used up does not start again with what was played last.
     recent = set(dealt[::-1][: len(targets) // 2])
     words = list(targets)
-    (rng or random.SystemRandom()).shuffle(words)
+    (rng or SystemRandom()).shuffle(words)
     words.sort(key=lambda word: (word in used, word in recent))
     return tuple(targets[word] for word in words[: max(count, 0)])
 
