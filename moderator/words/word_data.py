@@ -8,10 +8,7 @@ from moderator.paths import shipped
 
 
 def get(language: Language, key: str, default: Any = ()) -> Any:
-    try:
-        return language.data(f"words.{key}")
-    except (KeyError, FileNotFoundError):
-        return default
+    return language.data(f"words.{key}") if language.has(f"words.{key}") else default
 
 
 @cache

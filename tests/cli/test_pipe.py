@@ -117,3 +117,11 @@ def test_a_stray_mark_is_asked_about_until_the_game_goes_on():
         *("guess", "guess", "question", "guess", "question", "anyone")
     ]
     assert [guess.text for guess in saved().clue.guesses] == ["flour", "Yes.", "Sun"]
+
+
+def test_a_command_draws_no_question_about_its_mark_and_no_reply_to_one_meets_silence():
+    typed = ["what's the score?", "muffin.", "7", "0"]
+    score, asked, no_such, again = through_pipe(*TO_THE_CALLS, *({"typed": t} for t in typed))[5:]
+    assert score["awaits"] == "guess" and "Ann, minus 1" in score["said"]
+    assert no_such == asked
+    assert again["awaits"] == "guess" and again["said"].endswith("Bo?")

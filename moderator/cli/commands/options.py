@@ -15,10 +15,6 @@ def hosting_options(command: Callable[..., None]) -> Callable[..., None]:
     command = click.option("--json", "as_json", is_flag=True, help=text)(command)
     text = "How a player's name is said. Remembered. Give it once for each name."
     command = click.option("--say-as", multiple=True, metavar="NAME=SAID", help=text)(command)
-    return device_options(command)
-
-
-def device_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, purpose in [
         ("earphones", "The device that secrets are read through."),
         ("speaker", "The room's speaker."),

@@ -40,8 +40,5 @@ def score_sheet(file: Path) -> tuple[dict[str, Any], list[str]]:
         data = files.load(file)
         scorer = Scorer.of(data["game"])()
         return (result := scorer.score(data)), scorer.in_words(result, language)
-    except BadSheet as error:
-        cause = language.say(f"sheets.{error.reason}", **error.details)
-    except Refusal as error:
-        cause = explain(error, language)
-    raise Problem("sheets.bad", file=file, cause=cause)
+    except (BadSheet, Refusal) as error:
+        raise Problem("sheets.bad", file=file, cause=explain(error, language)) from None

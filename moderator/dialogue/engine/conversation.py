@@ -21,14 +21,18 @@ class Conversation(Obeying[View]):
 
     def type(self, line: str) -> None:
         """A typed line: a command, with or without its wake word, or else an answer."""
-        line, step, book = line.strip(), self.listening_step, self.book
-        addressed = book.after_wake_word(line)
-        if addressed is None and step.on_words and not self.paused:
-            command = book.typed(line, step.replies)
-            if command is None or not self._is_meant(command, line):
-                return self.answer(Words.typed(line))
+        if self.is_answer(line := line.strip()):
+            return self.answer(Words.typed(line))
         with self._turn():
+            addressed = self.book.after_wake_word(line)
             return self._reply_to(Words(events.Transcript(addressed or line), "typed"))
+
+    def is_answer(self, line: str) -> bool:
+        step = self.listening_step
+        if self.paused or not step.on_words or self.book.after_wake_word(line) is not None:
+            return False
+        command = self.book.typed(line, step.replies)
+        return command is None or not self._is_meant(command, line)
 
     def _is_meant(self, command: Command, line: str) -> bool:
         """Where an answer is awaited, "next" is an answer, but "fix Bo flour" is not."""

@@ -5,6 +5,7 @@ from typing import Any
 from moderator.dialogue.engine.conversation import Conversation
 from moderator.dialogue.private.questions import Question, Questions
 from moderator.dialogue.private.settings import SeatSettings
+from moderator.dialogue.understanding.commands import Command
 from moderator.dialogue.understanding.proposals import Words
 
 # The steps at which typed words are scored, and the commands that carry such words.
@@ -27,24 +28,35 @@ class HostTyping:
 
     def about_field(self, line: str, seat: int | None = None) -> Question | None:
         """About what is in one of the host's fields: this seat's, or else the step's own."""
-        text, whose = self._words_in(line, seat)
-        # A choice replaces the whole field, and a command's own words are not to be respelled.
-        return self._about(line if text else "", whose if text == line else None)
+        step = self._conversation.listening_step
+        is_command = self._conversation.book.after_wake_word(line) is not None
+        is_scored = (seat is not None or step.kind in _STEPS) and not is_command
+        if self._in_command(line):
+            # A choice replaces the whole field, and a command's own words are not to be respelled.
+            return self._about(line, None)
+        return self._about(line if is_scored else "", step.seat if seat is None else seat)
 
     def type(self, line: str) -> Question | None:
         """A line of the terminal. After a question, a number, Y or N answers it."""
+        conversation, step = self._conversation, self._conversation.listening_step
         if self.is_asking and (asked := self.questions.open):
-            number = {"y": "1", "yes": "1", "n": len(asked.choices), "no": len(asked.choices)}
-            if (reply := str(number.get(line.lower(), line))).isdecimal() and len(reply) == 1:
+            yes_or_no = {"y": 1, "yes": 1, "n": len(asked.choices), "no": len(asked.choices)}
+            reply = str(yes_or_no.get(line.lower(), line))
+            if reply.isdecimal() and len(reply) == 1:
+                if int(reply) > len(asked.choices):
+                    return asked
                 if (chosen := self.questions.choose(int(reply))) is None:
+                    # The moderator asks for it again.
+                    conversation.command(Command("resume"))
                     return None
                 line = chosen.join(self._around)
-        text, seat = self._words_in(line, None)
-        if text and text in line and (question := self._about(text, seat)):
+        text, seat = self._in_command(line) or (line, step.seat)
+        is_scored = text != line or (step.kind in _STEPS and conversation.is_answer(line))
+        if is_scored and text in line and (question := self._about(text, seat)):
             self._around, self._asked_at = line.rpartition(text)[::2], self._now()
             return question
         self.questions.forget()
-        self._conversation.type(line)
+        conversation.type(line)
         return None
 
     def _now(self) -> object:
@@ -60,14 +72,10 @@ class HostTyping:
             self.questions.forget()
         return question
 
-    def _words_in(self, line: str, seat: int | None) -> tuple[str, int | None]:
-        """The part of a line that may be scored, and whose it is."""
+    def _in_command(self, line: str) -> tuple[str, int | None] | None:
+        """The words that a command such as "fix Bo flour" would store, and whose they are."""
         book, step = self._conversation.book, self._conversation.listening_step
-        addressed, whose = book.after_wake_word(line), step.seat if seat is None else seat
-        command = book.typed(addressed or line, step.replies)
-        if command and command.name in _COMMANDS and command.text:
-            return command.text, whose if command.seat is None else command.seat
-        is_answer = step.on_words and step.kind in _STEPS
-        is_reply = command and (step.expects == "nothing" or command.name in step.replies)
-        is_scored = addressed is None and (seat is not None or (is_answer and not is_reply))
-        return line if is_scored else "", whose
+        command = book.typed(book.after_wake_word(line) or line, step.replies)
+        if not (command and command.name in _COMMANDS and command.text):
+            return None
+        return command.text, step.seat if command.seat is None else command.seat

@@ -12,6 +12,7 @@ from moderator.games.refusal import require
 from moderator.games.seating import MOST_SEATS, Seating
 from moderator.games.text import LONGEST_TEXT, tidy
 from moderator.language import Language, language_named
+from moderator.problem import Problem
 
 FORMAT = 1
 
@@ -23,17 +24,15 @@ _WRONG_KIND = re.compile(r"Expected `(\w+)")
 _MISSING = re.compile(r"missing required field `(\w+)`")
 
 
-class BadSheet(Exception):
+class BadSheet(Problem):
     """`reason` names a sentence in sheets.toml. `where` is a path such as turns[0].cluer."""
 
     def __init__(self, reason: str, where: str = "", /, **details: object) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.details = {"where": where, **details}
+        super().__init__(f"sheets.{reason}", where=where, **details)
 
 
 class Part(msgspec.Struct, kw_only=True):
-    pass
+    """Any object in a sheet."""
 
 
 def written(value: object) -> object:
@@ -88,11 +87,6 @@ def seating_of(players: Sequence[str], left: Sequence[str], fewest: int, most: i
     gone = {seat_of(seating, name, "left") for name in left}
     require(had - len(gone) <= most, "player_count", **counts)
     return seating
-
-
-def players_of(seating: Seating) -> dict[str, list[str]]:
-    left = [seating.names[seat] for seat in sorted(seating.gone)]
-    return {"players": list(seating.names), **({"left": left} if left else {})}
 
 
 def seat_of(seating: Seating, name: str, where: str) -> int:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from moderator.games.catalogue import GamePart
-from moderator.table.sheets.shape import players_of
 
 
 class ScoreSheet(GamePart):
@@ -11,4 +10,8 @@ class ScoreSheet(GamePart):
     entries = ""
 
     def write(self, view: Any) -> dict[str, object]:
-        return {"language": view.language, **players_of(view.seating)}
+        names = view.seating.names
+        left = [names[seat] for seat in sorted(view.seating.gone)]
+        return {"language": view.language, "players": list(names)} | (
+            {"left": left} if left else {}
+        )
