@@ -1,5 +1,6 @@
 import openpyxl
 
+from moderator.decks.classes.class_list import CLASSES, KeptClass, Pupil
 from moderator.decks.word_lists.kept import kept_deck
 from tests.support.commands import as_json, printed, refusal
 
@@ -52,3 +53,12 @@ def test_the_kit_asks_about_its_class(tmp_path):
         (each["line"], '"Points Possible" a pupil?' in each["text"]) for each in report["questions"]
     ] == [(5, True)]
     assert len(as_json(*arguments, "--change", "pupil-5")["sets"][0]["players"]) == 5
+
+
+def test_a_kept_class_plays_in_the_terminal():
+    CLASSES.keep(
+        "Club", KeptClass("Club", tuple(map(Pupil, ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"])))
+    )
+    started = as_json("play", "cluesome", "--class", "club", "--away", "Bo")
+    assert list(started["scores"]) == ["Ann", "Cy", "Di", "Ed", "Flo"]
+    assert "together" in refusal("play", "cluesome", "--class", "club", "--players", "Gus")

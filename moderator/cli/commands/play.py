@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from moderator.cli.commands.deck import CHANGE, warn_of
+from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, class_present, warn_of
 from moderator.cli.commands.options import chosen_language, hosting_options, settings_with
 from moderator.cli.terminal.handover import require_earphones
 from moderator.cli.terminal.hosting import host
-from moderator.decks.classes.class_list import read_players
+from moderator.decks.classes.class_list import names_in, read_players
 from moderator.decks.dealing.deck import Deck, built_in, pick
 from moderator.decks.dealing.sets import PrintedSet, load_set
 from moderator.decks.word_lists.kept import kept_deck
@@ -24,6 +24,8 @@ from moderator.table.store import Store
 
 _PLAYER_OPTIONS = (
     click.Option(["--players"], default="", metavar='"ANN, BO, ..."', help="Clockwise."),
+    click.Option(["--class", "class_name"], **CLASS),
+    click.Option(["--away"], **AWAY),
     click.Option(["--helper"], default="", metavar='"ANN, ..."', help="Players who are read to."),
     click.Option(["--child"], default="", metavar='"ANN, ..."', help="Children who can't read."),
     click.Option(["--children"], is_flag=True, help="Everybody has a child's seat."),
@@ -72,12 +74,14 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     chosen = (options[each.name] for each in _TARGET_OPTIONS if each.name)
     source = _targets(language, options["changed"], *chosen) if part.has_targets else None
     printed = source.players if isinstance(source, PrintedSet) else ()
-    names = printed if printed and not players else _named(players, options["changed"])
-    helped = seats_of(read_players(helper).names, names)
+    names = _named(players, options["class_name"], options["away"], options["changed"]) or printed
+    if not names:
+        raise Problem("terminal.no_players")
+    helped = seats_of(names_in(helper), names)
     if helped and not as_json:
         require_earphones(settings)
     rules = {rule.name: options.get(rule.name) for rule in part.house_rules}
-    young = names if options["children"] else read_players(options["child"]).names
+    young = names if options["children"] else names_in(options["child"])
     children = seats_of(young, names)
     wanted = NewGame(game, names, language, helped, rules=rules, source=source, children=children)
     # A printed set's cards are known once they have been played, so it serves no later game.
@@ -85,10 +89,15 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     host(start_game(Store(), wanted), settings, as_json, deck)
 
 
-def _named(players: str, changed: Sequence[str]) -> tuple[str, ...]:
-    if not players.strip():
-        raise Problem("terminal.no_players")
-    read = read_players(players, "--players", changed=changed)
+def _named(players: str, class_name: str, away: str, changed: Sequence[str]) -> tuple[str, ...]:
+    if players and (class_name or away):
+        raise Problem(
+            "kit.command.clash", one="--players", other="--class" if class_name else "--away"
+        )
+    if class_name:
+        read = class_present(class_name, away, changed)
+    else:
+        read = read_players(players, "--players", changed=changed)
     warn_of(read, language_named())
     return read.names
 
