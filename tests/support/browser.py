@@ -43,9 +43,8 @@ def chromium(*flags, whole=False, **options):
 
 def axe_violations(page):
     """What axe finds against WCAG 2.2 AA, as `rule: element` lines."""
-    found = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
-    return [
-        f"{rule['id']}: {node['target']}"
-        for rule in found.response["violations"]
-        for node in rule["nodes"]
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    options = {"runOnly": _WCAG, "resultTypes": ["violations"]}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+    return [f"{rule['id']}: {node['target']}" for rule in found for node in rule["nodes"]]

@@ -2,19 +2,25 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 import threading
+import weakref
 from contextlib import contextmanager, suppress
+from itertools import count
 
+from moderator.problem import Problem
 from moderator.settings import load_settings
 from moderator.speech.events import Answered, Heard, Transcript
-from moderator.web.server.serving import Server, take_port
+from moderator.web.server.serving import SPARE_PORTS, Server, take_port
+from tests.support.sound_card import wait_until
 from tests.support.terminal import NO_DEVICES
 
 COMMAND = [sys.executable, "-m", "moderator"]
 NETWORK = "127.0.0.2"
 TOKEN = "host-token-of-24-letters"
+_RUNS = count(os.getpid())
 
 
 @contextmanager
@@ -30,13 +36,31 @@ def serving(command, devices=NO_DEVICES, **env):
     assert process.returncode == 0
 
 
+def _reserve_ports():
+    """The first of a run of ports that no other test takes, and the socket that keeps it so.
+
+    They lie below those that the system hands out, so none is lost while a laptop restarts.
+    """
+    run = 2 * SPARE_PORTS + 1
+    for _ in range(250):
+        first, claim = 20000 + run * (next(_RUNS) % 250), socket.socket()
+        try:
+            claim.bind(("127.0.0.1", first + run - 1))
+            take_port(first, or_another=False).close()
+            return first, claim
+        except (OSError, Problem):
+            claim.close()
+    raise AssertionError("no ports are free")
+
+
 class Laptop:
     def __init__(self, addresses=(NETWORK,)):
-        self.port, self.addresses = 0, list(addresses)
+        self.addresses = list(addresses)
+        self.port, claim = _reserve_ports()
+        weakref.finalize(self, claim.close)
 
     def __enter__(self):
         listener, ready = take_port(self.port, or_another=False), threading.Event()
-        self.port = listener.getsockname()[1]
 
         async def serve():
             self._loop, self._task = asyncio.get_running_loop(), asyncio.current_task()
@@ -48,6 +72,8 @@ class Laptop:
         self._thread = threading.Thread(target=lambda: asyncio.run(serve()))
         self._thread.start()
         assert ready.wait(30)
+        # Or the notice that there is no sound would move a page's buttons, and add a caption.
+        wait_until(lambda: not self.app.stations.laptop.sound.loading)
         return self
 
     def __exit__(self, *_):

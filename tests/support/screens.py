@@ -1,17 +1,22 @@
 """Laptops, TVs and phones in a real browser. Set SCREENSHOTS to a folder to keep each look."""
 
 import os
+import time
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from tests.support.browser import axe_violations
+from tests.support.forms import NAMES, start
 from tests.support.laptop import NETWORK
 
 expect.set_options(timeout=20_000)
 SIZES = {"laptop": (1280, 800), "tv": (1280, 720), "phone": (360, 700)}
 # Also what a laptop shows at 400% zoom.
 NARROWEST = {"width": 320, "height": 640}
+_CONNECTED = "body[data-connected], body:not([data-follows])"
 _RECORD_ANNOUNCEMENTS = """
 window.announced = [];
 new MutationObserver((changes) => changes.forEach(({target, addedNodes}) => {
@@ -26,7 +31,8 @@ class Screens:
         self._browser, self._laptop, self._contexts = browser, laptop, []
         self.faults = []
 
-    def open(self, url, kind="laptop", dark=False):
+    def open(self, url, kind="laptop", dark=False, form=None):
+        """With a form, it posts that to the address, and opens the page that follows."""
         width, height = SIZES[kind]
         context = self._browser.new_context(
             viewport={"width": width, "height": height},
@@ -41,31 +47,23 @@ class Screens:
         page.on("console", self._note_blocked)
         page.on("request", self._note_outside)
         page.on("dialog", lambda dialog: dialog.accept())
+        if form:
+            url = urljoin(
+                url, context.request.post(url, form=form, max_redirects=0).headers["location"]
+            )
         page.goto(url)
         return connected(page)
 
-    def host(self, game, way, names="Ann, Bo, Cy, Di, Ed", dark=False, **fields):
-        """Starts a game from the start page."""
-        page = self.open(self._laptop.home, dark=dark)
-        page.check(f"[name=game][value={game}]")
-        page.check(f"[name={game}_way][value={way}]")
-        page.fill("#names", names)
-        page.click("#house-rules summary")
-        for name, value in fields.items():
-            page.check(f"#{name}") if value is True else page.fill(f"#{name}", str(value))
-        page.click("#new-game .primary")
-        page.wait_for_url("**/table/*")
-        return connected(page)
+    def host(self, game, way, names=NAMES, **fields):
+        return self.open(start(self._laptop, game, way, names, **fields).url)
 
     def room(self, dark=False):
         return self.open(f"{self._laptop.origin}/room/{self._laptop.live.links.room}", "tv", dark)
 
     def phone(self, name, dark=False, live=None):
-        code = (live or self._laptop.live).links.code
-        page = self.open(f"{self._laptop.network}/{code}", "phone", dark)
-        page.locator("#names button", has_text=name).click()
-        page.wait_for_url("**/seat/*")
-        return connected(page)
+        live = live or self._laptop.live
+        url = f"{self._laptop.network}/{live.links.code}/sit"
+        return self.open(url, "phone", dark, {"seat": live.names.index(name)})
 
     def close(self):
         for context in self._contexts:
@@ -83,17 +81,30 @@ class Screens:
 
 
 def connected(page):
-    page.wait_for_selector("body[data-connected], body:not([data-follows])")
+    page.wait_for_selector(_CONNECTED)
     return page
 
 
 def at(page, title):
     expect(page.locator("h1")).to_have_text(title)
+    # A new page shows its title before its scripts have run.
+    page.wait_for_load_state("domcontentloaded")
     return page
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.locator(_CONNECTED).get_by_role("button", name=name, exact=True).click()
+
+
+@contextmanager
+def sending_nothing(page):
+    """The page's clock stands still, so that a busy machine never parts the keys of a word."""
+    page.clock.pause_at(time.time() + 3600)
+    page.evaluate("() => addEventListener('submit', () => (window.hasSent = true), true)")
+    yield
+    page.clock.run_for(500)
+    assert not page.evaluate("window.hasSent")
+    page.clock.resume()
 
 
 def announced(page):

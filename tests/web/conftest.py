@@ -1,5 +1,6 @@
 import pytest
 
+from moderator.web.microphones import stations
 from tests.support.browser import chromium
 from tests.support.laptop import Laptop
 from tests.support.models import link_models
@@ -12,6 +13,8 @@ from tests.support.terminal import NO_DEVICES
 def laptop(capfd, monkeypatch):
     for name, value in NO_DEVICES.items():
         monkeypatch.setenv(name, value)
+    # A busy machine can hold a phone's sound up for longer than a real network would.
+    monkeypatch.setattr(stations, "DROP_OUT_SECONDS", 600)
     with Laptop() as running:
         yield running
     assert 'File "' not in capfd.readouterr().err

@@ -68,6 +68,13 @@ class _Listener(uvicorn.Server):
         for accepting in self.servers if self.started else ():
             accepting.close()
 
+    def close(self) -> None:
+        """At the program's end, when no page has anything more to learn."""
+        self.stop()
+        self.task.cancel()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
 
 class Server:
     """Make it inside the event loop."""
@@ -96,18 +103,17 @@ class Server:
         by_voice = asyncio.create_task(VoiceStart(app).run())
         try:
             app.begin()
+            self._listen_again()
             await asyncio.to_thread(rendering.warm_up)
             while not clock.done():
-                self._listen_again()
                 await asyncio.wait([clock], timeout=LOOK_AGAIN_SECONDS)
+                self._listen_again()
             clock.result()
         finally:
             clock.cancel()
             by_voice.cancel()
-            listeners = [self._own, *self._plain.values(), *self._secure.values()]
-            for each in listeners:
-                each.stop()
-            await asyncio.gather(*(each.task for each in listeners), return_exceptions=True)
+            for each in (self._own, *self._plain.values(), *self._secure.values()):
+                each.close()
             app.close()
 
     def _listen_again(self) -> None:

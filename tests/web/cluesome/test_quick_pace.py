@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from moderator.games.cluesome import moves
 from tests.support.forms import sit, start
-from tests.support.screens import at, look, press
+from tests.support.screens import at, look, press, sending_nothing
 from tests.web.cluesome.test_cluesome import lock, totals
 
 
@@ -87,12 +87,10 @@ def test_a_word_with_no_field_to_go_in_presses_nothing(screens, laptop):
     for name in ("Bo", "Cy", "Di"):
         at(host, f"{name}, what did you write?").keyboard.type("owl\n")
     at(host, "Ann, who got it?")
-    before = laptop.live.view()
-    host.keyboard.type("your volcano taxi\n")
-    host.wait_for_timeout(1500)
-    host.keyboard.press("v")
-    host.wait_for_timeout(400)
-    assert laptop.live.view() == before
+    with sending_nothing(host):
+        host.keyboard.type("your volcano taxi\n")
+        host.clock.run_for(1500)
+        host.keyboard.press("v")
     host.keyboard.press("Alt+v")
     at(host, "Ann picks another card")
 
@@ -108,7 +106,7 @@ def test_a_late_lock_is_hidden_from_a_phone_that_can_still_type_and_outlives_a_r
     forms.press("next")
     at(cy, "Bo, what did you write?")
     with laptop.switched_off():
-        press(bo, "Lock my guess")
+        bo.get_by_role("button", name="Lock my guess").click()
         expect(bo.locator("#problem")).to_contain_text("keeps trying")
     at(cy, "Cy, what did you write?")
     assert "hush" not in cy.content() + forms.see().text

@@ -44,7 +44,7 @@ def guesses(live):
 
 
 def captions(live):
-    return " ".join(line.text for _, line in live.conversation.captions.recent)
+    return " ".join(line.text for _, line in tuple(live.conversation.captions.recent))
 
 
 def is_laptop_deaf(laptop):
@@ -98,7 +98,7 @@ def test_two_tablets_each_speak_and_listen_for_their_own_table_and_not_to_themse
             wait_until(partial(has_finished_speaking, live, tablet))
             tablet.hear(speak(word))
         for live, tablet, word in tables:
-            wait_until(partial(guesses, live), 20)
+            wait_until(partial(guesses, live))
             wait_until(partial(has_finished_speaking, live, tablet))
             assert guesses(live) == {1: word}
             assert tablet.voice_began_at[-1] > tablet.spoke_at
@@ -146,7 +146,10 @@ def test_the_microphone_comes_along_to_the_next_game(laptop):
     assert "listening through the phone" in captions(laptop.live)
 
 
-def test_sound_past_the_limits_is_refused_by_name(laptop):
+def test_sound_past_the_limits_is_refused_by_name(monkeypatch, request):
+    # The allowance does not refill, however slowly the clips are sent.
+    monkeypatch.setattr(limits, "SOUND_SECONDS", (limits.SOUND_SECONDS[0], 0))
+    laptop = request.getfixturevalue("laptop")
     host, bo = calling(laptop, 1)
     url = link(laptop, host)
 
@@ -157,11 +160,11 @@ def test_sound_past_the_limits_is_refused_by_name(laptop):
     assert "at most 15 seconds" in clip(15.1)
     assert "could not be read" in clip(1, rate=1)
     assert "could not be read" in bo.post("speak", moment=laptop.live.moment, rate=16000)
-    assert ["much sound" in clip(15) for _ in range(5)][::4] == [False, True]
+    assert ["much sound" in clip(15) for _ in range(4)] == [False, False, False, True]
     assert "at most 3 seconds" in send(host, url, silence(3.1)).text
     for ended in ("nan", "inf", "-1", ""):
         assert "could not be read" in send(host, url, silence(0.1), ended=ended).text
-    assert any("much sound" in send(host, url, silence(3)).text for _ in range(40))
+    assert [send(host, url, silence(3)).is_success for _ in range(16)] == [True] * 15 + [False]
 
 
 def test_a_body_past_the_limit_is_refused_unread(laptop):
@@ -187,6 +190,6 @@ def test_the_room_sees_who_records_and_a_missed_call_is_asked_for_again(laptop):
     assert is_laptop_deaf(laptop)
     assert "Recording now: Di." in host.see().text
     assert di.post("recording") is None
-    wait_until(lambda: not is_laptop_deaf(laptop), 10)
-    wait_until(lambda: laptop.live.latest[0].text == "I couldn't hear the table just then. Bo?", 10)
+    wait_until(lambda: not is_laptop_deaf(laptop))
+    wait_until(lambda: "I couldn't hear the table just then. Bo?" in captions(laptop.live))
     assert "Recording now" not in host.see().text

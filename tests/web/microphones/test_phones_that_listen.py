@@ -52,7 +52,7 @@ def score(forms, laptop, *named):
 
 @pytest.mark.realtime
 @pytest.mark.usefixtures("hearing")
-def test_the_tables_phone_hears_a_guess_and_its_loss_is_announced(screens, laptop):
+def test_the_tables_phone_hears_a_guess_and_its_loss_is_announced(screens, laptop, monkeypatch):
     forms = start(laptop, "cluesome", "paper")
     forms.press("next", "next", "card:4", "next")
     for guess in ("moon", "river"):
@@ -75,6 +75,7 @@ def test_the_tables_phone_hears_a_guess_and_its_loss_is_announced(screens, lapto
     look(phone, "microphone-listening")
     assert score(forms, laptop) == (2, 0, 0, 1, 0)
     phone.context.set_offline(True)
+    monkeypatch.setattr("moderator.web.microphones.stations.DROP_OUT_SECONDS", 1)
     expect(host.locator("#captions")).to_contain_text("dropped out")
 
 

@@ -35,6 +35,7 @@ def test_a_clue_is_dictated_at_the_shared_laptop_and_leaves_no_trace(
     page = screens.open(host.url)
     page.context.grant_permissions(["microphone"])
     press(page, "I am Bo")
+    page.wait_for_url("**/seat/*")
     button = connected(page).locator("[data-dictate]")
     captions = laptop.live.conversation.captions.count
 

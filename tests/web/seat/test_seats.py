@@ -137,7 +137,7 @@ def test_a_clue_that_is_hidden_late_leaves_the_captions(laptop):
 def test_markup_stays_text(screens, laptop):
     name = '<img src=x onerror="alert(1)">'
     host = screens.host("cluesome", "phones", f"{name}, =1+1, {'W' * 40}, 🦉, {{x}}")
-    phone = screens.phone("<img")
+    phone = screens.phone(name)
     press(host, "Deal the cards")
     press(host, "Start the first turn")
     for page, kind in ((host, "host"), (phone, "seat"), (screens.room(), "room")):
@@ -255,7 +255,7 @@ def test_what_the_host_began_to_type_is_not_stored_over_a_locked_guess(screens, 
     # Once it has been seen, it can still be mended.
     page.get_by_label("Di", exact=True).fill("moons")
     page.keyboard.press("Enter")
-    wait_until(lambda: laptop.live.view().clue.guess_of(3).text == "moons", 10)
+    wait_until(lambda: laptop.live.view().clue.guess_of(3).text == "moons")
 
 
 def test_the_cluers_phone_names_who_got_it(laptop):

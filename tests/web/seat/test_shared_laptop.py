@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.by_ear import heard, heard_about, heard_times, through_the_check, write_unseen
 from tests.support.forms import Forms, sit, start
-from tests.support.screens import at, connected, look, press
+from tests.support.screens import at, connected, look, press, sending_nothing
 from tests.support.sound_card import wait_until
 
 NAMES = "Ann, Bo, Cy, Di"
@@ -45,7 +45,7 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
         page.goto("about:blank")
     laptop.do(laptop.app.tables.resume, 1)
     page.goto(host.url)
-    press(connected(page), "I am Bo")
+    press(page, "I am Bo")
     assert "glyph" not in at(seated(page, "reader"), "Writers compare").content()
     page.keyboard.press("Escape")
     covered(page)
@@ -53,8 +53,8 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     host.press("next", "pass", "confirm", "next")
     for seat, text in ((0, "zephyr"), (2, "glyph"), (3, "glyph")):
         take_laptop(host, seat, "clue", text=text)
-    connected(page).reload()
-    press(connected(page), "Give Bo the clues")
+    page.reload()
+    press(page, "Give Bo the clues")
     expect(page.locator("#captions")).to_have_text("Bo, your turn at the laptop. Press A.")
     look(page, "cover-guesser")
     page.keyboard.press("a")
@@ -72,10 +72,10 @@ def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     covered(page).keyboard.press("Alt+c")
     wait_until(lambda: laptop.live.view().phase == "review")
     expect(page.locator("#cover")).to_have_count(0)
-    for key in "anpgy1":
-        page.keyboard.press(key)
-        page.wait_for_timeout(300 if key in "np" else 0)
-    assert (laptop.live.view().phase, laptop.live.conversation.paused) == ("review", False)
+    with sending_nothing(page):
+        for key in "anpgy1":
+            page.keyboard.press(key)
+            page.clock.run_for(300)
 
     # And the next game.
     host.post("switch")

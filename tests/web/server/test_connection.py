@@ -31,7 +31,13 @@ def reloaded_with(page, script):
 @pytest.mark.parametrize("socket", SOCKETS)
 def test_a_page_whose_socket_fails_says_so_and_polls(screens, laptop, socket):
     host = start(laptop, "cluesome", "phones")
-    phone = reloaded_with(screens.open(sit(laptop, 1).url, "phone"), SOCKETS[socket])
+    phone = screens.open(sit(laptop, 1).url, "phone")
+    phone.clock.install()
+    phone.add_init_script(SOCKETS[socket])
+    phone.reload()
+    if socket == "hangs":
+        phone.clock.fast_forward(4000)
+    connected(phone)
     assert sum("uses a slower one" in line for line in announced(phone)) == 1
     host.press("next")
     at(phone, laptop.live.title)

@@ -1,7 +1,6 @@
 """Who may ask for what, from where, and how much."""
 
 import socket
-import time
 
 import httpx
 import pytest
@@ -10,6 +9,7 @@ from moderator.web.server import limits
 from moderator.web.server.serving import SPARE_PORTS, take_port
 from tests.support.forms import Forms, sit, start
 from tests.support.laptop import NETWORK, TOKEN
+from tests.support.sound_card import wait_until
 
 
 def get(url, **headers):
@@ -38,11 +38,7 @@ def test_it_listens_on_the_network_only_while_phones_are_on(laptop):
     host.post("phones", on="yes")
     phone = sit(laptop, 0)
     host.post("phones")
-    for _ in range(200):
-        if not reachable(laptop.port):
-            break
-        time.sleep(0.05)
-    assert not reachable(laptop.port)
+    wait_until(lambda: not reachable(laptop.port))
     assert get(phone.url.replace(NETWORK, "127.0.0.1")).status_code == 404
 
 

@@ -25,7 +25,6 @@ def test_a_seat_is_kept_on_https_and_so_are_the_certificate_and_port_over_a_rest
     assert client.get(f"{url}/secure").headers["location"] == httpx.URL(url).path
     with laptop.switched_off():
         pass
-    laptop.do(laptop.app.listen_again)
     assert "Bo" in client.get(url, headers={"Connection": "close"}).text
     mode = (home / "certificates" / f"{NETWORK}.pem").stat().st_mode
     assert sys.platform == "win32" or stat.S_IMODE(mode) == 0o600

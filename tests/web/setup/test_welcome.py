@@ -1,6 +1,5 @@
 """A first start: the download, hello, a practice turn, and quitting."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -11,7 +10,6 @@ from moderator.speech.events import Addressed, Heard, Transcript
 from moderator.speech.models import catalogue, download, history
 from moderator.speech.models.store import installed
 from moderator.table.listing import listing
-from moderator.web.microphones import stations
 from moderator.web.server.limits import SOUND_TYPE
 from moderator.web.setup.greeting import Greeting
 from tests.support.forms import Forms, start
@@ -165,8 +163,7 @@ def test_the_welcome_and_the_practice_in_chinese_with_no_sound(screens, laptop):
     assert "小明" in at(page, "一轮就是这样！").inner_text("#captions")
 
 
-def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(laptop, monkeypatch):
-    monkeypatch.setattr(stations, "DROP_OUT_SECONDS", 600)
+def test_the_phone_that_listened_to_the_practice_listens_to_the_first_game(laptop):
     host = Forms(laptop.home)
     assert host.post("practise", device="microphone") is None
     token = laptop.app.practice.live.links.microphone
@@ -231,12 +228,9 @@ def test_a_newcomer_is_heard_through_the_whole_welcome(browser, home, gain, verd
         if gain == 1:
             speak_up("moderator, yes")
             at(page, "Practise a turn")
-            for _ in range(14):
-                if page.locator("#learnt").count():
-                    break
+            while not page.locator("#learnt").count():
                 speak_up(words := cue(page))
-                with suppress(AssertionError):
-                    expect(page.locator(".cue", has_text=words)).to_have_count(0, timeout=8000)
+                expect(page.locator(".cue", has_text=words)).to_have_count(0)
             expect(page.locator("#captions")).to_contain_text("A Cluesome!")
         page.on("dialog", lambda dialog: dialog.accept())
         press(page, "Quit")
