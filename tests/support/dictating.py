@@ -22,6 +22,14 @@ def browser_that_hears(file):
         yield running
 
 
+def tap_key(page, key):
+    """Playwright lets a key up only when the page is free, and a busy one takes that for a hold."""
+    tap = """(key) => ["keydown", "keyup"]
+      .map((type) => new KeyboardEvent(type, { key, bubbles: true }))
+      .forEach((event) => document.activeElement.dispatchEvent(event))"""
+    page.evaluate(tap, key)
+
+
 def say_into(page, file, text, press, meanwhile=lambda: None):
     """`press` starts the recording, and stops it."""
     sound = padded(speak(text), _BEFORE_SECONDS, after=0.3)

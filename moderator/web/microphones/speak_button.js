@@ -12,7 +12,8 @@ const ASKED_MILLISECONDS = 1500;
 const WATCH_MILLISECONDS = 200;
 // A page has one microphone, however many buttons.
 let current = null;
-let isDown = false;
+// When the finger or the key went down, while it still is.
+let downAt = null;
 
 function show(button, state) {
   button.dataset.recording = state;
@@ -22,11 +23,11 @@ function show(button, state) {
 
 async function begin(button, { start, finish, aloud, mayLeave = () => true }) {
   if (needsHttps) return mayLeave() && go(secureAddress());
-  const own = (current = { button, finish, pressedAt: performance.now() });
+  const own = (current = { button, finish });
   show(button, "opening");
   showProblem("");
   // The finger has left to tap Allow, and the page may not have been told.
-  const isWanted = () => !own.isOver && !(isDown && performance.now() - own.pressedAt > ASKED_MILLISECONDS);
+  const isWanted = () => !own.isOver && !(downAt && performance.now() - downAt > ASKED_MILLISECONDS);
   try {
     own.recording = await record(end, { aloud, isWanted });
     if (!own.recording || own.isOver) {
@@ -47,7 +48,7 @@ function cancel() {
   current.recording?.cancel();
   show(current.button, "");
   current = null;
-  isDown = false;
+  downAt = null;
 }
 
 async function end() {
@@ -66,11 +67,12 @@ async function end() {
   current = null;
 }
 
-function release({ type }) {
+// By the events' own times, since opening the microphone can hold a slow phone's page up.
+function release({ type, timeStamp }) {
   // The browser cancels a press to ask for permission, so that one was no tap.
-  const wasHeld = type === "pointercancel" || performance.now() - current?.pressedAt > HOLD_MILLISECONDS;
-  if (isDown && wasHeld) end();
-  isDown = false;
+  const wasHeld = type === "pointercancel" || timeStamp - downAt > HOLD_MILLISECONDS;
+  if (downAt && wasHeld) end();
+  downAt = null;
 }
 
 // `start(button)` is called when it is time to speak, and `finish(clip, button)` after.
@@ -97,15 +99,15 @@ export function speakButton(selector, options) {
     event.stopImmediatePropagation();
     if (event.type === "keyup") return release(event);
     if (event.repeat) return;
-    isDown = true;
+    downAt = event.timeStamp;
     press(button);
   }
 
   addEventListener("keydown", onKey, true);
   addEventListener("keyup", onKey, true);
-  document.addEventListener("pointerdown", ({ target, button }) => {
+  document.addEventListener("pointerdown", ({ target, button, timeStamp }) => {
     if (button !== 0 || !target.closest(selector)) return;
-    isDown = true;
+    downAt = timeStamp;
     press(target.closest(selector));
   });
   // A screen reader, or a switch, can only click.
@@ -113,7 +115,7 @@ export function speakButton(selector, options) {
 }
 
 for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, release);
-document.addEventListener("contextmenu", (event) => isDown && event.preventDefault());
+document.addEventListener("contextmenu", (event) => downAt && event.preventDefault());
 addEventListener(
   "keydown",
   (event) => {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from moderator.table.table import Table
-from tests.support.dictating import Earphones, browser_that_hears, say_into
+from tests.support.dictating import Earphones, browser_that_hears, say_into, tap_key
 from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, connected, look, press
 from tests.support.sound_card import wait_until
@@ -39,11 +39,11 @@ def test_a_clue_is_dictated_at_the_shared_laptop_and_leaves_no_trace(
     button = connected(page).locator("[data-dictate]")
     captions = laptop.live.conversation.captions.count
 
-    say_into(page, microphone, "telephone", button.click, room_is_deaf)
+    say_into(page, microphone, "telephone", lambda: button.dispatch_event("click"), room_is_deaf)
     expect(page.locator("#question .sentence")).to_have_text("I heard: telephone.")
     look(page, "question-dictated")
     press(page, "Try again")
-    say_into(page, microphone, "my clue is hospital", lambda: page.keyboard.press("d"))
+    say_into(page, microphone, "my clue is hospital", lambda: tap_key(page, "d"))
     expect(page.locator("#question .sentence")).to_have_text("I heard: hospital.")
     assert laptop.live.conversation.captions.count == captions
     page.keyboard.press("1")
