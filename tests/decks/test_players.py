@@ -57,6 +57,7 @@ def test_a_register_gives_one_player_a_person(shape):
             "王芳|李明|张婷|刘洋|陈晨|赵磊|周杰|吴昊",
         ),
         ("1 王芳 女\n2 李明轩 男\n3 张　婷 女", "王芳|李明轩|张婷"),
+        ("Ann, Bo, R2D2\nCy, Di", "Ann|Bo|R2D2|Cy|Di"),
         ("Ann, ann, Bo", "Ann|ann|Bo"),
         ("Team 1\nTeam 2\nTeam 3", "Team 1|Team 2|Team 3"),
         ("Player 1, Player 2, Player 3", "Player 1|Player 2|Player 3"),

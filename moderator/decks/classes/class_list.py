@@ -26,6 +26,7 @@ MOST_PUPILS = 600
 # What a terminal makes of bytes in another encoding.
 _BROKEN = re.compile("[\ud800-\udfff]")
 _ID_OR_ADDRESS = re.compile(r"^\d{4,} | <?\S+@\S+$")
+_NOTE = re.compile(r"(?<=\w)(?: [-–—:=] | ?[(（*]| \d).*")
 _NOT_IN_A_NAME = re.compile(rf"[\d@:：=?？!！;；|<>#%]|(?: [a-z]+){{3}}|[{HAN}]{{6}}")
 _FAMILY_NAME_FIRST = re.compile(r"([^,]+), ?(?![JS]r\b)([^,]+)(?:, ?([^,]+))?")
 
@@ -149,14 +150,19 @@ def _names(grid: Grid) -> dict[Row, str]:
     # Only a typed comma says that the family name comes first.
     between, columns = ", " if grid.separator == ", " else " ", grid.columns("name")
     written = [between.join(filter(None, map(row.cell, columns))) for row in grid.used]
-    bare = without_marks(written)
-    if most(written, re.compile(r"[A-Z]\. \S+$").match) and bare != written:
-        bare = written if grid.ask("initials", grid.used[:1], likely=True) else bare
-    names, has_codes = dict[Row, str](), most(bare, _NOT_IN_A_NAME.search)
-    for row, name in zip(grid.used, bare, strict=True):
-        if _ID_OR_ADDRESS.search(name):
-            grid.dropped |= {(row, at): "shortened" for at in columns}
-        name = tidy(_ID_OR_ADDRESS.sub("", name))
+    unmarked = without_marks(written)
+    if most(written, re.compile(r"[A-Z]\. \S+$").match) and unmarked != written:
+        unmarked = written if grid.ask("initials", grid.used[:1], likely=True) else unmarked
+    bare = [_ID_OR_ADDRESS.sub("", name) for name in unmarked]
+    noted = [row for row, name in zip(grid.used, bare, strict=True) if _NOTE.search(name)]
+    # In "Team 1" and "Team 2", the number is what tells them apart.
+    is_needed = len({_NOTE.sub("", each) for each in bare}) < len(set(bare))
+    likely = not grid.reading.are_players
+    is_cut = noted and not is_needed and grid.ask("name_part", noted, likely)
+    names, has_codes = dict[Row, str](), most(bare, _NOT_IN_A_NAME.search) and not is_cut
+    for row, whole, name in zip(grid.used, unmarked, bare, strict=True):
+        name = tidy(_NOTE.sub("", name) if is_cut else name)
+        grid.dropped |= {(row, at): "shortened" for at in columns if name != tidy(whole)}
         is_odd = not has_codes and _NOT_IN_A_NAME.search(name)
         says_so = pattern("no_pupil").fullmatch(name) or (is_odd and not names)
         doubtful = (says_so or is_odd) and not grid.reading.are_players

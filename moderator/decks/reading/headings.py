@@ -45,16 +45,15 @@ def _found_by_their_look(grid: Grid, rows: Sequence[Row]) -> set[Row]:
             # What stands above a title is a title too.
             found |= {row, *top[: top.index(row) if row in top else 0]}
         else:
-            alike.setdefault(signs[row] - {"title"}, []).insert(0, row)
+            alike.setdefault(signs[row], []).insert(0, row)
     for shared, doubted in sorted(alike.items(), key=lambda each: each[1][0].line):
         count = len(shared) + (doubted[0] in top)
-        likely = count > 2
         if count > 1 and grid.reading.kind == "class":
             for row in doubted:
-                is_pupil = not (likely or pattern("no_pupil").fullmatch(row.filled[0]))
+                is_pupil = not (count > 2 or pattern("no_pupil").fullmatch(row.filled[0]))
                 if not grid.ask("pupil", [row], is_pupil or grid.reading.are_players):
                     found.add(row)
-        elif count > 1 and grid.ask("heading", doubted, likely):
+        elif count > 1 and grid.ask("heading", doubted, likely=count > 2):
             found |= set(doubted)
     return found
 
@@ -85,28 +84,30 @@ def _signs(grid: Grid, rows: Sequence[Row]) -> dict[Row, frozenset[str]]:
     found: dict[Row, frozenset[str]] = {}
     for at, row in enumerate(rows):
         (text, *rest), on_top = row.filled, at == len(found) < MOST_TITLES
-        if is_marked(text) or (rest and (grid.header or not on_top)):
+        if is_marked(text) or (rest and (grid.header or not (on_top or numbered))):
             continue
         bare = wide and row is not rows[-1] and not has_more(row.filled)
         capitals = small and all(cell[0].isupper() for cell in row.filled)
         no_digits = digits and rest and not _DIGIT.search("".join(row.cells))
         one_name = full_names and not rest and " " not in text
         is_topic = pattern(f"topic.{grid.reading.kind}").fullmatch(text)
-        is_unit = rest and pattern("heading").match(text) and (wide or not rows[1].cells[0])
         signs = {
             "apart": row in apart and not rest,
             "long": not rest and length(text) > longest,
-            "title": has_titles and not is_unit and pattern("title").search(text[:200]),
             "topic": not rest and (is_topic or (one_name and is_everyday(text))),
             "one name": one_name,
             "capitals": capitals,
             "no digits": no_digits,
-            "no number": numbered and not rest,
+            "no number": numbered,
             "bare": bare,
             # These count twice, since an item seldom lacks what every other has.
-            "lacking": (bare and not grid.header) or (numbered and not rest),
+            "lacking": (bare and not grid.header) or (numbered and not (rest and wide)),
             "column names": rest and not at and usual[2:] and (capitals or no_digits),
         }
+        if has_titles and (on_top or any(signs.values())):
+            # "Unit 1" beside a word is that word's unit.
+            is_unit = rest and pattern("heading").match(text) and (wide or not rows[1].cells[0])
+            signs["title"] = not is_unit and pattern("title").search(text[:200])
         shown = frozenset(filter(signs.get, signs))
         if shown - {"apart"} or (shown and gaps_tell):
             found[row] = shown

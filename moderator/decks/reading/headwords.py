@@ -66,16 +66,15 @@ def headword(entry: str, noted: bool = False) -> tuple[str, str]:
     return _HOMOGRAPH.sub("", word) if noted else word, entry[found.start() :].strip()
 
 
-def first_part(word: str, by_words: bool) -> tuple[str, str]:
-    """Cuts at a mark or, `by_words`, where a phrase repeats itself or stops being English."""
+def first_part(word: str, between: str = "") -> tuple[str, str]:
+    """Cuts at a mark, or at one of `between` where a phrase repeats or stops being English."""
     if found := _MARK.search(word, 1):
         return word[: found.start()], word[found.start() :]
-    parts = word.split() if by_words else []
-    for at, (before, part) in enumerate(pairwise(parts), 1):
-        if not is_everyday(before):
+    for before, part in pairwise(re.finditer(f"[^{between}]+", word) if between else ()):
+        if not is_everyday(before[0]):
             break
-        if part == before or not (is_everyday(part) or "-" in part or "'" in part):
-            return " ".join(parts[:at]), " " + " ".join(parts[at:])
+        if part[0] == before[0] or not is_everyday(re.sub("[-'.!?].*", "", part[0])):
+            return word[: before.end()], word[before.end() :]
     return word, ""
 
 

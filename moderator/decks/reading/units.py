@@ -8,7 +8,7 @@ from moderator.decks.reading.headers import pattern
 from moderator.decks.reading.numbering import is_mark
 
 _BETWEEN_ITEMS = re.compile(r"[,;，；、\n]|\s(?=\d{1,3}[.)、]\D)|(?<=[一-鿿]{2}) (?=[一-鿿]{2})")
-_PLAIN = re.compile(r"[A-Za-zÀ-ž'-]+")
+_PLAIN = re.compile(r"(?:[A-Za-zÀ-ž][A-Za-zÀ-ž'-]*(?: |$))+")
 _LABELLED = re.compile(r"([^:：]{1,40}?)(?:[:：] ?| [-–] )(\w.*)", re.DOTALL)
 
 
@@ -45,7 +45,7 @@ def part_at_spaces(grid: Grid) -> None:
     usual = 2 if too_few or reading.kind == "words" else 3
 
     def is_run(line: list[str]) -> bool:
-        is_plain = _PLAIN.fullmatch("".join(line)) and len({w[0].islower() for w in line}) == 1
+        is_plain = _PLAIN.fullmatch(" ".join(line)) and len({w[0].islower() for w in line}) == 1
         return bool(line[usual:] and is_plain)
 
     likely = too_few and sum(map(len, words.values())) >= reading.fewest
@@ -84,7 +84,9 @@ def spread(grid: Grid, role: str) -> None:
         cells = [cell for at, cell in enumerate(row.cells) if cell and at in columns]
         rest = [cell for at, cell in enumerate(row.cells) if cell and at not in columns]
         reason = "column" if set(rest) - {row.unit} else "label"
-        if cells and (found := _LABELLED.fullmatch(cells[0])):
+        # In "cat: chat; dog: chien" each item has a colon, and there is no label.
+        found = cells and _LABELLED.fullmatch(cells[0])
+        if found and not most(cells[1:], _LABELLED.fullmatch):
             unit, cells[0] = found.groups()
             rest.append(unit)
         # Only quotation marks can have kept the separator inside a cell.

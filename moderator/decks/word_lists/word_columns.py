@@ -83,11 +83,11 @@ def _join_like_columns(grid: Grid, first: int) -> None:
 
     def is_like(at: int) -> bool:
         # A topic comes again and again, and a traditional form is often the same as the word.
-        is_topic = len(set(grid.cells(at))) <= 0.6 * len(grid.cells(at))
+        is_topic = len(set(cells := grid.cells(at))) <= 0.6 * len(cells)
         is_form = most(rows, lambda row: row.cell(at) == row.cell(first) != "", 0.1)
-        return at > first and _look(grid, at) == look and not (is_topic or is_form)
+        return not (is_topic or is_form) and _look(grid, at) == look
 
-    like = [first, *filter(is_like, free)]
+    like = [first, *(at for at in free if at > first and is_like(at))]
     if not like[1:]:
         return
     # In "cat 猫 pen 笔" a second list starts. "Sofa, couch, sit" may be a word and its meanings.

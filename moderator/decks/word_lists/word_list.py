@@ -107,10 +107,11 @@ def _words(grid: Grid, column: int) -> dict[Row, str]:
 
 def _ask_about_odd_words(grid: Grid, column: int, words: dict[Row, str], noted: bool) -> None:
     """What does not look like a word may hold one, as "grey/gray" does, or may be none."""
-    translated = most([*words.values()], lambda word: first_part(word, True)[1].startswith(" "))
+    translated = most([*words.values()], lambda word: first_part(word, " -")[1][:1] in (" ", "-"))
+    between = " -" if translated else " " if noted else ""
     doubted: dict[bool, list[Row]] = {}
     for row, word in words.items():
-        first, rest = first_part(word, noted or translated)
+        first, rest = first_part(word, between)
         if rest:
             # Two spellings start alike, and so do a word and its pronunciation.
             alike = first[:1] == rest.strip("/| ")[:1] or "/ " in rest
@@ -121,7 +122,7 @@ def _ask_about_odd_words(grid: Grid, column: int, words: dict[Row, str], noted: 
         is_cut = grid.ask("part", rows, likely)
         for row in rows:
             if is_cut:
-                words[row] = first_part(words[row], True)[0]
+                words[row] = first_part(words[row], between)[0]
                 grid.dropped[row, column] = "shortened"
             # A dictionary puts a bar where a word divides, as in "ab|heben". Nobody guesses that.
             words[row] = tidy(words[row].replace("|", "")) or words[row]
