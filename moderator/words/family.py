@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+from moderator.games.text import written_form
 from moderator.language import Language
 from moderator.words import word_data
 from moderator.words.word_data import space
@@ -12,11 +13,20 @@ from moderator.words.word_data import space
 MASK = "***"
 # What somebody has censored already: f***, s**t.
 _CENSORED = re.compile(r"(?<!\S)[a-z]+\*\*|(?<!\S)[a-z]\*[a-z][a-z]", re.IGNORECASE)
+_DISGUISES = str.maketrans("0134@5$", "oieaass")
 
 
 def is_obscene(text: str, language: Language) -> bool:
     """By whole words, so Scunthorpe and a cocktail are safe, and so are the listed phrases."""
     return bool(_CENSORED.search(text) or _obscenities(text, language))
+
+
+def may_be_rude(clue: str, language: Language) -> bool:
+    """Wider than the mask, since it only asks the host: it sees through "sh1t" and "f.u.c.k"."""
+    plain = "".join(filter(str.isalpha, written_form(clue).translate(_DISGUISES)))
+    is_compound = any(re.search(stem, plain) for stem in word_data.get(language, "family.stems"))
+    is_disguised = " " not in clue and "-" not in clue and is_obscene(plain, language)
+    return is_obscene(clue, language) or is_disguised or is_compound
 
 
 @lru_cache(maxsize=4096)

@@ -1,18 +1,15 @@
 """What a guesser who thinks aloud has settled on, and what the writers say was on their slips."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from moderator.games.text import LONGEST_TEXT, equal, written_form
+from moderator.games.text import LONGEST_TEXT, equal
 from moderator.language import Language
-from moderator.words.family import is_obscene
 from moderator.words.phrases.templates import PAUSES, fits, split, within
 from moderator.words.word_data import space
 
 # In words, or without spaces in characters.
 _LONGEST_INTERJECTION = 2
-_DISGUISES = str.maketrans("0134@5$", "oieaass")
 
 
 @dataclass(frozen=True)
@@ -126,12 +123,3 @@ class Overheard:
     def _data(self, key: str) -> list[str]:
         templates: list[str] = self._language.data(f"duplicates-talk.{key}")
         return templates
-
-
-def may_be_rude(clue: str, language: Language) -> bool:
-    """Wider than the mask, since it only asks the host: it sees through "sh1t" and "f.u.c.k"."""
-    plain = "".join(filter(str.isalpha, written_form(clue).translate(_DISGUISES)))
-    stems = language.data("duplicates-talk.rude_stems")
-    is_compound = any(re.search(stem, plain) for stem in stems)
-    is_disguised = " " not in clue and "-" not in clue and is_obscene(plain, language)
-    return is_obscene(clue, language) or is_disguised or is_compound

@@ -6,7 +6,6 @@ from dataclasses import replace
 from moderator.dialogue.duplicates.correcting import Correcting, corrections
 from moderator.dialogue.duplicates.finish import DuplicatesFinish
 from moderator.dialogue.duplicates.guessing import Guessing
-from moderator.dialogue.duplicates.overheard import may_be_rude
 from moderator.dialogue.duplicates.reports import DuplicatesReports
 from moderator.dialogue.duplicates.review import Review
 from moderator.dialogue.duplicates.seats import clue_items
@@ -22,6 +21,7 @@ from moderator.games.moves import Move
 from moderator.games.refusal import require
 from moderator.language import Language
 from moderator.speech.events import Transcript
+from moderator.words.family import may_be_rude
 
 # "Nothing" in English, and two characters in Chinese.
 _ONE_WORD_BYTES = 7

@@ -8,7 +8,7 @@ from moderator.words import word_data
 from moderator.words.phrases.set_phrases import framed, is_one_of
 from moderator.words.phrases.small_talk import has_only_talk_words, small_talk
 from moderator.words.phrases.spoken import bare, looks_like_a_title, understand
-from moderator.words.phrases.templates import PAUSES, fits, within
+from moderator.words.phrases.templates import PAUSES, fits
 from moderator.words.word_data import listed
 
 # A full stop between two guesses, and not one of several, or one after an initial.
@@ -75,12 +75,6 @@ def _is_comment(text: str, language: Language) -> bool:
         language, "spoken.sentence_words"
     )
     return bool(more and is_talk) or is_one_of("spoken.asides", text, language)
-
-
-def is_wrapped(said: str, language: Language) -> bool:
-    """Whether the words say that they hold a guess: "I think it's a bridge"."""
-    is_wondering = within(word_data.get(language, "spoken.wondering"), _short(said), language)
-    return _is("spoken.guessing", said, language) and not is_wondering
 
 
 def is_reveal(said: str, language: Language) -> bool:
