@@ -91,7 +91,7 @@ def _signs(grid: Grid, rows: Sequence[Row]) -> dict[Row, frozenset[str]]:
         no_digits = digits and rest and not _DIGIT.search("".join(row.cells))
         one_name = full_names and not rest and " " not in text
         is_topic = pattern(f"topic.{grid.reading.kind}").fullmatch(text)
-        signs = {
+        signs: dict[str, object] = {
             "apart": row in apart and not rest,
             "long": not rest and length(text) > longest,
             "topic": not rest and (is_topic or (one_name and is_everyday(text))),
