@@ -127,6 +127,8 @@ def test_a_blind_player_takes_every_role(tmp_path, code):
             ears.hear("room", game.say("duplicates.results.right", score=number + 1))
             game.command("next")
         ears.hear("room", game.say("finish.duplicates.score", score=3, count=3))
+        # Once the guess is in, a typed name would be taken for another guess.
+        assert game.say("terminal.seats.open.others", names=game.blind) not in game.terminal.output
 
 
 def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
@@ -175,7 +177,8 @@ def test_unplugged_earphones_end_the_turn_and_the_room_is_told_why(tmp_path):
 
 
 def test_earphones_that_are_not_connected_get_nothing_private(tmp_path):
-    with playing(tmp_path, earphones="Beats") as game:
+    with playing(tmp_path, earphones="Beats", options=("--say-as", "Bo=Beau")) as game:
+        game.ears.hear("room", "Beau, your turn at the laptop")
         game.press(ENTER, "room", "put the earphones on")
         game.press("h", "room", "not connected")
         assert not any("The target is" in text for _, text in game.ears.lines)

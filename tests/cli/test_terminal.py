@@ -114,7 +114,7 @@ def test_a_writer_is_asked_in_private_and_may_go_back_and_the_guesser_gets_no_tu
         terminal.press("0")
         terminal.type("quokka", then="Bo's clue is in.")
         look_at_the_target(terminal, "Cy")
-        terminal.press(f"{ENTER}1")
+        terminal.press(f"{ENTER}１")
         terminal.expect("hand the laptop to Di")
         assert "\x1b[?1049h" not in terminal.type("Ann", then="nothing for Ann")
         for left in (remembered(terminal.output), uncovered(terminal.output)):

@@ -49,7 +49,8 @@ def _command(game: str) -> click.Command:
         click.Option(
             [rule.flag, rule.name],
             type=int if rule.limits else None,
-            is_flag=not rule.limits,
+            # With False, click would let a number be left out after its flag.
+            is_flag=None if rule.limits else True,
             help=say(f"{game}-setup.house_rules.{rule.name}") + ".",
             show_default=str(rule.usual) if rule.usual else False,
         )

@@ -47,7 +47,7 @@ class Handover:
         if invitation and (again or invitation != self._invited):
             self.screen.caption(invitation.text)
             if invitation.aloud:
-                self.station.sound.say(invitation.text, self.turns.conversation.language.code)
+                self._speak(invitation.text)
         self._invited = invitation
 
     def _invitation(self) -> Line | None:
@@ -58,7 +58,7 @@ class Handover:
         if seats.held():
             return Line(self._say("open.held"), aloud=False)
         if not found.due:
-            names = seats.language.join(map(seats.name, found.others))
+            names = "" if self._is_asked else seats.language.join(map(seats.name, found.others))
             return Line(self._say("open.others", names=names), aloud=False) if names else None
         name = seats.name(found.due[0])
         if settings.is_read_to(found.due[0]) and not found.together:
@@ -107,13 +107,15 @@ class Handover:
                 self._tell(problem.told_in(self.turns.conversation.language))
                 return
 
-    def _named(self, line: str) -> int | None:
+    @property
+    def _is_asked(self) -> bool:
         """Where a name or a number may answer the moderator's question, it asks for no seat."""
-        conversation = self.turns.conversation
-        step, named = conversation.step, conversation.book.typed(line, replies=["card"])
-        is_asked = step.on_words or step.replies or step.options or "card" in step.commands
-        is_name = named and named.name == "card" and not named.fitting
-        return named.seat if named and is_name and not is_asked else None
+        step = self.turns.conversation.step
+        return bool(step.on_words or step.replies or step.options or "card" in step.commands)
+
+    def _named(self, line: str) -> int | None:
+        named = None if self._is_asked else self.turns.conversation.book.typed(line, ["card"])
+        return named.seat if named and named.name == "card" and not named.fitting else None
 
     async def _in_earphones(self, turn: TerminalTurn, name: str) -> None:
         settings, language, loop = self.settings, turn.turn.language, asyncio.get_running_loop()
@@ -126,10 +128,10 @@ class Handover:
             self.station.sound.hush()
             earphones.say(text, language.code, settings.speed)
 
-        earphones = Earphones(settings.earphones or "", settings.speaker, on_event)
+        earphones = Earphones(settings.earphones, settings.speaker, on_event)
         turn.speak, question = in_ear, self._say("check", name=name)
         try:
-            self.station.sound.say(self.turns.conversation.spoken(question), language.code)
+            self._speak(question)
             if await turn.check_earphones(question):
                 await turn.listen(settings)
         finally:
@@ -176,7 +178,11 @@ class Handover:
         text = self.turns.conversation.captions.mask(text)
         self.screen.caption(text)
         self.station.sound.hush()
-        self.station.sound.say(text, self.turns.conversation.language.code)
+        self._speak(text)
+
+    def _speak(self, text: str) -> None:
+        conversation = self.turns.conversation
+        self.station.sound.say(conversation.spoken(text), conversation.language.code)
 
     def _say(self, key: str, /, **values: object) -> str:
         return self.turns.conversation.language.say(f"terminal.seats.{key}", **values)

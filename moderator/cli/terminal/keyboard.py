@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 
 ENTER, ESCAPE, BACKSPACE, TAB = "\n", "\x1b", "\x7f", "\t"
-_SAME_KEY = {"\r": ENTER, "\b": BACKSPACE}
+# A Chinese input method may send wide digits.
+_SAME_KEY = {"\r": ENTER, "\b": BACKSPACE} | {chr(ord("０") + n): str(n) for n in range(10)}
 # What an arrow or a function key sends.
 _SEQUENCE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")
 

@@ -1,134 +1,18 @@
-"""A child who cannot read plays by pictures and speech, in a real browser at phone size."""
+"""A child's seat, and the helper's other readings. test_dictating.py plays a child's round."""
 
 import pytest
-from playwright.sync_api import expect
 
 from moderator.decks.dealing.pictures import picture_card
 from moderator.table.store import Store
 from moderator.table.table import Table
 from tests.support.commands import printed, refusal
-from tests.support.dictating import Earphones, browser_that_hears, say_into
 from tests.support.forms import Forms, sit, start
-from tests.support.screens import connected, look
-from tests.support.sound_card import wait_until
 
 NAMES = "Ann, Bo, Cy, Di"
 
 
-@pytest.fixture(scope="module")
-def microphone(tmp_path_factory):
-    return tmp_path_factory.mktemp("microphone") / "word.wav"
-
-
-@pytest.fixture(scope="module")
-def browser(microphone):
-    with browser_that_hears(microphone) as running:
-        yield running
-
-
 def targets(live):
     return [target.word for target in live.conversation.table._state.setup.targets]
-
-
-def button(page, picture):
-    """The one large button with this picture. It is in reach with no scrolling."""
-    find = """(picture) => {
-      const has = (each) => getComputedStyle(each, "::before").content.includes(picture);
-      const buttons = [...document.querySelectorAll("#own button")];
-      const found = buttons.filter((each) => each.checkVisibility() && has(each));
-      return found.length === 1 && found[0];
-    }"""
-    found = page.wait_for_function(find, arg=picture).as_element()
-    box = found.bounding_box()
-    assert box["height"] >= 72 and box["y"] + box["height"] <= page.viewport_size["height"]
-    return found
-
-
-@pytest.mark.lengthy
-@pytest.mark.realtime
-@pytest.mark.usefixtures("hearing")
-def test_a_child_writes_and_guesses_by_pictures_and_speech(
-    screens, laptop, microphone, monkeypatch
-):
-    def say(text):
-        presses = iter(("🎤", "🔴"))
-        say_into(page, microphone, text, lambda: button(page, next(presses)).tap())
-
-    host = start(laptop, "duplicates", "phones", NAMES, child_seats="Bo")
-    voice, page = Earphones(monkeypatch), screens.phone("Bo")
-    look(page, "child-ready")
-    # A grown-up takes the phone past the browser's warning, once.
-    page.click("#to-secure a")
-    page.click("#continue")
-    page.wait_for_url(lambda url: url.startswith("https://"))
-    page.context.grant_permissions(["microphone"])
-    connected(page)
-    ann, cy, di = (sit(laptop, seat) for seat in (0, 2, 3))
-    host.press("next")
-    target = laptop.target()
-    card = picture_card(target, "en")
-
-    voice.hear("Hold the eyes")
-    look(page, "child-writer")
-    assert card.picture not in page.inner_html("#page")
-    button(page, "👀").hover()
-    page.mouse.down()
-    expect(page.locator(".secret .picture")).to_have_text(card.picture)
-    look(page, "child-picture")
-    page.mouse.up()
-    expect(page.locator(".secret")).to_be_empty()
-
-    # With no earphones, nothing secret is spoken.
-    button(page, "🎧").tap()
-    voice.hear("Are you wearing earphones")
-    look(page, "child-earphones")
-    button(page, "❌").tap()
-    say("telephone")
-    voice.hear("Tap the green tick")
-    look(page, "child-heard")
-    assert not any(word in line for line in voice.lines for word in (card.meaning, "I heard"))
-    button(page, "🔄").tap()
-
-    button(page, "🎧").tap()
-    voice.hear("Are you wearing earphones")
-    button(page, "🎧").tap()
-    assert voice.hear(card.meaning).string == f"{target}. {card.meaning}"
-    say("hospital")
-    voice.hear("I heard: hospital")
-    button(page, "✅").tap()
-    voice.hear("Well done")
-    expect(page.locator("[data-dictate]")).to_be_hidden()
-    look(page, "child-clue-in")
-    assert laptop.live.view(1).own.clue == "hospital"
-
-    assert [cy.post("clue", text="wry"), di.post("clue", text="glyph")] == [None, None]
-    voice.hear("Wait quietly")
-    look(page, "child-comparing")
-    host.press("next")
-    ann.post("guess", text=target)
-    host.press("confirm")
-    expect(page.locator(".revealed")).to_have_text(f"{card.picture} 🎉")
-    look(page, "child-review")
-    host.press("next")
-
-    voice.hear("You will guess")
-    look(page, "child-look-away")
-    for phone, text in ((ann, "wry"), (cy, "glyph"), (di, "zephyr")):
-        phone.post("clue", text=text)
-    host.press("next")
-    voice.hear("Tap the speaker")
-    look(page, "child-guesser")
-    button(page, "🔊").tap()
-    voice.hear("Clue 1 of 3: glyph")
-    page.locator("#survivors li").last.tap()
-    voice.hear("^zephyr$")
-    say("is it an umbrella?")
-    voice.hear("I heard: umbrella")
-    look(page, "child-guess-heard")
-    button(page, "✅").tap()
-    assert wait_until(lambda: laptop.live.view().playing.guess).text == "umbrella"
-    voice.hear("if that's right")
-    look(page, "child-guessed")
 
 
 @pytest.mark.parametrize(
