@@ -55,6 +55,8 @@ class CluesomeReports(Script[View]):
                 return Line(self.say("has_written", name=names[seat]), aloud=False)
             case moves.WriteCardFor(seat) if before.cards_to_type != after.cards_to_type:
                 return Line(self.say("has_typed", name=names[seat]), aloud=False)
+            case moves.LockGuess(seat=seat) if seat in {*after.have_locked} - {*before.have_locked}:
+                return Line(self.say("has_guessed", name=names[seat]), aloud=False)
             case Join() if after.phase == "cards" and len(names) > len(before.seating.names):
                 return Line(self.say("only_guesses", name=names[-1]))
             case moves.ChooseCard(author):

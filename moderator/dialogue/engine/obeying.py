@@ -81,7 +81,8 @@ class Obeying(Hosting[View]):
             return self._ask_again()
         if name is None:
             key = "table.not_now" if command.name else "table.not_understood"
-            offered = ["resume"] if self.paused else [*list(self.step.commands)[:_OFFERED], "help"]
+            usual = self.offered if self.step.kind == "over" else tuple(self.step.commands)
+            offered = ["resume"] if self.paused else [*usual[:_OFFERED], "help"]
             replies = self.book.definitions[command.name].replies if command.name else ()
             if any("{" in each for each in replies) and not self.paused:
                 # Most likely it corrects the name or the number that was just taken.

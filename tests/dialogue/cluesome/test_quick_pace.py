@@ -377,7 +377,7 @@ def test_a_guess_through_a_seats_own_microphone_is_that_players(party):
 
 def test_only_the_cards_that_go_to_a_player_who_is_read_to_are_typed():
     party = Party(cluesome_setup(5, cards=2, helped=(ANN,)))
-    assert "Di and Ed: type or dictate one of your cards, for Ann." in party.opening
+    assert "Di and Ed: your card for Ann must be typed or dictated." in party.opening
     party.submit(moves.WriteCardFor(ED, ANN, "hush"))
     assert party.command("next").startswith("I still need a typed card from Di.")
     with pytest.raises(Refusal):
