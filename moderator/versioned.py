@@ -8,6 +8,7 @@ import msgspec
 from moderator.paths import write_privately
 from moderator.problem import Problem
 
+FORMAT = 1
 _Stored = TypeVar("_Stored")
 
 
@@ -17,11 +18,11 @@ class Versioned(msgspec.Struct):
     format: int
 
 
-def read_stored(file: Path, kind: type[_Stored], messages: str, newest: int = 1) -> _Stored:
+def read_stored(file: Path, kind: type[_Stored], messages: str) -> _Stored:
     """`messages` is the table in prompts/ that tells what is wrong with such a file."""
     try:
         content = file.read_bytes()
-        if msgspec.json.decode(content, type=Versioned).format > newest:
+        if msgspec.json.decode(content, type=Versioned).format > FORMAT:
             raise Problem(f"{messages}.newer", file=file)
         return msgspec.json.decode(content, type=kind)
     except OSError as error:
@@ -31,8 +32,8 @@ def read_stored(file: Path, kind: type[_Stored], messages: str, newest: int = 1)
         raise Problem(f"{messages}.damaged", file=file) from None
 
 
-def write_stored(file: Path, stored: object, messages: str, newest: int = 1) -> None:
-    text = msgspec.json.encode({"format": newest} | msgspec.to_builtins(stored)).decode()
+def write_stored(file: Path, stored: object, messages: str) -> None:
+    text = msgspec.json.encode({"format": FORMAT} | msgspec.to_builtins(stored)).decode()
     try:
         write_privately(file, text + "\n")
     except OSError as error:

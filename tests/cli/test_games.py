@@ -1,6 +1,9 @@
 """`moderator games`."""
 
+import re
+
 from moderator.dialogue.setup.starting import NewGame, start_game
+from moderator.settings import Settings, load_settings
 from moderator.table.store import Store
 from tests.support.commands import printed
 
@@ -22,3 +25,13 @@ def test_old_games_are_all_listed_at_once_and_their_scores_follow(monkeypatch):
     listings = [printed("games"), printed("games"), printed("games", "--all")]
     assert [each.count("Di and Ed") for each in listings] == [4, 4, 4]
     assert [each.count("Not finished") for each in listings] == [1, 2, 4]
+
+
+def test_deleting_a_game_takes_its_names_out_of_the_settings(home):
+    players = "Ann", "Ben Clark", "Cy", "Di"
+    start_game(Store(), NewGame("duplicates", players)).close()
+    form = {"names": ", ".join(players), "helped": "Ben", "child_seats": "Cy", "rounds": "4"}
+    Settings(last_game=form, say_as={"Di": "Dee"}).save()
+    printed("games", "--delete", 1)
+    assert not re.search("Ann|Ben|Cy|Di", (home / "settings.json").read_text())
+    assert load_settings().last_game["rounds"] == "4"

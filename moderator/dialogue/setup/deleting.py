@@ -6,6 +6,9 @@ from moderator.settings import Settings
 from moderator.table.listing import listing, with_progress
 from moderator.table.store import Store
 
+# Of the start page's form. They go together, since the last two may have only first names.
+_NAME_FIELDS = ("names", "helped", "child_seats")
+
 
 def delete_game(store: Store, number: int, settings: Settings) -> bool:
     """Returns whether the settings have changed, and so have to be saved."""
@@ -16,16 +19,12 @@ def delete_game(store: Store, number: int, settings: Settings) -> bool:
     store.delete(number)
     gone = set(map(written_form, players.pop(number, ())))
     gone -= {written_form(name) for names in players.values() for name in names}
-    form = settings.last_game
-    fields = [
-        key
-        for key in ("names", "helped")
-        if any(n in written_form(form.get(key, "")) for n in gone)
-    ]
-    form.update(dict.fromkeys(fields, ""))
+    typed = written_form(" ".join(settings.last_game.get(field, "") for field in _NAME_FIELDS))
+    if is_in_form := any(name in typed for name in gone):
+        settings.last_game |= dict.fromkeys(_NAME_FIELDS, "")
     # A kept class will want to know next week how its names are said.
     gone -= {written_form(pupil.name) for kept in CLASSES.everything()[0] for pupil in kept.pupils}
     sayings = [name for name in settings.say_as if written_form(name) in gone]
     for name in sayings:
         del settings.say_as[name]
-    return bool(fields or sayings)
+    return is_in_form or bool(sayings)
