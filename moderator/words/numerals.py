@@ -44,7 +44,8 @@ def in_digits(text: str, language: Language) -> str:
     words = _NUMBER_WORD.findall(text.lower())
     if len(words) < 2 or not _number_words(language).issuperset(words):
         return ""
-    return _numbers_by_name(language).get(" ".join(words), "")
+    numbers = map(str, range(10, _LAST_YEAR + 1))
+    return next((digits for digits in numbers if words in _as_words(digits, language)), "")
 
 
 def from_roman(word: str) -> str | None:
@@ -56,17 +57,12 @@ def from_roman(word: str) -> str | None:
 @cache
 def _number_words(language: Language) -> frozenset[str]:
     samples = [*range(20), *range(20, 100, 10), 101, 1000]
-    ways = (way for number in samples for way in said_as(str(number), language))
-    return frozenset(word for way in ways for word in _NUMBER_WORD.findall(way))
+    return frozenset(word for n in samples for way in _as_words(str(n), language) for word in way)
 
 
 @cache
-def _numbers_by_name(language: Language) -> dict[str, str]:
-    return {
-        " ".join(_NUMBER_WORD.findall(way)): str(number)
-        for number in range(_LAST_YEAR, 9, -1)
-        for way in said_as(str(number), language)
-    }
+def _as_words(digits: str, language: Language) -> list[list[str]]:
+    return [_NUMBER_WORD.findall(way) for way in said_as(digits, language)]
 
 
 def _in_words(number: int, kind: str, language: Language) -> str:
