@@ -20,7 +20,7 @@ class Progress:
 
     def told_in(self, language: Language) -> str:
         if self.planned is not None:
-            values = {"done": self.done, "rounds": self.planned, "score": self.score}
+            values = {"done": self.done, "count": self.planned, "score": self.score}
             return language.say("pages.games.rounds", **values)
         cards = language.say("pages.games.cards", count=self.done)
         key, names = "won" if self.finished else "ahead", language.join(self.leaders)

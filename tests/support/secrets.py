@@ -224,7 +224,7 @@ def watch_the_room(setup):
 def _private_side(conversation, seat):
     table = conversation.table
     own = Seats.of(table.game.name)(
-        table.view(seat), conversation.step, conversation.language, (), ()
+        table.game.name, table.view(seat), conversation.step, conversation.language, (), ()
     )
     forms = [(form.name, form.at, form.fields, form.button) for form in own.forms(seat)]
     cards = [picture_card(word, conversation.language.code) for word in own.secret()]
