@@ -205,7 +205,7 @@ def test_earlier_games_say_how_far_each_came(laptop):
     assert re.search(
         r"Not finished .* 1 of 6 rounds. Score: 0. Resume Review Export Delete", stopped
     )
-    assert re.search(r"Finished .* 1 of 1 rounds. Score: 1. Review Export Delete", finished)
+    assert re.search(r"Finished .* 1 of 1 round. Score: 1. Review Export Delete", finished)
     start(laptop, "cluesome", "paper").press("next", "next", "card:4")
     assert "not finished yet" in read(f"{laptop.home}/games/3")
     assert "stopped before its end" in read(f"{laptop.home}/games/2")
