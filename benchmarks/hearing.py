@@ -13,10 +13,11 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
 import click
 import numpy as np
@@ -26,13 +27,13 @@ from benchmarks.stock import StockVosk, StockWhisper
 from moderator.cli.commands.transcribe import as_guess, full_table
 from moderator.games.text import equal
 from moderator.language import language_named
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import Transcript
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.models.store import installed
 from moderator.speech.recognisers.loading import load_recognisers
 from moderator.speech.recognisers.whisper.recogniser import THREADS
-from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.suggestions import is_near_miss
 
 OURS, STOCK = "moderator", "stock faster-whisper"
@@ -68,9 +69,10 @@ class Tally:
 
 
 class Game:
-    def __init__(self, code: str, tuning: Tuning = TUNING) -> None:
-        self.language = language_named(code)
-        recognisers = load_recognisers(self.language.code, tuning)
+    def __init__(self, code: str, change: str = "") -> None:
+        self.language, self._numbers = language_named(code), tuned(change) if change else {}
+        with patch.dict(vars(tuning), self._numbers):
+            recognisers = load_recognisers(self.language.code)
         if not recognisers:
             raise click.ClickException(f"No recogniser for {code} is installed.")
         self.names = recognisers.names
@@ -79,7 +81,8 @@ class Game:
         self.last = Transcript("")
 
     def hear(self, samples: Samples) -> list[str]:
-        self.last = self.listener.guess(samples, self.request)
+        with patch.dict(vars(tuning), self._numbers):
+            self.last = self.listener.guess(samples, self.request)
         text, alternatives = as_guess(self.last, self.language)
         return [text, *alternatives]
 
@@ -117,7 +120,7 @@ def before(checkout: Path, clips: Sequence[Clip]) -> Tally:
 
 
 def guesses(
-    clips: Sequence[Clip], answers: Sequence[str], tunings: dict[str, Tuning], stock_clips: int
+    clips: Sequence[Clip], answers: Sequence[str], changes: Sequence[str], stock_clips: int
 ) -> dict[str, Tally]:
     """The engines take turns, so that a busy moment slows them all."""
     tallies: dict[str, Tally] = defaultdict(Tally)
@@ -126,7 +129,7 @@ def guesses(
     caught, unrelated = [], []
     for clip in clips:
         ours = game(clip.language)
-        engines = {OURS: ours.hear} | {n: game(clip.language, t).hear for n, t in tunings.items()}
+        engines = {OURS: ours.hear} | {each: game(clip.language, each).hear for each in changes}
         for name, engine in (engines | (stock(clip.language) if clip in for_stock else {})).items():
             tallies[name].measure(engine, clip)
         caught.append(ours.would_catch(clip.text))
@@ -144,12 +147,12 @@ def inventions(clips: Sequence[Clip]) -> None:
     print(f"  guesses invented: {invented or 'none'}")
 
 
-def tuned(change: str) -> Tuning:
+def tuned(change: str) -> dict[str, float]:
     name, _, value = change.partition("=")
     try:
-        return replace(TUNING, **{name: json.loads(value)})
-    except (TypeError, ValueError):
-        raise click.BadParameter(f"{change} is not a field of Tuning with a number.") from None
+        return {name: type(getattr(tuning, name))(value)}
+    except (AttributeError, ValueError):
+        raise click.BadParameter(f"{change} is not a name in tuning.py with a number.") from None
 
 
 @click.command()
@@ -158,7 +161,7 @@ def tuned(change: str) -> Tuning:
 @click.option("--every", default=1, help="Only every Nth clip. No even one was used for tuning.")
 @click.option("--stock-clips", default=5, help="Clips of each set for the slow stock recognisers.")
 @click.option("--before", "checkout", type=Path, help="Also run the program in this checkout.")
-@click.option("--tune", "changes", multiple=True, help="Also run with NAME=VALUE in Tuning.")
+@click.option("--tune", "changes", multiple=True, help="Also run with NAME=VALUE in tuning.py.")
 def main(
     folder: Path,
     chosen: Sequence[str],
@@ -167,7 +170,6 @@ def main(
     checkout: Path | None,
     changes: Sequence[str],
 ) -> None:
-    tunings = {change: tuned(change) for change in changes}
     print(f"Right first / among five, and time a clip, on {THREADS} threads")
     seconds: dict[str, float] = defaultdict(float)
     for name, clips in read_manifest(folder).items():
@@ -176,7 +178,7 @@ def main(
         spoken = [clip for clip in clips if clip.text]
         if some := spoken[every - 1 :: every]:
             print(f"{name}: {' and '.join(game(some[0].language).names)}")
-            tallies = guesses(some, sorted({clip.text for clip in spoken}), tunings, stock_clips)
+            tallies = guesses(some, sorted({clip.text for clip in spoken}), changes, stock_clips)
             if checkout:
                 tallies["before"] = before(checkout, some)
             for engine, tally in tallies.items():

@@ -9,11 +9,12 @@ recognisers' answers are remembered, so their own numbers are left to benchmarks
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, cast
+from unittest.mock import patch
 
 import click
 import numpy as np
@@ -21,17 +22,17 @@ import numpy as np
 from benchmarks.clips import Clip, read_manifest
 from benchmarks.commands import ENGLISH, PLAYERS, Trial, over_chatter, trials
 from moderator.dialogue.understanding.commands import phrasebook
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import FRAME_SECONDS, Samples
 from moderator.speech.events import Addressed, Answered, Event, Heard, ListenRequest, Transcript
 from moderator.speech.likeness import spoken_form
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.interface import Sound
 from moderator.speech.recognisers.loading import Recognisers, load_recognisers
-from moderator.speech.tuning import TUNING
 from tests.support.rooms import hiss
 from tests.support.voices import padded, silence, speak
 
-FIRST_NUMBER = "voice_chance"
+FIRST_NUMBER = "VOICE_CHANCE"
 BOOK = phrasebook(ENGLISH, PLAYERS["en"])
 GOING_ROUND = replace(BOOK.request(), expects="answer", goes_round=True)
 TALK = (
@@ -158,11 +159,11 @@ def main(folder: Path, names: tuple[str, ...], every: int) -> None:
     usual, usual_seconds = results(recognisers, tried)
     totals = Counter(case.kind for case in tried)
     print(", ".join(f"{kind} {usual[kind]} of {total}" for kind, total in totals.items()))
-    for name in names or dropwhile(FIRST_NUMBER.__ne__, (each.name for each in fields(TUNING))):
-        value = getattr(TUNING, name)
+    for name in names or dropwhile(FIRST_NUMBER.__ne__, vars(tuning)):
+        value = getattr(tuning, name)
         for other in (type(value)(value / 2), value * 2):
-            tuning = replace(TUNING, **{name: other})
-            right, seconds = results(replace(recognisers, tuning=tuning), tried)
+            with patch.object(tuning, name, other):
+                right, seconds = results(recognisers, tried)
             changes = [
                 f"{kind} {right[kind] - usual[kind]:+}"
                 for kind in totals

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from moderator.speech import tuning
 from moderator.speech.events import Transcript
 from moderator.speech.likeness import (
     as_written,
@@ -33,7 +34,7 @@ _SEARCHED = 4
 class CommandRules:
     def __init__(self, part: HeardPart, recognisers: Recognisers, second_pass: SecondPass) -> None:
         self._part, self._request, self._second_pass = part, part.said.request, second_pass
-        self._language, self._tuning = recognisers.spoken, recognisers.tuning
+        self._language = recognisers.spoken
         self._has_careful = recognisers.careful is not None
         self._decoys: list[str] = self._language.data("hearing.decoys")
         self._loose_share: float = self._language.data("hearing.loose_share")
@@ -53,8 +54,8 @@ class CommandRules:
         heard = [Hypothesis(self._respelt(text), score) for text, score in heard]
         if self._has_careful:
             is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])
-            tuning, is_doubted = self._tuning, bool(quick) and not is_seconded
-            lead = tuning.doubted_wake_lead_nats if is_doubted else tuning.wake_lead_nats
+            is_doubted = bool(quick) and not is_seconded
+            lead = tuning.DOUBTED_WAKE_LEAD_NATS if is_doubted else tuning.WAKE_LEAD_NATS
             return self._command(heard, is_answer_too) if self._has_wake_word(heard, lead) else None
         if self._part.said.interrupts:
             quick, heard = self._without_hiss(quick), self._without_hiss(heard)
@@ -64,7 +65,7 @@ class CommandRules:
         )
 
     def like_wake_words(self, heard: Scored) -> list[Mention]:
-        within = self._tuning.like_wake_word_share
+        within = tuning.LIKE_WAKE_WORD_SHARE
         return [found for text, _ in heard for found in self._wake_words_in(text, within)[-1:]]
 
     def _wake_words_in(self, text: str, within: float = 0.0) -> list[Mention]:
@@ -80,7 +81,7 @@ class CommandRules:
 
     def _plain_hints(self, quick: Scored) -> list[str]:
         """The usual commands that were said, if the quick recogniser leaves no doubt about them."""
-        tuning, request = self._tuning, self._request
+        request = self._request
 
         def meant(text: str, within: float) -> tuple[str | None, ...]:
             return tuple(
@@ -89,10 +90,10 @@ class CommandRules:
                 for words in self._addressed(text)
             )
 
-        best, *others = likely(quick, tuning.quick_lead_nats) or [""]
-        phrases = meant(best, tuning.plain_hint_share)
+        best, *others = likely(quick, tuning.QUICK_LEAD_NATS) or [""]
+        phrases = meant(best, tuning.PLAIN_HINT_SHARE)
         if None in phrases or any(
-            meant(text, tuning.like_hint_share) != phrases for text in others
+            meant(text, tuning.LIKE_HINT_SHARE) != phrases for text in others
         ):
             return []
         is_risky = self._part.said.interrupts and not set(phrases) <= {"", *request.harmless}
@@ -100,18 +101,18 @@ class CommandRules:
 
     def _candidates(self, heard: Scored) -> tuple[str, ...]:
         """What was heard, with the true wake word in it, and with the nearest hints and names."""
-        language, tuning, found = self._language, self._tuning, self.like_wake_words(heard)
+        language, found = self._language, self.like_wake_words(heard)
         best = found[0]
         afters = list(dict.fromkeys(each.after.strip(PAUSES) for each in found if each.after))
-        hints = nearest(afters, self._request.phrases, language)[: tuning.hints_weighed]
-        named = with_names(afters, self._request.names, language, tuning)
+        hints = nearest(afters, self._request.phrases, language)[: tuning.HINTS_WEIGHED]
+        named = with_names(afters, self._request.names, language)
         texts = [each.as_meant for each in found]
         texts += [
             f"{best.before}{best.meant},{space(language)}{phrase}"
             for phrase in (*afters, *hints, *named)
         ]
         # A recogniser that expects the wake word may never have tried these.
-        decoys = nearest([best.meant], self._decoys, language)[: tuning.hints_weighed]
+        decoys = nearest([best.meant], self._decoys, language)[: tuning.HINTS_WEIGHED]
         return tuple(dict.fromkeys([*texts, *(best.before + each + best.after for each in decoys)]))
 
     def _respelt(self, text: str) -> str:
@@ -120,7 +121,7 @@ class CommandRules:
         before_a_hint = [
             x for x in loose if same_sound(x.after, self._request.phrases, self._language)
         ]
-        near = self._wake_words_in(text, self._tuning.misspelt_wake_word_share)
+        near = self._wake_words_in(text, tuning.MISSPELT_WAKE_WORD_SHARE)
         for found in (near or before_a_hint)[-1:]:
             if not found.written.lower().startswith(tuple(self._decoys)):
                 return found.as_meant
@@ -146,24 +147,24 @@ class CommandRules:
                 if written in self._decoys:
                     # To expect "moderator" is to expect "moderators" too.
                     decoy = max(decoy, score + lead_nats * (not written.startswith(found.meant)))
-        return bool(heard) and wake > max(decoy, heard[0][1] - self._tuning.wake_trail_nats)
+        return bool(heard) and wake > max(decoy, heard[0][1] - tuning.WAKE_TRAIL_NATS)
 
     def _command(self, heard: Scored, is_answer_too: bool) -> Decision | None:
         called = [(text, score) for text, score in heard if self._wake_words_in(text)]
         if not called:
             return None
-        tuning, (best, top) = self._tuning, called[0]
+        best, top = called[0]
         last = self._wake_words_in(best)[-1]
         stands_last, is_usual = not last.after, self._phrase_in(last.before) is not None
-        if stands_last and top < tuning.garbled_nats and not is_usual:
+        if stands_last and top < tuning.GARBLED_NATS and not is_usual:
             return None
         readings = [(texts, score) for text, score in called if (texts := self._addressed(text))]
         # The comma of "undo that, moderator" is seldom heard.
-        near = top - (tuning.hint_nats if stands_last else tuning.comma_nats)
+        near = top - (tuning.HINT_NATS if stands_last else tuning.COMMA_NATS)
         if not readings or readings[0][1] < near:
             # What follows may yet show that "a moderator" was "hey, moderator".
             is_open = stands_last and not is_answer_too
-            return Decision("nothing", tuning.words_seconds) if is_open else None
+            return Decision("nothing", tuning.WORDS_SECONDS) if is_open else None
         words = self._words([(texts[-1], score) for texts, score in readings])
         return self._obeyed([*map(Transcript, readings[0][0][:-1]), words])
 
@@ -181,11 +182,9 @@ class CommandRules:
         quick = offered[:1]
         if not self._has_careful:
             # A choice among candidates is weak evidence, so open vocabulary must come near it too.
-            heard = likely(self._without_hiss(self._part.quick), self._tuning.quick_lead_nats)
+            heard = likely(self._without_hiss(self._part.quick), tuning.QUICK_LEAD_NATS)
             texts = [words for text in heard for words in self._addressed(text)]
-            near = nearest(
-                texts, self._request.phrases, self._language, self._tuning.like_hint_share
-            )
+            near = nearest(texts, self._request.phrases, self._language, tuning.LIKE_HINT_SHARE)
             quick = [*map(self._phrase_in, texts), *near[:1]]
         harmless = (each for each in (*offered, *quick) if each in self._request.harmless)
         return next(harmless, offered[0] if offered[0] in quick else None)
@@ -196,15 +195,15 @@ class CommandRules:
         return same_sound(*known) or same_but_for_endings(*known)
 
     def _words(self, heard: Sequence[tuple[str, float]]) -> Transcript:
-        language, tuning, request = self._language, self._tuning, self._request
+        language, request = self._language, self._request
         # A recogniser is apt to stop at the comma, so the wake word alone must lead clearly.
-        if not any(text and score > heard[0][1] - tuning.hint_nats for text, score in heard):
+        if not any(text and score > heard[0][1] - tuning.HINT_NATS for text, score in heard):
             return Transcript("")
         # A second sentence may be somebody else's.
-        heard = [*heard, (sentences(heard[0][0])[0], heard[0][1] - tuning.hint_nats / 2)]
-        ranked = favouring(heard, request.phrases, request.names, language, tuning)
+        heard = [*heard, (sentences(heard[0][0])[0], heard[0][1] - tuning.HINT_NATS / 2)]
+        ranked = favouring(heard, request.phrases, request.names, language)
         if ranked[0].text in request.phrases:
-            lead = tuning.moving_lead_nats
+            lead = tuning.MOVING_LEAD_NATS
             ranked.sort(key=lambda each: -each.score - lead * (each.text in request.harmless))
         texts = [as_written(text, language) for text, _ in ranked]
         # It comes last of those shown, so it counts only where the others mean nothing.
@@ -212,9 +211,9 @@ class CommandRules:
         return transcript(list(dict.fromkeys([*texts[:_SEARCHED], *near, *texts])))
 
     def _wait_after(self, text: str) -> float:
-        request, tuning = self._request, self._tuning
+        request = self._request
         if text and spoken_form(text) not in map(spoken_form, request.openers):
-            return wait_after(text, self._part.said, request.phrases, self._language, tuning)
+            return wait_after(text, self._part.said, request.phrases, self._language)
         return (
-            tuning.words_seconds if text.lower() in request.phrases else tuning.unfinished_seconds
+            tuning.WORDS_SECONDS if text.lower() in request.phrases else tuning.UNFINISHED_SECONDS
         )

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from moderator.speech import tuning
 from moderator.speech.events import ListenRequest
 from moderator.speech.likeness import same_sound
 from moderator.speech.listening.commands import CommandRules
@@ -28,7 +29,7 @@ NOTHING = Decision("nothing")
 class Decider:
     def __init__(self, recognisers: Recognisers, second_pass: SecondPass) -> None:
         self._recognisers, self._second_pass = recognisers, second_pass
-        self._language, self._tuning = recognisers.spoken, recognisers.tuning
+        self._language = recognisers.spoken
 
     def decide(self, evidence: Evidence, to_the_end: bool) -> Decision:
         """What the speech is and, `to_the_end`, an answer's final words too."""
@@ -52,7 +53,7 @@ class Decider:
         earlier: AnswerBefore | None,
         to_the_end: bool,
     ) -> Decision:
-        language, tuning, heard = self._language, self._tuning, part.quick
+        language, heard = self._language, part.quick
         under_narration = all(frame.narrating for frame in part.said.voiced)
         is_doubtful = under_narration or not heard or is_hesitation(heard[0].text, language)
         if settled := self._settled(part, question):
@@ -62,38 +63,38 @@ class Decider:
         best = heard[0].text if heard else ""
         # The moderator may have heard itself call a player.
         if not best or (
-            under_narration and mentions(best, question.names, language, tuning.like_name_share)
+            under_narration and mentions(best, question.names, language, tuning.LIKE_NAME_SHARE)
         ):
             return NOTHING
         if earlier and self._continues(earlier, best):
             return Decision("continuation")
         if is_hesitation(best, language):
-            return Decision("nothing", tuning.unfinished_seconds)
+            return Decision("nothing", tuning.UNFINISHED_SECONDS)
         hints = question.replies if question.expects == "reply" else ()
-        wait = wait_after(best, part.said, hints, language, tuning)
+        wait = wait_after(best, part.said, hints, language)
         if question.expects == "spelling":
-            wait = tuning.spelling_seconds
-        is_plain = wait <= tuning.word_seconds and is_plainly_complete(heard, language, tuning)
+            wait = tuning.SPELLING_SECONDS
+        is_plain = wait <= tuning.WORD_SECONDS and is_plainly_complete(heard, language)
         words = transcript([text for text, _ in heard])
         words = replace(words, sound=self._recognisers.keep(part.said.sound))
         return Decision("answer", wait, (words,), is_plain and question.goes_round)
 
     def _settled(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
         """The texts to offer, if a second pass would add nothing."""
-        language, tuning, careful = self._language, self._tuning, self._recognisers.careful
+        language, careful = self._language, self._recognisers.careful
         if question.expects != "reply":
-            return [] if careful else best_first([part.quick], language, tuning)
-        ranked = favouring(part.quick, question.replies, question.names, language, tuning)
+            return [] if careful else best_first([part.quick], language)
+        ranked = favouring(part.quick, question.replies, question.names, language)
         best = [text for text, _ in ranked[:1]]
-        texts = likely(part.quick, tuning.quick_lead_nats) if careful else best
+        texts = likely(part.quick, tuning.QUICK_LEAD_NATS) if careful else best
         meant = {same_sound(text, question.replies, language) for text in texts}
         return ranked if len(meant) == 1 and None not in meant else []
 
     def _ranked(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
-        language, tuning, careful = self._language, self._tuning, self._careful(part, question)
+        language, careful = self._language, self._careful(part, question)
         if question.expects == "reply":
-            return favouring(careful, question.replies, question.names, language, tuning)
-        return best_first([part.quick, careful] if part.quick else [careful], language, tuning)
+            return favouring(careful, question.replies, question.names, language)
+        return best_first([part.quick, careful] if part.quick else [careful], language)
 
     def _careful(self, part: HeardPart, question: ListenRequest) -> list[Hypothesis]:
         candidates = tuple(each.text for each in part.quick)
@@ -101,19 +102,19 @@ class Decider:
             return []
         if question.expects != "reply":
             return self._second_pass(part.said, Request("answer", candidates))
-        named = with_names(candidates[:3], question.names, self._language, self._tuning)
+        named = with_names(candidates[:3], question.names, self._language)
         hints = (*question.replies, *question.names, *named)
         return self._second_pass(part.said, Request("answer", candidates, hints))
 
     def _continues(self, earlier: AnswerBefore, text: str) -> bool:
         """False if this is the next player's answer."""
-        language, tuning = self._language, self._tuning
+        language = self._language
         is_pass = understand([text], language).text is None
         if is_listed("afterthoughts", text, language) or (
             is_listed("continuations", text, language, "at the start") and not is_pass
         ):
             return True
-        longest = tuning.words_seconds if " " in earlier.text else tuning.word_seconds
+        longest = tuning.WORDS_SECONDS if " " in earlier.text else tuning.WORD_SECONDS
         can_join = self._recognisers.careful and earlier.pause_seconds <= longest
         if not can_join or is_hesitation(text, language):
             return False
@@ -123,4 +124,4 @@ class Decider:
             if len(both) > len(earlier.text) + len(text) / 2:
                 is_parted = len(clauses(both)) > 1 or (" " in both and not space(language))
                 best[is_parted] = max(best[is_parted], score)
-        return best[False] > best[True] + tuning.join_nats
+        return best[False] > best[True] + tuning.JOIN_NATS

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, Samples, decibels, frames_in
 from moderator.speech.events import Addressed, Answered, Event, Hearing, ListenRequest
 from moderator.speech.listening.decision import NOTHING
@@ -62,10 +63,10 @@ class Listener:
         # Whether speech is decoded as it comes, which a recording has no need of.
         self.follows = True
         self.recognition = Recognition(recognisers, emit, queue)
-        self._emit, self._tuning, self._is_live = emit, recognisers.tuning, queue is not None
-        self._voice = VoiceDetector(self._tuning)
+        self._emit, self._is_live = emit, queue is not None
+        self._voice = VoiceDetector()
         self._left_over: Samples = np.zeros(0, np.float32)
-        self._lead: deque[Frame] = deque(maxlen=frames_in(self._tuning.lead_seconds))
+        self._lead: deque[Frame] = deque(maxlen=frames_in(tuning.LEAD_SECONDS))
         self._now: _Underway | None = None
         # Going round: the answer before, until it is known whether `_now` belongs to it.
         self._before: _Underway | None = None
@@ -105,11 +106,11 @@ class Listener:
             request = open_answer.announced
         if not request.goes_round:
             self._player_db = np.inf
-        is_loud = level_db > self._player_db - self._tuning.next_player_db
+        is_loud = level_db > self._player_db - tuning.NEXT_PLAYER_DB
         is_player = is_loud or not narrating
         if voiced and not is_loud and self._now and self._now.question:
             # After an answer, a softer voice may be the moderator's echo or the room's chatter.
-            among_talk = self._now.said.is_among_talk(self._tuning)
+            among_talk = self._now.said.is_among_talk()
             voiced = not (narrating or (request.goes_round and among_talk))
         wanted = voiced and is_player and request.expects != "nothing"
         return Frame(samples, level_db, self._voice.lately_db, voiced, narrating, request, wanted)
@@ -132,7 +133,7 @@ class Listener:
             longest = LONGEST_ANSWER_SECONDS if self._is_answering(now) else _LONGEST_TALK_SECONDS
             if len(now.frames) * FRAME_SECONDS >= longest:
                 self._cut(now)
-            elif now.has_waited(self._tuning.pause_seconds):
+            elif now.has_waited(tuning.PAUSE_SECONDS):
                 self._decide(now)
             elif len(now.frames) % _FOLLOW_FRAMES == 0:
                 self._follow(now)
@@ -146,7 +147,7 @@ class Listener:
     def _go_on(self, now: _Underway, decision: Decision) -> None:
         """A voice, after a pause: the same speaker's or, going round, perhaps the next one's."""
         question = now.question
-        if question and question.goes_round and decision.wait_seconds <= self._tuning.words_seconds:
+        if question and question.goes_round and decision.wait_seconds <= tuning.WORDS_SECONDS:
             self._before = now
             self._lead.extend(now.frames[-now.silent_frames :])
             self._now = None
@@ -156,7 +157,7 @@ class Listener:
     def _follow(self, now: _Underway) -> None:
         said = now.said
         text = self.recognition.follow(said) if self.follows else ""
-        if self._before and said.voiced_seconds > self._tuning.longest_reply_seconds:
+        if self._before and said.voiced_seconds > tuning.LONGEST_REPLY_SECONDS:
             # The answer before must not wait for the end of a long speech.
             self._report(self._before, followed=True)
             self._before = None
@@ -195,7 +196,7 @@ class Listener:
         return not is_likely and (self.is_behind or len(self.recognition.waiting) >= _MOST_WAITING)
 
     def _wait(self, now: _Underway, evidence: Evidence, decision: Decision) -> None:
-        question, tuning = now.question, self._tuning
+        question = now.question
         if question and decision.is_plain:
             self._announce(now, question)
         if not now.has_waited(decision.wait_seconds):
@@ -205,8 +206,8 @@ class Listener:
             if self._is_live and not now.decoding:
                 now.decoding = self.recognition.decode(evidence)
             moved_on = now.frames[-1].narrating or self.request.ticket != question.ticket
-            open_seconds = 0.0 if moved_on else tuning.resume_seconds
-            if not now.has_waited(tuning.words_seconds if question.goes_round else open_seconds):
+            open_seconds = 0.0 if moved_on else tuning.RESUME_SECONDS
+            if not now.has_waited(tuning.WORDS_SECONDS if question.goes_round else open_seconds):
                 return
         self._end(now)
 

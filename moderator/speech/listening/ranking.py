@@ -8,10 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from moderator.language import Language
+from moderator.speech import tuning
 from moderator.speech.events import Transcript
 from moderator.speech.likeness import spoken_form
 from moderator.speech.recognisers.interface import Hypothesis
-from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.sounds.distance import method, sounds
 from moderator.words.sounds.pinyin import syllables, toneless
 from moderator.words.word_data import common_words
@@ -39,9 +39,7 @@ def likely(results: Scored, within_nats: float) -> list[str]:
     return [text for text, score in ranked if score > ranked[0].score - within_nats]
 
 
-def best_first(
-    heard: Sequence[Scored], language: Language, tuning: Tuning = TUNING
-) -> list[Hypothesis]:
+def best_first(heard: Sequence[Scored], language: Language) -> list[Hypothesis]:
     """One list from each recogniser's, given in the order in which they were asked.
 
     The texts are the last one's, which has weighed the others' too. Those vote by sound, since
@@ -56,13 +54,13 @@ def best_first(
     ranked = []
     for text, score in offered:
         if method(language) == "pinyin":
-            score = tuning.character_weight * score + _by_syllables(text, offered, tuning)
+            score = tuning.CHARACTER_WEIGHT * score + _by_syllables(text, offered)
         else:
-            score *= tuning.last_weight
-        score += _likeness_to_a_guess(text, offered[0][0], language, tuning)
+            score *= tuning.LAST_WEIGHT
+        score += _likeness_to_a_guess(text, offered[0][0], language)
         for vote in votes:
             given = (vote[sound] for sound in sounds(text, language) if sound in vote)
-            score += tuning.earlier_weight * max([tuning.unheard_nats, *given])
+            score += tuning.EARLIER_WEIGHT * max([tuning.UNHEARD_NATS, *given])
         ranked.append(Hypothesis(text, score))
     return sorted(ranked, key=lambda each: -each.score)
 
@@ -71,13 +69,13 @@ def transcript(ranked: Sequence[str]) -> Transcript:
     return Transcript(ranked[0], tuple(ranked[1:_SHOWN]), tuple(ranked[_SHOWN:_MOST]))
 
 
-def _by_syllables(text: str, offered: Scored, tuning: Tuning) -> float:
+def _by_syllables(text: str, offered: Scored) -> float:
     """The score of all the texts together that have this one's syllables."""
     own, scores = _syllables(text), []
     for other, score in offered:
         theirs = _syllables(other)
         if list(map(toneless, theirs)) == list(map(toneless, own)):
-            scores.append(score - tuning.tone_nats * sum(map(operator.ne, own, theirs)))
+            scores.append(score - tuning.TONE_NATS * sum(map(operator.ne, own, theirs)))
     return float(np.logaddexp.reduce(scores))
 
 
@@ -86,14 +84,14 @@ def _syllables(text: str) -> list[str]:
     return syllables(spoken_form(text))
 
 
-def _likeness_to_a_guess(text: str, likeliest: str, language: Language, tuning: Tuning) -> float:
+def _likeness_to_a_guess(text: str, likeliest: str, language: Language) -> float:
     """Recognisers expect running talk. A brief guess is more often one word, in its plain form."""
     text, everyday = text.lower(), common_words(language)
     leaning = language.data("hearing.leanings")
     words = text.split()
     triples = list(zip(words, words[1:], words[2:], strict=False))
     if len(set(triples)) < len(triples):
-        return -tuning.repetition_nats
+        return -tuning.REPETITION_NATS
     if likeliest.count(" ") > 1:
         # Beside a sentence, a single word is most often just its beginning.
         return 0.0

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from moderator.language import language_named
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import FRAME_SECONDS, Samples, frames_in
 from moderator.speech.events import ListenRequest
 from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
-from moderator.speech.tuning import Tuning
 
 # The shortest silence that parts two voices, and the longest that an echo takes to arrive.
 _GAP_FRAMES, _ECHO_DELAY_FRAMES = 3, 7
@@ -76,11 +76,11 @@ class Utterance:
         """Of its loudest vowel. A click is too short to count."""
         return sorted(frame.level_db for frame in self.frames)[-_GAP_FRAMES:][0]
 
-    def is_among_talk(self, tuning: Tuning) -> bool:
+    def is_among_talk(self) -> bool:
         """Whether the room was loud when it began."""
-        return self.frames[0].lately_db > self.level_db - tuning.faint_db
+        return self.frames[0].lately_db > self.level_db - tuning.FAINT_DB
 
-    def answer_part(self, tuning: Tuning) -> "Utterance | None":
+    def answer_part(self) -> "Utterance | None":
         """The part that answers the question, without the moderator's own voice."""
         asked = next((at for at, frame in enumerate(self.frames) if frame.wanted), None)
         if asked is None:
@@ -88,27 +88,27 @@ class Utterance:
         before, after = self.frames[:asked], self.frames[asked:]
         if not any(frame.voiced for frame in before):
             return self
-        early = frames_in(tuning.early_seconds)
+        early = frames_in(tuning.EARLY_SECONDS)
         start = self._onset(asked, early)
         if start is None:
-            faint = _peak_db(after) < _peak_db(before[-early:]) - tuning.softer_db
-            if faint and Utterance(after).voiced_seconds < tuning.echo_seconds:
+            faint = _peak_db(after) < _peak_db(before[-early:]) - tuning.SOFTER_DB
+            if faint and Utterance(after).voiced_seconds < tuning.ECHO_SECONDS:
                 return None
             start = asked
         return Utterance(self.frames[max(0, start - _GAP_FRAMES - 1) :])
 
-    def one_voice(self, tuning: Tuning, seconds: tuple[float, float] | None = None) -> "Utterance":
+    def one_voice(self, seconds: tuple[float, float] | None = None) -> "Utterance":
         """Without the softer talk before whoever spoke between those times, or spoke loudest."""
         levels = np.array([frame.level_db for frame in self.frames])
         times = seconds or (0, self.seconds)
         start, end = (min(frames_in(max(0, each)), len(levels) - 1) for each in times)
         loudest = start + int(levels[start : end + 1].argmax())
         own_db = Utterance(self.frames[start : end + 1]).level_db
-        loud = np.flatnonzero(levels[: loudest + 1] >= own_db - tuning.softer_db)
-        pauses = np.flatnonzero(np.diff(loud) > frames_in(tuning.own_pause_seconds))
+        loud = np.flatnonzero(levels[: loudest + 1] >= own_db - tuning.SOFTER_DB)
+        pauses = np.flatnonzero(np.diff(loud) > frames_in(tuning.OWN_PAUSE_SECONDS))
         began = min(int(np.split(loud, pauses + 1)[-1][0]), start if seconds else loudest)
-        first = max(0, began - frames_in(tuning.lead_seconds))
-        is_quiet = self.frames[first].lately_db < own_db - tuning.faint_db
+        first = max(0, began - frames_in(tuning.LEAD_SECONDS))
+        is_quiet = self.frames[first].lately_db < own_db - tuning.FAINT_DB
         is_alone = not any(frame.voiced for frame in self.frames[:first])
         return self if is_quiet or is_alone else Utterance(self.frames[first:])
 

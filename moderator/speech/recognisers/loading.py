@@ -15,7 +15,6 @@ from moderator.speech.recognisers.interface import QuickRecogniser, Recogniser, 
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.recognisers.whisper.recogniser import Whisper
-from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.suggestions import warm_up
 
 _Loaded = TypeVar("_Loaded")
@@ -28,7 +27,6 @@ class Recognisers:
     quick: QuickRecogniser | None = None
     # Makes the second passes. Any recogniser will do.
     careful: Recogniser | None = None
-    tuning: Tuning = TUNING
     names: tuple[str, ...] = ()
     problems: list[Problem] = field(default_factory=list)
 
@@ -57,22 +55,20 @@ class _Kept:
             return ()
 
 
-def load_recognisers(
-    language: str, tuning: Tuning = TUNING, beside: Iterable[Recognisers] = ()
-) -> Recognisers:
+def load_recognisers(language: str, beside: Iterable[Recognisers] = ()) -> Recognisers:
     """The best model of each engine that loads. Blocks for some seconds.
 
     A careful recogniser that is loaded `beside` them, for another language, is shared.
     """
-    loaded = Recognisers(language, tuning=tuning)
+    loaded = Recognisers(language)
     models = [model for model in installed() if model.serves(language)]
     shared = {other.names[0]: other.careful for other in beside if other.careful}
 
     def careful(folder: Path) -> Recogniser:
-        return shared.get(folder.name) or Whisper(folder, tuning)
+        return shared.get(folder.name) or Whisper(folder)
 
     loaded.careful = _first(careful, (m for m in models if m.engine == "whisper"), loaded)
-    quick = partial(Vosk, tuning=tuning, alone=loaded.careful is None)
+    quick = partial(Vosk, alone=loaded.careful is None)
     loaded.quick = _first(quick, (m for m in models if m.engine == "vosk"), loaded)
     if loaded:
         warm_up(loaded.spoken)

@@ -14,12 +14,12 @@ import numpy as np
 
 from moderator.language import Language
 from moderator.paths import ascii_path
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import RATE, Samples
 from moderator.speech.events import HOPELESS_NATS
 from moderator.speech.likeness import nearest, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
 from moderator.speech.recognisers.memory import release_memory
-from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.phrases.spoken import understand
 from moderator.words.word_data import common_words, space
 
@@ -36,12 +36,11 @@ _RENEWAL_SECONDS = 90
 class Vosk:
     """Several threads may use it at once, each with its own streams."""
 
-    def __init__(self, folder: Path, tuning: Tuning = TUNING, alone: bool = True) -> None:
+    def __init__(self, folder: Path, alone: bool = True) -> None:
         import vosk
 
         # At any higher level it prints the grammar, which holds the players' names.
         vosk.SetLogLevel(-2)
-        self._tuning = tuning
         # Its settings can only come from a file, and the installed model must stay as it is.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             copy = Path(temporary) / "model"
@@ -50,7 +49,7 @@ class Vosk:
             if settings.exists():
                 usual = settings.read_text(encoding="utf-8")
                 settings.unlink()
-                paths = tuning.vosk_paths_alone if alone else tuning.vosk_paths
+                paths = tuning.VOSK_PATHS_ALONE if alone else tuning.VOSK_PATHS
                 settings.write_text(usual + _SEARCH.format(paths), encoding="utf-8")
             with ascii_path(copy) as path:
                 self._model = vosk.Model(path)
@@ -61,10 +60,10 @@ class Vosk:
         if not request.candidates:
             return self.stream(language).finish(samples)
         hints = nearest(request.candidates[:3], request.hints, language)
-        texts = (*request.candidates, *hints[: self._tuning.hints_weighed])
+        texts = (*request.candidates, *hints[: tuning.HINTS_WEIGHED])
         known = {" ".join(self.words(text, language)): text for text in reversed(texts)}
         known.pop("", None)
-        found = VoskStream(self._model, language, self._tuning, _HYPOTHESES, known).decode(samples)
+        found = VoskStream(self._model, language, _HYPOTHESES, known).decode(samples)
         return [Hypothesis(known[text], score) for text, score in found if text in known]
 
     def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
@@ -89,16 +88,16 @@ class Vosk:
 
     def stream(self, language: Language, wake_words: Sequence[str] = ()) -> "VoskStream":
         if not wake_words:
-            return VoskStream(self._model, language, self._tuning, _HYPOTHESES)
+            return VoskStream(self._model, language, _HYPOTHESES)
         everyday = islice(common_words(language), _EVERYDAY_WORDS)
         wakes, others = (
             [" ".join(words) for text in texts if (words := self.words(text, language))]
             for texts in (wake_words, [*everyday, *language.data("hearing.decoys")])
         )
         # A sentence is as likely as the number of times that it is listed.
-        following = [_UNKNOWN, *others[: self._tuning.wake_word_odds]]
+        following = [_UNKNOWN, *others[: tuning.WAKE_WORD_ODDS]]
         commands = [f"{wake} {word}" for wake in wakes for word in following]
-        return VoskStream(self._model, language, self._tuning, 1, [*wakes, *commands, *others])
+        return VoskStream(self._model, language, 1, [*wakes, *commands, *others])
 
     def _knows(self, word: str) -> bool:
         return bool(word.isprintable() and self._model.vosk_model_find_word(word) >= 0)
@@ -111,11 +110,10 @@ class VoskStream:
         self,
         model: Any,
         language: Language,
-        tuning: Tuning,
         most: int,
         grammar: Iterable[str] | None = None,
     ) -> None:
-        self._model, self._language, self._tuning, self._most = model, language, tuning, most
+        self._model, self._language, self._most = model, language, most
         self._rules = (
             [] if grammar is None else [json.dumps([*grammar, _UNKNOWN], ensure_ascii=False)]
         )
@@ -137,7 +135,7 @@ class VoskStream:
             # Vosk learnt from tidied text, so it would rather write "I'm" than "um".
             first = words.replace(_UNKNOWN, "").split()[:1]
             is_hesitant = bool(first) and understand(first, self._language).text == ""
-            bonus = self._tuning.hesitation_nats * is_hesitant
+            bonus = tuning.HESITATION_NATS * is_hesitant
             heard.append(Hypothesis(self._written(words), score + bonus))
         return sorted(heard, key=lambda each: -each.score)
 

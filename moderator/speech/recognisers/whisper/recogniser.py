@@ -13,6 +13,7 @@ import numpy as np
 import soxr
 
 from moderator.language import Language, language_named
+from moderator.speech import tuning
 from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
 from moderator.speech.events import HOPELESS_NATS
 from moderator.speech.likeness import as_written, nearest, same_sound, spoken_form
@@ -22,7 +23,6 @@ from moderator.speech.recognisers.whisper.network import Encoded, Floats, Networ
 from moderator.speech.recognisers.whisper.search import TINY, Search
 from moderator.speech.recognisers.whisper.tokens import Tokens
 from moderator.speech.recognisers.whisper.transcripts import Transcripts, as_sentence, trimmed
-from moderator.speech.tuning import TUNING, Tuning
 from moderator.words.sounds.homophones import homophones
 
 # More threads gain little on so short a sound, and the voice and the pages need some too.
@@ -41,10 +41,9 @@ class _Answer:
 
 
 class Whisper:
-    def __init__(self, folder: Path, tuning: Tuning = TUNING, threads: int = THREADS) -> None:
-        self.tuning = tuning
+    def __init__(self, folder: Path, threads: int = THREADS) -> None:
         self._tokens = Tokens(folder)
-        self.network = Network(folder / "model.bin", threads, tuning.silence_stride)
+        self.network = Network(folder / "model.bin", threads, tuning.SILENCE_STRIDE)
         self._after_prompt = cache(lambda text: self.network.read_prompt(self._tokens.prompt(text)))
         self._answers: WeakKeyDictionary[Sound, _Answer] = WeakKeyDictionary()
         # A command is asked about twice, and its search goes on from where it was.
@@ -93,51 +92,51 @@ class Whisper:
         return math.log(float(kept.first_chances[list(variants)].sum()) + TINY)
 
     def _command(self, sound: Sound, request: Request) -> list[Hypothesis]:
-        language, tuning = sound.language, self.tuning
+        language = sound.language
         if sound not in self._commands:
             prompt = language.say("whisper.command_prompt", wake_word=request.wake_word.title())
             self._commands[sound] = found = self._search(self._encode(sound), sound, prompt)
             found.weigh(request.candidates)
-            found.explore(tuning.command_beams, tuning.short_reach_nats)
+            found.explore(tuning.COMMAND_BEAMS, tuning.SHORT_REACH_NATS)
         found = self._commands[sound]
         found.weigh(request.candidates)
         return found.hypotheses()
 
     def _answer(self, sound: Sound, request: Request) -> list[Hypothesis]:
-        samples, language, tuning = sound.samples, sound.language, self.tuning
-        start, end = _loud_part(samples, tuning.loud_db)
-        brief = end - start < tuning.brief_seconds
+        samples, language = sound.samples, sound.language
+        start, end = _loud_part(samples, tuning.LOUD_DB)
+        brief = end - start < tuning.BRIEF_SECONDS
         examples = language.data(f"whisper.{'word' if brief else 'phrase'}_prompt")
         prompt = language.paragraph(*examples)
         encoded = self._encode(sound)
         found = self._search(encoded, sound, prompt)
-        candidates = _first_words(request.candidates, tuning.candidate_words)
+        candidates = _first_words(request.candidates, tuning.CANDIDATE_WORDS)
         found.weigh([*candidates, *_homophones(candidates[:1], language)])
-        if found.best_score() < tuning.settled_nats:
-            beams = tuning.word_beams if brief else tuning.sentence_beams
-            found.explore(beams, tuning.beam_reach_nats)
-        best = found.best(tuning.word_beams)
+        if found.best_score() < tuning.SETTLED_NATS:
+            beams = tuning.WORD_BEAMS if brief else tuning.SENTENCE_BEAMS
+            found.explore(beams, tuning.BEAM_REACH_NATS)
+        best = found.best(tuning.WORD_BEAMS)
         agreed = bool(best and same_sound(best[0], candidates[:3], language))
         is_speech = bool(best) and self._is_speech(found, agreed)
         if is_speech:
-            hints = nearest(best, request.hints, language)[: tuning.hints_weighed]
+            hints = nearest(best, request.hints, language)[: tuning.HINTS_WEIGHED]
             found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
         heard = self._unprompted(found.hypotheses(), prompt)
         self._answers[sound] = _Answer(
             self.network.pack(encoded), prompt, found.search.first_chances, _by_spoken_form(heard)
         )
-        if is_speech and brief and found.best_score() < tuning.unclear_nats:
-            word = Sound(_loudest_word_faster(samples, tuning), language)
+        if is_speech and brief and found.best_score() < tuning.UNCLEAR_NATS:
+            word = Sound(_loudest_word_faster(samples), language)
             again = self._search(self._encode(word), word, prompt)
-            again.weigh(found.best(tuning.word_beams))
-            again.explore(tuning.second_beams, tuning.short_reach_nats)
+            again.weigh(found.best(tuning.WORD_BEAMS))
+            again.explore(tuning.SECOND_BEAMS, tuning.SHORT_REACH_NATS)
             heard += self._unprompted(again.hypotheses(), prompt)
         return sorted(heard, key=lambda each: -each.score) if is_speech else []
 
     def _unprompted(self, heard: Iterable[Hypothesis], prompt: str) -> list[Hypothesis]:
         """Takes back what a text has gained by standing in the prompt."""
         examples = tuple(filter(None, map(spoken_form, re.split("[.?。]", prompt))))
-        gain = self.tuning.prompted_nats
+        gain = tuning.PROMPTED_NATS
         return [Hypothesis(t, x - gain * spoken_form(t).startswith(examples)) for t, x in heard]
 
     def _is_sure_of_the_known_phrase(self) -> bool:
@@ -148,17 +147,17 @@ class Whisper:
         found = self._search(self.network.encode(samples), Sound(samples, english), prompt)
         found.weigh([text])
         is_right = bool(same_sound(text, found.best(1), english))
-        return is_right and found.best_score() > self.tuning.settled_nats
+        return is_right and found.best_score() > tuning.SETTLED_NATS
 
     def _is_speech(self, found: Transcripts, agreed: bool) -> bool:
-        tuning, score = self.tuning, found.best_score()
-        if agreed and score > tuning.agreed_speech_nats:
+        score = found.best_score()
+        if agreed and score > tuning.AGREED_SPEECH_NATS:
             return True
-        if found.search.no_speech > tuning.unlikely_speech_chance:
-            return score > tuning.unlikely_speech_nats
+        if found.search.no_speech > tuning.UNLIKELY_SPEECH_CHANCE:
+            return score > tuning.UNLIKELY_SPEECH_NATS
         return (
-            found.search.no_speech < tuning.doubted_speech_chance
-            or score > tuning.doubted_speech_nats
+            found.search.no_speech < tuning.DOUBTED_SPEECH_CHANCE
+            or score > tuning.DOUBTED_SPEECH_NATS
         )
 
     def _encode(self, sound: Sound) -> Encoded:
@@ -193,10 +192,10 @@ def _first_words(texts: Sequence[str], most: int) -> list[str]:
     return list(texts[: max(1, int(np.sum(totals <= most)))])
 
 
-def _loudest_word_faster(samples: Samples, tuning: Tuning) -> Samples:
-    start, end = _loud_part(samples, tuning.loudest_db)
-    word = between(samples, start - tuning.crop_before_seconds, end + tuning.crop_after_seconds)
-    return np.asarray(soxr.resample(word, tuning.second_speed * RATE, RATE))
+def _loudest_word_faster(samples: Samples) -> Samples:
+    start, end = _loud_part(samples, tuning.LOUDEST_DB)
+    word = between(samples, start - tuning.CROP_BEFORE_SECONDS, end + tuning.CROP_AFTER_SECONDS)
+    return np.asarray(soxr.resample(word, tuning.SECOND_SPEED * RATE, RATE))
 
 
 def _loud_part(samples: Samples, within_db: float) -> tuple[float, float]:
