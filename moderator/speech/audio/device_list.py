@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass, field
 from typing import Any
 
-from moderator.speech.audio.devices import hide_library_noise
+from moderator.speech.audio.devices import hide_library_noise, lock
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class DeviceList:
 def device_list() -> DeviceList:
     """Empty when no sound system answers."""
     hide_library_noise()
+    with lock:
+        return _ask_the_system()
+
+
+def _ask_the_system() -> DeviceList:
     from miniaudio import Backend, ffi, lib
 
     native = {"win32": [Backend.WASAPI], "darwin": [Backend.COREAUDIO]}

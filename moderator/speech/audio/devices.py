@@ -18,8 +18,9 @@ _BLOCK_SECONDS = {"input": 0.032, "output": 0.02}
 _LATENCY_SECONDS = {"input": 0.128, "output": 0.06}
 _USUAL_RATES = (48000, 44100, 16000)
 
-# PortAudio is not thread-safe, and renewing its list closes every stream.
-_lock = threading.RLock()
+# PortAudio is not thread-safe, and renewing its list closes every stream. It also has ALSA read its
+# settings again, which nothing else may be using just then.
+lock = threading.RLock()
 _streams: set[Any] = set()
 
 
@@ -48,7 +49,7 @@ def portaudio() -> Any:
 
 def look_again() -> None:
     """PortAudio lists devices only when it starts, so restart it, unless it is in use."""
-    with _lock:
+    with lock:
         was_started = "sounddevice" in sys.modules
         sounddevice = portaudio()
         if was_started and not _streams:
@@ -60,7 +61,7 @@ def look_again() -> None:
 
 def open_stream(direction: Direction, name: str, callback: Any) -> Any:
     """Not yet started, at the device's own rate, in mono if it can be. Raises Problem."""
-    with _lock:
+    with lock:
         sounddevice = portaudio()
         kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
         if device := _find(direction, name):
@@ -83,7 +84,7 @@ def open_stream(direction: Direction, name: str, callback: Any) -> Any:
 
 
 def start_stream(stream: Any, direction: Direction, name: str) -> None:
-    with _lock:
+    with lock:
         try:
             stream.start()
         except portaudio().PortAudioError as error:
@@ -92,7 +93,7 @@ def start_stream(stream: Any, direction: Direction, name: str) -> None:
 
 
 def close_stream(stream: Any) -> None:
-    with _lock:
+    with lock:
         stream.close(ignore_errors=True)
         _streams.discard(stream)
 
@@ -120,7 +121,7 @@ def hide_library_noise() -> None:
 
 def _names(direction: Direction) -> list[str]:
     try:
-        with _lock:
+        with lock:
             look_again()
             return list(dict.fromkeys(device["name"] for device in _devices(direction)))
     except Problem:
