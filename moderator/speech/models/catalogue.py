@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+import msgspec
+
 from moderator.paths import shipped
 from moderator.problem import Problem
 
@@ -50,10 +52,7 @@ class Offer:
 def offers() -> list[Offer]:
     tables = tomllib.loads((shipped("models") / "catalogue.toml").read_text(encoding="utf-8"))
     del tables["format"]
-    for table in tables.values():
-        table["languages"] = tuple(table["languages"])
-        table["files"] = tuple(RemoteFile(**file) for file in table["files"])
-    return [Offer(name, **table) for name, table in tables.items()]
+    return [msgspec.convert(table | {"name": name}, Offer) for name, table in tables.items()]
 
 
 def offer(name: str) -> Offer:

@@ -1,35 +1,32 @@
 """What became of earlier downloads, so that a start never tries again unasked."""
 
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
+
+import msgspec
 
 from moderator.paths import write_privately
 from moderator.problem import Problem
 from moderator.speech.models.store import models_folder
 
-FORMAT = 1
 _lock = threading.Lock()
 
 
-@dataclass
-class History:
+class History(msgspec.Struct):
+    format: int = 1
     # Whether the program began the store by itself. If not, its owner chooses the models.
     automatic: bool = False
     # By model: the key of the message, and its values.
-    failed: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
+    failed: dict[str, tuple[str, dict[str, str]]] = msgspec.field(default_factory=dict)
+    removed: set[str] = msgspec.field(default_factory=set)
 
 
 def read() -> History:
     try:
-        stored = json.loads(_file().read_bytes())
-        failed = {name: (key, dict(values)) for name, (key, values) in stored["failed"].items()}
-        return History(bool(stored["automatic"]), failed, list(stored["removed"]))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return msgspec.json.decode(_file().read_bytes(), type=History)
+    except (OSError, msgspec.DecodeError):
         return History()
 
 
@@ -50,13 +47,13 @@ def note_failure(name: str, problem: Problem) -> None:
 
 def note_removal(name: str) -> None:
     with _changed() as history:
-        history.removed = sorted({name, *history.removed})
+        history.removed.add(name)
 
 
 def forget(name: str) -> None:
     with _changed() as history:
         history.failed.pop(name, None)
-        history.removed = [each for each in history.removed if each != name]
+        history.removed.discard(name)
 
 
 @contextmanager
@@ -67,7 +64,7 @@ def _changed() -> Iterator[History]:
         # On a disk that cannot be written, a download stops before it makes any connection.
         with suppress(OSError):
             if history != read():
-                write_privately(_file(), json.dumps({"format": FORMAT} | asdict(history), indent=2))
+                write_privately(_file(), msgspec.json.encode(history).decode())
 
 
 def _file() -> Path:
