@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from moderator.problem import Problem
+from moderator.words.phrases.nearest import Wordings
 
 # The lowest weight. A text that a sound is less like than this is simply not what was said.
 HOPELESS_NATS = -12.0
@@ -19,16 +20,17 @@ class ListenRequest:
     ticket: int = 0
     wake_words: tuple[str, ...] = ()
     # The commonest commands, each said after a wake word: "next", "fix seat three". They are
-    # hints for speed and for noise. Any other words after a wake word are reported too.
+    # hints for speed and for noise. Any other words after a wake word are reported too, except
+    # while the moderator is speaking.
     phrases: tuple[str, ...] = ()
+    # Every other way to say a command, for syllables that were written in the wrong characters.
+    wordings: Wordings | None = None
     # Commands that go on in the speaker's own words: "my guess is".
     openers: tuple[str, ...] = ()
     # The commonest replies to the open question, as hints: "no", "Ann's".
     replies: tuple[str, ...] = ()
     # How the players' names are said. They may stand anywhere in a command or a reply.
     names: tuple[str, ...] = ()
-    # The only phrases that count, after a wake word, while the moderator is speaking.
-    interruptions: tuple[str, ...] = ()
     # The phrases that change nothing in the game, and so need less evidence: "stop", "scores".
     harmless: tuple[str, ...] = ()
     # Whether speech with no wake word is wanted. A reply is a short sentence, an answer is any
@@ -46,6 +48,12 @@ class KeptSound(Protocol):
 
         So 0 is the best, and `HOPELESS_NATS` the worst. A text is all that was said, and needs no
         capital or full stop. The result is empty if the recogniser fails. It blocks, in any thread.
+        """
+
+    def evidence(self, texts: Sequence[str], sentences: Sequence[str]) -> Sequence[float]:
+        """How far the sound speaks for each text, when it is said in its sentence. It is slower.
+
+        Unlike weights, these can be added up over several sounds of one text.
         """
 
 

@@ -59,6 +59,16 @@ TONE_NATS = 1.0
 # Taken from a text that repeats itself, as the smaller Whispers are apt to.
 REPETITION_NATS = 8.0
 
+# Choosing one text for several sounds.
+
+# How much is taken back of a text's weight against mere hiss, and the lowest weight that counts.
+EXPECTED_SHARE = 0.6
+UNEXPECTED_NATS = -9.0
+# What a quick recogniser's weight counts for beside the careful one's.
+SECONDED_SHARE = 0.5
+# What each sound gives to an everyday word, which a made-up spelling is not.
+REAL_WORD_NATS = 1.5
+
 # Vosk's search.
 
 # Paths followed at once. More are slower, and only worth it with no Whisper to correct them.
@@ -134,6 +144,13 @@ WAKE_WORD_ODDS = 600
 LIKE_WAKE_WORD_SHARE = 0.4
 # Within this share, what is no real word is the wake word. Whisper often misspells 主持人.
 MISSPELT_WAKE_WORD_SHARE = 0.12
+# The same, before words that sound like a Chinese command.
+ACCENTED_WAKE_WORD_SHARE = 0.3
+# Chinese characters stand for the command from whose sound at most this share of theirs differs.
+CLEAR_WORDING_SHARE = 0.1
+# This is added as the score falls to the one that follows, as it does in a regional accent.
+ACCENTED_WORDING_SHARE = 0.15
+ACCENTED_NATS = -6.0
 # The share within which a sound may be a player's name.
 LIKE_NAME_SHARE = 0.35
 # The wake word must lead a real word that sounds like it, such as "motivator", by this much.
@@ -158,6 +175,8 @@ UNCLEAR_HINT_NATS = 3.0
 # Nothing follows a wake word that stands last, so a reading below this score is Whisper
 # repeating its prompt over noise.
 GARBLED_NATS = -4.0
+# A reading that goes on where the best one stops is searched for a wake word if it is this near.
+SECOND_SENTENCE_NATS = 2.0
 # A comma is hard to hear. The moderator is addressed if a reading this near the best says so.
 COMMA_NATS = 1.0
 # A command or reply this far behind the best is not offered, since it might be obeyed.

@@ -69,7 +69,7 @@ class Checking:
                 proposed = witnesses.likeliest_answer(proposed, view.clue, named)
             elif named.isdisjoint(view.card.right):
                 witnessed = [heard[seat] for seat in sorted(named) if seat in heard]
-                proposed = witnesses.weighed_answer(proposed, told, witnessed)
+                proposed = witnesses.weighed_answer(proposed, told, witnessed, self._language)
             answer = proposed.text or answer
         weights = {
             seat: weight

@@ -7,21 +7,25 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
+from math import log1p
 
 from moderator.dialogue.cluesome.notes import Notes
-from moderator.dialogue.understanding.proposals import offering
+from moderator.dialogue.understanding.proposals import MOST_OTHERS, offering
 from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.moves import Proposal
 from moderator.games.text import equal, written_form
 from moderator.language import Language
 from moderator.speech.events import Transcript
+from moderator.speech.likeness import same_but_for_endings
 from moderator.words.suggestions import is_buried, is_near_miss
 
 # A weight is a text's log chance, less that of the sound's best text. Above this one, a guess may
 # be the answer whatever it was written down as. Below the other it is not, however like it looks.
 _LIKELY_NATS, _UNLIKELY_NATS = -4.0, -7.0
-# The cluer surely said the answer. Whoever she names may have said "cats" for cat.
+# The cluer surely said the answer, and whoever she names only probably did.
 _GUESSER_SHARE = 0.9
+# What a text loses as its place among those offered grows by a factor of e.
+_PLACE_NATS = 2.0
 _MOST_TEXTS, _MOST_SOUNDS = 8, 3
 
 
@@ -42,7 +46,10 @@ def likeliest_answer(heard: Proposal, clue: Clue, named: frozenset[int] | None) 
 
 
 def weighed_answer(
-    heard: Proposal, told: Transcript, named: Sequence[tuple[Proposal, Transcript]]
+    heard: Proposal,
+    told: Transcript,
+    named: Sequence[tuple[Proposal, Transcript]],
+    language: Language,
 ) -> Proposal:
     """The text that best fits both the cluer's sound and those of the guessers whom she names."""
     sides = [heard, *(proposal for proposal, _ in named[:_MOST_SOUNDS])]
@@ -55,23 +62,44 @@ def weighed_answer(
     )
     found = dict.fromkeys(whole, "")
     for text in filter(None, chain.from_iterable(ranks)):
-        found.setdefault(written_form(text), text)
+        # Whoever she names may have said "cats" for cat, so only she can tell the answer's form.
+        if not _is_other_form(text, heard.text or "", language):
+            found.setdefault(written_form(text), text)
     texts = list(filter(None, found.values()))[:_MOST_TEXTS]
-    totals = list(weigh(told, heard, texts))
-    for proposal, transcript in named[:_MOST_SOUNDS]:
-        for place, weight in enumerate(weigh(transcript, proposal, texts)[: len(totals)]):
-            totals[place] += _GUESSER_SHARE * weight
-    if not totals:
+    if not (totals := _evidence(told, heard, texts)):
         return heard
+    for proposal, transcript in named[:_MOST_SOUNDS]:
+        for place, nats in enumerate(_evidence(transcript, proposal, texts)):
+            totals[place] += _GUESSER_SHARE * nats
     best = texts[totals.index(max(totals))]
     return offering(best, heard.heard, (heard.text or "", *heard.alternatives), heard.others)
 
 
+def _is_other_form(one: str, other: str, language: Language) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return not equal(one, other) and bool(same_but_for_endings(longer, [shorter], language))
+
+
 def weigh(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> Sequence[float]:
+    return heard.sound.weigh(_sentences(heard, proposal, texts)) if heard.sound else ()
+
+
+def _evidence(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> list[float]:
+    """The order in which texts were offered counts too, since it rests on more than one reading."""
+    offered = [written_form(each or "") for each in (proposal.text, *proposal.offered)]
+    places = {text: offered.index(text) for text in offered}
+    found = heard.sound.evidence(texts, _sentences(heard, proposal, texts)) if heard.sound else ()
+    return [
+        nats - _PLACE_NATS * log1p(places.get(written_form(text), MOST_OTHERS))
+        for text, nats in zip(texts, found, strict=False)
+    ]
+
+
+def _sentences(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> list[str]:
     """Each text is weighed in the sentence that carried the proposal: "I put …"."""
     found = re.search(re.escape(proposal.text or heard.text), heard.text, re.IGNORECASE)
     before, after = (heard.text[: found.start()], heard.text[found.end() :]) if found else ("", "")
-    return heard.sound.weigh([before + text + after for text in texts]) if heard.sound else ()
+    return [before + text + after for text in texts]
 
 
 def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Language) -> list[Guess]:

@@ -11,6 +11,12 @@ FRAME = 512
 FRAME_SECONDS = FRAME / RATE
 
 
+def hiss() -> Samples:
+    """Half a second with no words in it, and the same every time."""
+    noise = np.random.default_rng(0).standard_normal(RATE // 2)
+    return (noise * np.hanning(RATE // 2)).astype(np.float32)
+
+
 def frames_in(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 

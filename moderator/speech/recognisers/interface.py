@@ -45,7 +45,10 @@ class Recogniser(Protocol):
         """Best first, and empty for a sound that is not speech."""
 
     def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
-        """As `events.KeptSound.weigh`. It must not change how the sound is transcribed."""
+        """As `events.KeptSound.weigh`. It must not change how the sound is transcribed.
+
+        A quick recogniser may measure from the best of the given texts.
+        """
 
 
 class Stream(Protocol):

@@ -67,8 +67,7 @@ class Vosk:
         return [Hypothesis(known[text], score) for text, score in found if text in known]
 
     def weigh(self, sound: Sound, texts: Sequence[str]) -> list[float]:
-        own = [each.text for each in self.transcribe(sound, Request())[:1]]
-        found = self.transcribe(sound, Request(candidates=(*texts, *own)))
+        found = self.transcribe(sound, Request(candidates=tuple(texts))) if texts else []
         scores = {spoken_form(text): score for text, score in reversed(found)}
         return [max(HOPELESS_NATS, scores.get(spoken_form(text), HOPELESS_NATS)) for text in texts]
 

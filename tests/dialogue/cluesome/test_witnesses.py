@@ -342,11 +342,23 @@ class Sound:
         self.weighed += texts
         return [self.weights.get(text.split()[-1].lower(), -12.0) for text in texts]
 
+    def evidence(self, texts, sentences):
+        return self.weigh(sentences)
+
 
 def hear(party, text, *alternatives, **weights):
     sound = Sound(**weights)
     party.hear(Heard(party.ticket, Transcript(text, alternatives, sound=sound)))
     return sound
+
+
+def test_a_named_guessers_plural_does_not_become_the_answer():
+    party = table()
+    hear(party, "cats", cats=0, cat=-9)
+    for word in "abcd":
+        hear(party, word)
+    hear(party, "Bo did, it was cat", cat=0, cats=-3)
+    assert (party.view.card.answer, party.awaits) == ("cat", ("slip", "Bo"))
 
 
 def test_sounds_are_weighed_only_after_the_reveal_and_go_with_their_card():

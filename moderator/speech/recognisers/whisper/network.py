@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.audio.sampling import RATE, Samples, hiss
 from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.whisper.graph import HEAD_WIDTH, Graph
 from moderator.speech.recognisers.whisper.spectrogram import HOP, spectrogram
@@ -63,10 +63,10 @@ class Network:
         self.silence_stride = stride
         count, silent = _FIRST_SILENT_FRAME, len(self._silent_frames)
         places = np.concatenate([self._silent_frames, np.arange(count)])
-        inputs = self._sound(_hiss(), count, places) | _named("past", self._no_encoder_past)
+        inputs = self._sound(hiss(), count, places) | _named("past", self._no_encoder_past)
         outputs = self._encoder.run(None, inputs | {"bias": self._bias(count)})
         self._silence = [outputs.pop(0)[:, :silent].copy() for _ in range(len(outputs))]
-        self._wordless = self.encode(_hiss())
+        self._wordless = self.encode(hiss())
 
     def read_prompt(self, tokens: Sequence[int]) -> list[Floats]:
         """The past that a prompt leaves. It hardly depends on the sound, so it can be kept."""
@@ -131,11 +131,6 @@ class Network:
             "frames": np.minimum(places, count + 1).astype(np.int64),
             "places": places.astype(np.int64),
         }
-
-
-def _hiss() -> Samples:
-    noise = np.random.default_rng(0).standard_normal(RATE // 2)
-    return (noise * np.hanning(RATE // 2)).astype(np.float32)
 
 
 def _named(prefix: str, values: list[Floats]) -> dict[str, NDArray[np.generic]]:
