@@ -9,6 +9,7 @@ from moderator.dialogue.understanding.roster import Roster
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
+from moderator.words.phrases.nearest import Wordings
 from moderator.words.phrases.small_talk import has_only_talk_words
 from moderator.words.phrases.templates import PAUSES, Fit, fits, split, within
 from moderator.words.sounds.pinyin import simplified
@@ -297,22 +298,33 @@ class Phrasebook:
             phrases=phrases,
             openers=tuple(t.removesuffix("{text}").strip() for t in templates if "{text}" in t),
             names=self.roster.said,
-            # A host who knows what comes next doesn't wait for the end of the sentence.
-            interruptions=phrases,
+            wordings=Wordings(self._language, self._any_wording(), self._slots),
             harmless=self._expanded(self._only("phrases", reading)),
         )
 
-    def _expanded(self, table: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    def _any_wording(self) -> str:
+        """One template for every command, with a courtesy before it or after it."""
+        before, after = (
+            "|".join(self._language.data(f"commands.courtesies.{key}")).replace("{text}", "")
+            for key in ("before", "after")
+        )
+        ways = (way for each in self.definitions.values() for way in each.phrases + each.wordings)
+        return f"[{before}]({'|'.join(ways)})[{after}]"
+
+    @cached_property
+    def _slots(self) -> dict[str, Sequence[str]]:
         numbers, (seat, *_) = (
             self._language.data(f"commands.{k}") for k in ("numbers", "seat_numbers")
         )
         seats = [seat.format(number=n) for n in numbers[1 : len(self.roster.said) + 1]]
         players = [*map(written_form, self.roster.said), *seats]
-        ways = {"{player}": players, "{players}": players, "{number}": numbers}
+        return {"player": players, "players": players, "number": numbers}
+
+    def _expanded(self, table: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
         phrases: list[str] = []
         for template in (template for each in table.values() for template in each):
-            if slot := next((slot for slot in ways if slot in template), None):
-                phrases += (template.replace(slot, way) for way in ways[slot])
+            if slot := next((slot for slot in self._slots if f"{{{slot}}}" in template), None):
+                phrases += (template.replace(f"{{{slot}}}", way) for way in self._slots[slot])
             elif "{" not in template:
                 phrases.append(template)
         return tuple(dict.fromkeys(phrases))

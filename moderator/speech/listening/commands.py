@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from moderator.speech import tuning
 from moderator.speech.events import Transcript
@@ -37,7 +38,6 @@ class CommandRules:
         self._language = recognisers.spoken
         self._has_careful = recognisers.careful is not None
         self._decoys: list[str] = self._language.data("hearing.decoys")
-        self._loose_share: float = self._language.data("hearing.loose_share")
 
     def decision(self, is_answer_too: bool = False) -> Decision | None:
         """None if the moderator was not addressed."""
@@ -48,10 +48,13 @@ class CommandRules:
         if self._has_careful:
             first = self._ask(each.as_meant for each in self.like_wake_words(quick[:1]))
         # Given mere noise, a recogniser's lesser ideas are the words that it was told to expect.
-        if not self.like_wake_words([*first[:1], *quick[:1]]):
+        # But it may also stop at the end of one person's sentence, and leave out the next one's.
+        near = likely(first, tuning.SECOND_SENTENCE_NATS)
+        whole = [(text, 0.0) for text in near if text.startswith(near[0])]
+        if not self.like_wake_words([*first[:1], *whole, *quick[:1]]):
             return None
         heard = self._ask(self._candidates([*first[:_SEARCHED], *quick[:1]]))
-        heard = [Hypothesis(self._respelt(text), score) for text, score in heard]
+        heard = [Hypothesis(self._respelt(text, score), score) for text, score in heard]
         if self._has_careful:
             is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])
             is_doubted = bool(quick) and not is_seconded
@@ -104,7 +107,8 @@ class CommandRules:
         language, found = self._language, self.like_wake_words(heard)
         best = found[0]
         afters = list(dict.fromkeys(each.after.strip(PAUSES) for each in found if each.after))
-        hints = nearest(afters, self._request.phrases, language)[: tuning.HINTS_WEIGHED]
+        within = language.data("hearing.hint_share")
+        hints = nearest(afters, self._request.phrases, language, within)[: tuning.HINTS_WEIGHED]
         named = with_names(afters, self._request.names, language)
         texts = [each.as_meant for each in found]
         texts += [
@@ -115,17 +119,28 @@ class CommandRules:
         decoys = nearest([best.meant], self._decoys, language)[: tuning.HINTS_WEIGHED]
         return tuple(dict.fromkeys([*texts, *(best.before + each + best.after for each in decoys)]))
 
-    def _respelt(self, text: str) -> str:
+    def _respelt(self, text: str, score: float) -> str:
         """What is nearly the wake word, and no real word, is the wake word."""
-        loose = self._wake_words_in(text, self._loose_share)
-        before_a_hint = [
-            x for x in loose if same_sound(x.after, self._request.phrases, self._language)
+        near = self._wake_words_in(text, tuning.MISSPELT_WAKE_WORD_SHARE) or [
+            found
+            for found in self._wake_words_in(text, tuning.ACCENTED_WAKE_WORD_SHARE)
+            if self._near_wording([(found.after, score)])
         ]
-        near = self._wake_words_in(text, tuning.MISSPELT_WAKE_WORD_SHARE)
-        for found in (near or before_a_hint)[-1:]:
+        for found in near[-1:]:
             if not found.written.lower().startswith(tuple(self._decoys)):
                 return found.as_meant
         return text
+
+    def _near_wording(self, heard: Scored) -> list[str]:
+        """The command whose syllables these may be, if any. Less clear ones may differ more."""
+        wordings, texts = self._request.wordings, likely(heard, tuning.QUICK_LEAD_NATS)[:3]
+        if not (wordings and texts):
+            return []
+        share, wording = min(map(wordings.nearest, texts))
+        # A quick recogniser's scores do not tell how clear the speech was.
+        doubt = min(1.0, heard[0][1] / tuning.ACCENTED_NATS) if self._has_careful else 1.0
+        most = tuning.CLEAR_WORDING_SHARE + doubt * tuning.ACCENTED_WORDING_SHARE
+        return [wording] if share <= most else []
 
     def _without_hiss(self, heard: Scored) -> list[Hypothesis]:
         """The canceller leaves the moderator's "s" longest, and it joins the wake word."""
@@ -162,11 +177,14 @@ class CommandRules:
         # The comma of "undo that, moderator" is seldom heard.
         near = top - (tuning.HINT_NATS if stands_last else tuning.COMMA_NATS)
         if not readings or readings[0][1] < near:
-            # What follows may yet show that "a moderator" was "hey, moderator".
+            # What follows may yet show that it began a command.
             is_open = stands_last and not is_answer_too
-            return Decision("nothing", tuning.WORDS_SECONDS) if is_open else None
+            return Decision("nothing", tuning.UNFINISHED_SECONDS) if is_open else None
         words = self._words([(texts[-1], score) for texts, score in readings])
-        return self._obeyed([*map(Transcript, readings[0][0][:-1]), words])
+        decision = self._obeyed([*map(Transcript, readings[0][0][:-1]), words])
+        # The words before the wake word may be somebody else's, with the command still to come.
+        is_open = stands_last and not is_usual
+        return replace(decision, wait_seconds=tuning.UNFINISHED_SECONDS) if is_open else decision
 
     def _obeyed(self, said: list[Transcript]) -> Decision:
         wait_seconds = self._wait_after(said[-1].text)
@@ -191,7 +209,7 @@ class CommandRules:
 
     def _phrase_in(self, text: str) -> str | None:
         """Not the nearest in sound: "stopped" is nearer to "start" than to "stop"."""
-        known = text, self._request.interruptions, self._language
+        known = text, self._request.phrases, self._language
         return same_sound(*known) or same_but_for_endings(*known)
 
     def _words(self, heard: Sequence[tuple[str, float]]) -> Transcript:
@@ -206,9 +224,11 @@ class CommandRules:
             lead = tuning.MOVING_LEAD_NATS
             ranked.sort(key=lambda each: -each.score - lead * (each.text in request.harmless))
         texts = [as_written(text, language) for text, _ in ranked]
-        # It comes last of those shown, so it counts only where the others mean nothing.
-        near = nearest(texts[:_SEARCHED], request.phrases, language, self._loose_share)[:1]
-        return transcript(list(dict.fromkeys([*texts[:_SEARCHED], *near, *texts])))
+        near = self._near_wording(heard)
+        # It counts only where the others mean nothing, unless it is the best one spelt properly:
+        # 张伟梅猜中 might otherwise give a point to 张伟, for 张伟没猜中.
+        before = 0 if same_sound(texts[0], near, language) else _SEARCHED
+        return transcript(list(dict.fromkeys([*texts[:before], *near, *texts])))
 
     def _wait_after(self, text: str) -> float:
         request = self._request

@@ -24,8 +24,10 @@ def wait_after(text: str, said: Utterance, hints: Sequence[str], language: Langu
         start = hint + space(language)
         grows = any(other != hint and other.startswith(start) for other in hints)
         return tuning.WORD_SECONDS if grows else tuning.PAUSE_SECONDS
-    if is_listed("unfinished_alone", text, language) or is_listed(
-        "unfinished_endings", text, language, "at the end"
+    if (
+        is_listed("unfinished_alone", text, language)
+        or is_listed("unfinished_endings", text, language, "at the end")
+        or text.lower().endswith(said.request.wake_words)
     ):
         return tuning.UNFINISHED_SECONDS
     # A quick recogniser often writes one rare word as two short ones.

@@ -96,8 +96,9 @@ def _said_to(before: str, after: str, language: Language, hints: Sequence[str]) 
         return None
     if spoken_form(after):
         is_mention = is_listed("after_a_mention", clauses(after)[0], language, "at the start")
-        is_mention = is_mention and not same_sound(after, hints, language)
-        return None if is_mention or (same_breath and not greeted) else after.strip(PAUSES)
+        is_talk = is_mention or (same_breath and not greeted)
+        # A usual command may come straight after somebody else's words.
+        return None if is_talk and not same_sound(after, hints, language) else after.strip(PAUSES)
     words = sentences(before)[-1].strip(PAUSES)
     if not words or is_listed("greetings", words, language):
         return ""

@@ -3,6 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from moderator.dialogue.understanding.commands import phrasebook
+from moderator.language import language_named
 from moderator.speech.audio.sampling import decibels
 from moderator.speech.listening.decision import Decider
 from moderator.speech.listening.evidence import Evidence, HeardPart
@@ -10,17 +12,17 @@ from moderator.speech.listening.utterance import Frame, Utterance
 from moderator.speech.recognisers.interface import Hypothesis
 from moderator.speech.recognisers.loading import Recognisers
 from tests.support.hearing import commands, request_in, said
-from tests.support.voices import MANDARIN, speak
+from tests.support.voices import MANDARIN, padded, silence, speak
 
 
-def transcripts(quick, narrating, again=None, code="en"):
+def transcripts(quick, narrating, again=None, request=None):
     """What is obeyed when Vosk alone hears these texts, and those at its second pass."""
-    request = replace(request_in(code), harmless=("stop", "pause"))
+    request = request or replace(request_in("en"), harmless=("stop", "pause"))
     frame = Frame(np.zeros(512, np.float32), -20, -60, True, narrating, request, False)
     quick, again = ([Hypothesis(*each) for each in heard] for heard in (quick, again or quick))
     command = HeardPart(Utterance((frame,) * 30), quick)
-    decision = Decider(Recognisers(code), lambda *_: again).decide(Evidence(None, command), True)
-    return decision.transcripts
+    decider = Decider(Recognisers(request.language), lambda *_: again)
+    return decider.decide(Evidence(None, command), True).transcripts
 
 
 def decided(*heard, **more):
@@ -51,6 +53,13 @@ def test_a_pause_may_follow_the_wake_word(any_recognisers):
 )
 def test_whoever_addresses_the_moderator_is_heard_in_their_own_words(both, spoken, words):
     assert commands(both, said(spoken, voice="ljspeech")) == [words]
+
+
+@pytest.mark.parametrize("host", ["john", "ljspeech"])
+def test_a_command_is_heard_straight_after_other_talk(any_recognisers, host):
+    """John pauses after the wake word, which then seems to end the talk."""
+    sound = [speak("It never forgets."), silence(0.05), speak("Moderator, pens down", host)]
+    assert commands(any_recognisers, padded(np.concatenate(sound))) == ["pens down"]
 
 
 def test_table_talk_does_nothing(any_recognisers):
@@ -102,8 +111,27 @@ def test_a_usual_command_needs_no_second_pass_although_a_vowel_is_misheard():
 
 
 def test_in_mandarin_a_usual_command_is_offered_for_characters_that_sound_like_it():
-    (heard,) = transcripts([("主持人,停地", 0), ("主持人,天气", -2)], False, code="zh-Hans")
+    (heard,) = transcripts(
+        [("主持人,停地", 0), ("主持人,天气", -2)], False, request=request_in("zh")
+    )
     assert (heard.text, heard.alternatives) == ("停地", ("天气", "停笔"))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("主持人先在避粉丝躲上", ("scores", ())),
+        ("主持人,不勇宰年了", ("stop", ())),
+        ("主持人,张伟梅猜中", ("not", (1,))),
+        ("主持人,讲个笑话", None),
+        ("主持人,唱首歌吧", None),
+    ],
+)
+def test_in_mandarin_any_wording_is_known_by_its_syllables(written, meant):
+    book = phrasebook(language_named("zh"), ("小明", "张伟"))
+    (heard,) = transcripts([(written, 0)], False, request=book.request())
+    command = book.in_any_step(heard)
+    assert (command and (command.name, command.seats)) == meant
 
 
 def test_a_command_is_heard_through_chatter(both):

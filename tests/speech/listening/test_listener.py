@@ -119,7 +119,7 @@ def test_the_moderators_own_voice_is_no_answer(room):
 
 
 def test_only_an_interruption_counts_while_the_moderator_speaks(room):
-    room.ask(expects="nothing", interruptions=("stop",))
+    room.ask(expects="nothing", phrases=("stop",))
     room.play(said("Moderator, next", 1.0, "Moderator, stop", voice="ljspeech"), narrating=True)
     assert room.texts(Addressed) == ["stop"]
 

@@ -26,6 +26,7 @@ def addressed(text, code="en"):
         ("Hey, moderator", [""]),
         ("That was hard. What's the score, moderator?", ["What's the score"]),
         ("Next moderator", ["Next"]),
+        ("It never forgets moderator next", ["next"]),
     ],
 )
 def test_what_is_said_to_the_moderator(text, words):
@@ -41,6 +42,7 @@ def test_what_is_said_to_the_moderator(text, words):
         "A moderator helps when people argue",
         "I want to play moderator",
         "Who is moderator next",
+        "I thought moderator meant something else",
         "Moderate, confirm",
         "The moderator's voice",
     ],
