@@ -8,7 +8,13 @@ from typing import Any
 
 import click
 
-from moderator.decks.classes.class_list import CLASSES, ClassList, names_in, read_class_list
+from moderator.decks.classes.class_list import (
+    CLASSES,
+    ClassList,
+    names_in,
+    read_class_list,
+    read_players,
+)
 from moderator.decks.dealing.deck import USUAL_ROUNDS, Deck
 from moderator.decks.reading.files import read_bytes
 from moderator.decks.reading.grid import Question, Reading
@@ -25,23 +31,31 @@ CHANGE: dict[str, Any] = {
     "multiple": True,
     "help": "Give the other answer to a question about a list. May be repeated.",
 }
-CLASS: dict[str, Any] = {"metavar": "FILE|NAME", "help": "A class list, or a class that is kept."}
+CLASS: dict[str, Any] = {"metavar": "FILE|NAME", "default": "", "help": "A register or kept class."}
 AWAY: dict[str, Any] = {"metavar": '"ANN, ..."', "default": "", "help": "Pupils who are away."}
 
 
-def class_present(source: str, away: str, changed: Sequence[str]) -> ClassList:
-    """From a file, or else the kept class of that name, less those who are away."""
-    kept = sorted(each.name for each in CLASSES.everything()[0])
-    try:
-        read = read_class_list(source, read_bytes(Path(source)), changed=changed)
-    except Problem as problem:
-        if not (kept and isinstance(problem.__cause__, OSError)):
-            raise
-        if not CLASSES.has(source):
-            raise Problem("classes.no_file_or_class", name=source, known=", ".join(kept)) from None
-        read = ClassList(source, CLASSES.named(source).pupils)
+def players_named(players: str, class_name: str, away: str, changed: Sequence[str]) -> ClassList:
+    """Those of --players or --class, less those who are away."""
+    if players and class_name:
+        raise Problem("kit.command.clash", one="--class", other="--players")
+    typed = read_players(players, "--players", changed=changed)
+    read = _class(class_name, changed) if class_name else typed
     absent = seats_of(names_in(away), read.names)
     return replace(read, pupils=tuple(e for at, e in enumerate(read.pupils) if at not in absent))
+
+
+def _class(name: str, changed: Sequence[str]) -> ClassList:
+    """A file comes before a kept class of the same name."""
+    try:
+        content = read_bytes(Path(name))
+    except Problem:
+        if CLASSES.has(name):
+            return ClassList(name, CLASSES.named(name).pupils)
+        if known := ", ".join(sorted(each.name for each in CLASSES.everything()[0])):
+            raise Problem("classes.no_file_or_class", name=name, known=known) from None
+        raise
+    return read_class_list(name, content, changed=changed)
 
 
 def warn_of(read: Deck | ClassList, language: Language) -> None:
@@ -120,7 +134,7 @@ def check(file: Path, name: str | None, show: bool, as_json: bool, **choices: An
 
 def _choices(seen: Preview, language: Language) -> list[str]:
     grid = next(grid for grid in seen.grids if grid.used)
-    columns = [" ".join([str(at + 1), *grid.header[at : at + 1]]) for at in grid.columns()[:50]]
+    columns = [" ".join([str(at + 1), *grid.header[at : at + 1]]) for at in grid.columns()]
     offered = {"sheets": grid.reading.sheet_names, "columns": columns, "units": seen.units}
     return [
         language.say(f"lists.check.{key}", names=language.data("language.comma").join(names))

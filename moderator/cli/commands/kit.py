@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, class_present, described, warn_of
+from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, described, players_named, warn_of
 from moderator.cli.commands.options import chosen_language
-from moderator.decks.classes.class_list import ClassList, read_players, told_apart
+from moderator.decks.classes.class_list import ClassList, told_apart
 from moderator.decks.classes.groups import Group, make_groups, unnamed_groups
 from moderator.decks.dealing.deck import LEVELS, Deck, built_in, pick
 from moderator.decks.dealing.sets import (
@@ -44,7 +44,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--pinyin", is_flag=True, help="Print pinyin under Chinese targets.")
 @click.option("--class", "class_name", **CLASS)
 @click.option("--away", **AWAY)
-@click.option("--players", metavar="N|NAMES", help='How many, or who: "Ann, Bo, Cy, Di".')
+@click.option(
+    "--players", default="", metavar="N|NAMES", help='How many, or who: "Ann, Bo".'
+)
 @click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
 @click.option("--change", "changed", **CHANGE)
 @click.option("--output", type=_FILE, help="The .html file to write.")
@@ -63,9 +65,9 @@ def kit(
     topics: tuple[str, ...],
     levels: tuple[str, ...],
     pinyin: bool,
-    class_name: str | None,
+    class_name: str,
     away: str,
-    players: str | None,
+    players: str,
     groups: int | None,
     changed: tuple[str, ...],
     output: Path | None,
@@ -97,24 +99,25 @@ def kit(
         *(undealt | {flag: value} for flag, value in dealing.items()),
         {"--set": codes, "--class": class_name, "--players": players},
         {"--set": codes, "--groups": groups},
-        {"--set": codes, "--away": away, "--players": players},
     )
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Problem("kit.command.not_html", file=output)
     layout = KitLayout(language.code, paper, large_print, pinyin=pinyin)
     decks = [read_word_list_file(file, changed=changed) for file in word_lists]
     decks += map(kept_deck, kept)
-    pupils = class_present(class_name, away, changed) if class_name else _typed(players, changed)
-    lists: list[Deck | ClassList] = [*decks, *filter(None, [pupils])]
+    count = int(players) if players.strip().isdecimal() and len(players) < 12 else None
+    named = players_named(players if count is None else "", class_name, away, changed)
+    pupils = told_apart(named, named.pupils)
+    lists: list[Deck | ClassList] = [*decks, pupils]
     for each in lists:
         warn_of(each, language)
     # One word list, and no word on the language, means a kit in the list's.
     spoken = decks[0].language if len(decks) == 1 and not language_name else language.code
     sizes, sets = game_named(game).sizes, tuple(map(load_set, codes))
-    if pupils:
+    if count is None and (players or class_name):
         made = make_groups(pupils, spoken, groups, sizes)
     else:
-        made = unnamed_groups(int(players) if players else None, spoken, groups, sizes)
+        made = unnamed_groups(count, spoken, groups, sizes)
     if has_targets and not sets:
         sets = deal_sets(made, _decks(made, decks, topics, levels, language))
     html = kit_page(game, layout, made, sets)
@@ -135,14 +138,6 @@ def _refuse_clashes(*exclusive: dict[str, object]) -> None:
         given = [name for name, value in options.items() if value]
         if len(given) > 1:
             raise Problem("kit.command.clash", one=given[0], other=given[1])
-
-
-def _typed(players: str | None, changed: Sequence[str]) -> ClassList | None:
-    """None where the players are only counted."""
-    if not players or (players.strip().isdecimal() and len(players) < 12):
-        return None
-    typed = read_players(players, "--players", changed=changed)
-    return told_apart(typed, typed.pupils)
 
 
 def _decks(

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, class_present, warn_of
+from moderator.cli.commands.deck import AWAY, CHANGE, CLASS, players_named, warn_of
 from moderator.cli.commands.options import chosen_language, hosting_options, settings_with
 from moderator.cli.terminal.handover import require_earphones
 from moderator.cli.terminal.hosting import host
-from moderator.decks.classes.class_list import names_in, read_players
+from moderator.decks.classes.class_list import names_in
 from moderator.decks.dealing.deck import Deck, built_in, pick
 from moderator.decks.dealing.sets import PrintedSet, load_set
 from moderator.decks.word_lists.kept import kept_deck
@@ -75,8 +75,9 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     chosen = (options[each.name] for each in _TARGET_OPTIONS if each.name)
     source = _targets(language, options["changed"], *chosen) if part.has_targets else None
     printed = source.players if isinstance(source, PrintedSet) else ()
-    names = _named(players, options["class_name"], options["away"], options["changed"]) or printed
-    if not names:
+    named = players_named(players, options["class_name"], options["away"], options["changed"])
+    warn_of(named, language_named())
+    if not (names := named.names or printed):
         raise Problem("terminal.no_players")
     helped = seats_of(names_in(helper), names)
     if helped and not as_json:
@@ -88,19 +89,6 @@ def _play(game: str, players: str, helper: str, as_json: bool, **options: Any) -
     # A printed set's cards are known once they have been played, so it serves no later game.
     deck = source if isinstance(source, Deck) else None
     host(start_game(Store(), wanted), settings, as_json, deck)
-
-
-def _named(players: str, class_name: str, away: str, changed: Sequence[str]) -> tuple[str, ...]:
-    if players and (class_name or away):
-        raise Problem(
-            "kit.command.clash", one="--players", other="--class" if class_name else "--away"
-        )
-    if class_name:
-        read = class_present(class_name, away, changed)
-    else:
-        read = read_players(players, "--players", changed=changed)
-    warn_of(read, language_named())
-    return read.names
 
 
 def _targets(

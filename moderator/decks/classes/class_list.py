@@ -99,7 +99,7 @@ def told_apart(listed: ClassList, pupils: Iterable[Pupil]) -> ClassList:
 def _read(file: str, content: bytes | str, reading: Reading) -> ClassList:
     pupils: list[Pupil] = []
     for grid in lay_out(grids := read_grids(file, content, reading)):
-        if fits := max(len(grid.used), len(grid.columns())) <= 2 * MOST_PUPILS:
+        if fits := len(grid.used) <= 2 * MOST_PUPILS:
             give_roles(grid)
             pupils += _pupils(grid)
         if not fits or len(pupils) > MOST_PUPILS:

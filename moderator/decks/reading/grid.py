@@ -9,6 +9,8 @@ from moderator.games.text import tidy
 from moderator.problem import Problem
 
 MOST_ROWS, MOST_CELLS, _LONGEST_CELL, _LINES_NAMED = 100_000, 500_000, 1000, 8
+# Only so many columns are weighed and shown. Items that run along a line have no such limit.
+_MOST_COLUMNS = 50
 HAN, SENTENCE_WORDS = "\u3400-\u9fff", 4
 LOST_LETTERS = re.compile(r"\ufffd|^\?+$|\?\w|Ã[\x80-\xbf]|â€")
 _RULE = re.compile(r"[-=_*~+|:─—\s]{3,}|```\w*")
@@ -118,11 +120,11 @@ class Grid:
     def used(self) -> list[Row]:
         return [row for row in self.rows if not row.left_out]
 
-    def columns(self, *roles: str) -> list[int]:
+    def columns(self, *roles: str, rows: Sequence[Row] = ()) -> list[int]:
         """Those in use, or those with one of the roles. An unnamed column's role is empty."""
-        shapes = {tuple(map(bool, row.cells)) for row in self.used}
-        filled = {at for shape in shapes for at, has_text in enumerate(shape) if has_text}
-        return [at for at in sorted(filled) if not roles or self.roles.get(at, "") in roles]
+        shapes = {tuple(map(bool, row.cells)) for row in rows or self.used}
+        filled = sorted({at for shape in shapes for at, has_text in enumerate(shape) if has_text})
+        return [at for at in filled if not roles or self.roles.get(at, "") in roles][:_MOST_COLUMNS]
 
     def cells(self, at: int) -> list[str]:
         return [cell for row in self.used if (cell := row.cell(at))]

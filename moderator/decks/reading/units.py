@@ -75,14 +75,15 @@ def has_labels(grid: Grid) -> bool:
 def spread(grid: Grid, role: str) -> None:
     """Makes a row of each item, for items that run along the lines."""
     carry_units(grid)
-    columns, separator, unit = set(grid.columns("", role)), grid.separator[:1], ""
+    others = {at for at, its in grid.roles.items() if its not in ("", role)}
+    separator, unit = grid.separator[:1], ""
     rows, grid.rows, grid.roles = grid.rows, [], {0: role}
     for row in rows:
         if row.left_out:
             grid.rows.append(row)
             continue
-        cells = [cell for at, cell in enumerate(row.cells) if cell and at in columns]
-        rest = [cell for at, cell in enumerate(row.cells) if cell and at not in columns]
+        cells = [cell for at, cell in enumerate(row.cells) if cell and at not in others]
+        rest = [cell for at, cell in enumerate(row.cells) if cell and at in others]
         reason = "column" if set(rest) - {row.unit} else "label"
         # In "cat: chat; dog: chien" each item has a colon, and there is no label.
         found = cells and _LABELLED.fullmatch(cells[0])

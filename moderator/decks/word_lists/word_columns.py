@@ -13,7 +13,6 @@ from moderator.problem import Problem
 
 _NUMBERED_TWICE = re.compile(r"(?:\d+[.)] ?[^\d.()]+){2,}")
 _THREE_ITEMS = re.compile(r"(?:[^,，、]{1,20}[,，、]){2,}[^,，、]{1,20}")
-MOST_COLUMNS = 50
 
 
 def give_roles(grid: Grid) -> None:
@@ -40,7 +39,7 @@ def give_roles(grid: Grid) -> None:
     if alternates and grid.ask("meanings", grid.used[1::2], likely=True):
         for row in grid.used[1::2]:
             row.left_out = "meaning"
-    for at in grid.columns("")[:MOST_COLUMNS]:
+    for at in grid.columns(""):
         # A few cells may be only the rest of a meaning that has a comma in it.
         if len(grid.cells(at)) > len(grid.used) / 2 or not most(grid.cells(target), has_notes):
             reading.warn("column_skipped", grid.file, at + 1, used=target + 1)
@@ -48,7 +47,7 @@ def give_roles(grid: Grid) -> None:
 
 def _find_units_and_numbers(grid: Grid) -> None:
     """Before the words there may be numbers, and a unit, which many rows share."""
-    leading, columns = True, grid.columns()[:MOST_COLUMNS]
+    leading, columns = True, grid.columns()
     for at in columns if columns[1:] else ():
         cells = grid.cells(at)
         repeats = leading and at < columns[-1] and len(set(cells)) <= len(grid.used) / 3
@@ -63,7 +62,7 @@ def _find_units_and_numbers(grid: Grid) -> None:
 
 def _runs_along(grid: Grid) -> bool:
     """Whether every cell is a target: on one line, after a topic, or each with its number."""
-    rows, columns = grid.used, [grid.cells(at) for at in grid.columns("")[:MOST_COLUMNS]]
+    rows, columns = grid.used, [grid.cells(at) for at in grid.columns("")]
     if len(rows) == 1:
         return bool(columns and grid.separator) or len(columns) > 3
     if has_labels(grid) or most(rows, lambda row: _NUMBERED_TWICE.fullmatch(" ".join(row.cells))):
@@ -79,7 +78,7 @@ def _runs_along(grid: Grid) -> bool:
 
 def _join_like_columns(grid: Grid, first: int) -> None:
     """Other columns that look just like the first column of words may have targets too."""
-    free, rows, look = grid.columns("")[:MOST_COLUMNS], grid.used, _look(grid, first)
+    free, rows, look = grid.columns(""), grid.used, _look(grid, first)
 
     def is_like(at: int) -> bool:
         # A topic comes again and again, and a traditional form is often the same as the word.
@@ -114,7 +113,7 @@ def _look(grid: Grid, at: int) -> list[bool]:
 
 def _named(grid: Grid) -> list[int]:
     wanted = str(grid.reading.column or "")
-    names = {at: (str(at + 1), *grid.header[at : at + 1]) for at in grid.columns()[:MOST_COLUMNS]}
+    names = {at: (str(at + 1), *grid.header[at : at + 1]) for at in grid.columns()}
     found = [at for at, called in names.items() if wanted and any(equal(wanted, n) for n in called)]
     if wanted and not found:
         known = ", ".join(number for number, *_ in names.values())
@@ -123,7 +122,7 @@ def _named(grid: Grid) -> list[int]:
 
 
 def _first_with_words(grid: Grid) -> int:
-    if not (free := grid.columns("")[:MOST_COLUMNS] or ([] if grid.header else grid.columns())):
+    if not (free := grid.columns("") or ([] if grid.header else grid.columns())):
         raise Problem("lists.no_main_column", file=grid.file)
     # What Anki declares is believed: the first field is the front of the card.
     words = (at for at in free if grid.declared or most(without_marks(grid.cells(at)), is_word))

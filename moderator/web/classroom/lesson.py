@@ -1,5 +1,6 @@
 """The page after a lesson, to print or to save as a spreadsheet."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,12 +45,11 @@ def lessons(tables: OpenTables) -> list[Lesson]:
 
 
 def earlier_classes(tables: OpenTables) -> list[Lesson]:
-    try:
-        closed = [each for each in lessons(tables) if each.number not in tables.lessons]
-    except Problem:
-        # Starting a class, or the list of games, says what is wrong with the store.
-        return []
-    return [each for each in closed if each.in_class or each.tables > 1]
+    # Starting a class, or the list of games, says what is wrong with the store.
+    with suppress(Problem):
+        closed = (each for each in lessons(tables) if each.number not in tables.lessons)
+        return [each for each in closed if each.in_class or each.tables > 1]
+    return []
 
 
 def lesson_page(visit: Visit) -> Page:
@@ -71,11 +71,9 @@ def sheet(visit: Visit) -> Response:
     lesson, language = lesson_of(visit), visit.language
     games, problems = games_of(visit, lesson)
     sections = lesson_report(games, language) + [Section(each, (), (), ()) for each in problems]
-    content = spreadsheet(
-        language.say("pages.lesson.results_sheet"), _title(visit, lesson), sections
-    )
-    name = f'attachment; filename="lesson-{lesson.number}.xlsx"'
-    return Response(content, 200, {"Content-Disposition": name}, MEDIA_TYPE)
+    name, title = language.say("pages.lesson.results_sheet"), _title(visit, lesson)
+    headers = {"Content-Disposition": f'attachment; filename="lesson-{lesson.number}.xlsx"'}
+    return Response(spreadsheet(name, title, sections), 200, headers, MEDIA_TYPE)
 
 
 def lesson_of(visit: Visit) -> Lesson:

@@ -180,16 +180,12 @@ def _notes(plan: ClassPlan, tables: OpenTables) -> list[TableNote]:
             taken.add(places.setdefault(at, int(found[0])))
     free = (place for place in count(1) if place not in taken)
     names = {note.name or str(note.place) for note in staying}
-    return [
-        TableNote(
-            lesson=0,
-            place=places[at] if at in places else next(free),
-            name=f"{group.name} (2)" if group.name in names else group.name,
-            in_class=True,
-            class_name=plan.class_name,
-        )
-        for at, group in enumerate(plan.groups)
-    ]
+    notes = []
+    for at, group in enumerate(plan.groups):
+        name = f"{group.name} (2)" if group.name in names else group.name
+        place = places[at] if at in places else next(free)
+        notes.append(TableNote(0, place, name, in_class=True, class_name=plan.class_name))
+    return notes
 
 
 def _hands(

@@ -2,11 +2,9 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Any
 
 from moderator.decks.reading.grid import Grid, Reading, Row
-from moderator.decks.word_lists.word_columns import MOST_COLUMNS
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.problem import Problem
 from moderator.web.server.visit import Submission
@@ -16,18 +14,6 @@ ROLES = ("target", "equivalents", "collision", "unit", "other")
 ROWS_A_PAGE = 100
 # The questions whose answers give the grid other columns.
 _RESHAPING = ("columns", "topics", "spaces")
-
-
-@dataclass(frozen=True)
-class ShownRows:
-    grids: list[tuple[Grid, list[Row]]]
-    # The first row of the earlier and the later page, where there is one.
-    other_pages: dict[str, int]
-
-    @staticmethod
-    def width(rows: list[Row]) -> int:
-        filled = (at for row in rows for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if cell)
-        return max(filled, default=0) + 1
 
 
 @dataclass
@@ -77,15 +63,14 @@ class Upload:
         rows = {visit.text(does): does == "use" for does in ("use", "strike") if visit.text(does)}
         return chosen | {"rows": before.get("rows", {}) | rows}
 
-    def shown_rows(self) -> ShownRows:
+    def shown_rows(self) -> tuple[dict[Grid, list[Row]], dict[str, int]]:
+        """One page of each grid's rows, and where the earlier and the later page start."""
         rows = [(grid, row) for grid in self.seen.grids for row in grid.rows] if self.seen else []
-        first = self.first_row if self.first_row < len(rows) else 0
-        grids = groupby(rows[first : first + ROWS_A_PAGE], key=lambda each: each[0])
+        first, shown = self.first_row if self.first_row < len(rows) else 0, dict[Grid, list[Row]]()
+        for grid, row in rows[first : first + ROWS_A_PAGE]:
+            shown.setdefault(grid, []).append(row)
         pages = {"earlier": first - ROWS_A_PAGE, "later": first + ROWS_A_PAGE}
-        return ShownRows(
-            [(grid, [row for _, row in its]) for grid, its in grids],
-            {key: start for key, start in pages.items() if 0 <= start < len(rows)},
-        )
+        return shown, {key: start for key, start in pages.items() if 0 <= start < len(rows)}
 
 
 def _layout(choices: dict[str, Any]) -> list[object]:
