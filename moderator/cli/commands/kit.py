@@ -44,9 +44,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--pinyin", is_flag=True, help="Print pinyin under Chinese targets.")
 @click.option("--class", "class_name", **CLASS)
 @click.option("--away", **AWAY)
-@click.option(
-    "--players", default="", metavar="N|NAMES", help='How many, or who: "Ann, Bo".'
-)
+@click.option("--players", default="", metavar="N|NAMES", help='How many, or who: "Ann, Bo".')
 @click.option("--groups", type=click.IntRange(min=1), help="How many groups.")
 @click.option("--change", "changed", **CHANGE)
 @click.option("--output", type=_FILE, help="The .html file to write.")
