@@ -87,6 +87,7 @@ def test_a_doubt_about_words_has_a_likely_answer_and_one_other(text, likely, oth
         ("Ann Li 85\nBo Wu 70", "Ann Li|Bo Wu", "Ann Li 85|Bo Wu 70"),
         ("Ann (absent)\nBo\nCy", "Ann|Bo|Cy", "Ann (absent)|Bo|Cy"),
         ("7B\nAnn\nBo", "Ann|Bo", "7B|Ann|Bo"),
+        ("Name\nAnn2\nBo\nCy", "Ann2|Bo|Cy", "Bo|Cy"),
         ("Sam\nSam 2\nBo", "Sam|Sam 2|Bo", "Sam|Bo"),
         ("Maple\nA Li\nB Wu\nC Ng", "A Li|B Wu|C Ng", "Maple|A Li|B Wu|C Ng"),
         ("Red\tBlue\nAnn\tCy\nBo\tDi", "Ann|Bo|Cy|Di", "Red Blue|Ann Cy|Bo Di"),

@@ -164,7 +164,7 @@ def _names(grid: Grid) -> dict[Row, str]:
         name = tidy(_NOTE.sub("", name) if is_cut else name)
         grid.dropped |= {(row, at): "shortened" for at in columns if name != tidy(whole)}
         is_odd = not has_codes and _NOT_IN_A_NAME.search(name)
-        says_so = pattern("no_pupil").fullmatch(name) or (is_odd and not names)
+        says_so = pattern("no_pupil").fullmatch(name) or (is_odd and not (names or grid.header))
         doubtful = (says_so or is_odd) and not grid.reading.are_players
         if not name:
             grid.leave_out(row, "no_name")
