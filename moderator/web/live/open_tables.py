@@ -63,6 +63,8 @@ class OpenTables(dict[int, LiveTable]):
         self.notes = TableNotes()
         # Announces a change at any table.
         self.moves = Changes()
+        # The game that took each closed one's place, by their numbers.
+        self.successors: dict[int, int] = {}
         # The game whose host has gone to start another.
         self.table_being_replaced: LiveTable | None = None
 

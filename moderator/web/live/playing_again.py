@@ -61,5 +61,6 @@ def hand_on(tables: OpenTables, earlier: LiveTable, live: LiveTable, phones: boo
     """The phones and the room's screen come along."""
     moving = moving_seats(earlier, live.names)
     earlier.links.hand_on(live.links, moving, phones)
+    tables.successors[earlier.number] = live.number
     if earlier.number in tables:
         tables.put_away(earlier)

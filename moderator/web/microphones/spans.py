@@ -22,9 +22,6 @@ class Spans:
             start, end = min(start, earlier_start), max(end, earlier_end)
         self._spans.append((start, end))
 
-    def __contains__(self, moment: float) -> bool:
-        return any(start <= moment < end for start, end in self._spans)
-
     def covers(self, count: int, ending_at: float) -> NDArray[np.bool_]:
         """Which of so many samples were made within a span."""
         covered = np.zeros(count, np.bool_)

@@ -75,8 +75,12 @@ class Visit(Submission):
     def table(self) -> LiveTable:
         """The one that this link opens. It is looked up each time, since it may have closed."""
         app, path = self.app, self.path
-        if "host" in path:
-            live = app.tables.get(int(path["table"])) if "table" in path else app.practice.live
+        if "table" in path:
+            live, following = app.tables.get(int(path["table"])), app.tables.successors
+            if not live and (next_game := app.tables.get(following.get(int(path["table"]), 0))):
+                raise Gone(instead=app.url_of(next_game))
+        elif "host" in path:
+            live = app.practice.live
         else:
             live = next((each for each in app.live_tables() if each.links.opens(path)), None)
         if live is None:

@@ -3,16 +3,26 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from moderator.problem import Problem
-from moderator.speech.models import install
+from moderator.speech.models import history, install
 from moderator.speech.models.catalogue import Offer
 from moderator.speech.models.first_run import fetch_missing, lacking, to_fetch
 from moderator.speech.models.install import Progress
 from moderator.speech.models.store import installed
+
+
+@dataclass(frozen=True)
+class MissingModels:
+    """The usual models that a language has yet to get."""
+
+    megabytes: int
+    problems: list[Problem]
+    is_paused: bool
 
 
 class Downloads:
@@ -48,8 +58,12 @@ class Downloads:
         done, total = self.megabytes
         return 100 * done // max(1, total)
 
-    def lacking_megabytes(self, language: str) -> int:
-        return megabytes(offer.size for offer in lacking(language))
+    def missing(self, language: str) -> MissingModels | None:
+        offers, failures = lacking(language), history.failures()
+        problems = [failures[offer.name] for offer in offers if offer.name in failures]
+        faults = [each for each in problems if each.key != "models.paused"]
+        size = megabytes(offer.size for offer in offers)
+        return MissingModels(size, faults, faults != problems) if offers else None
 
     def has_recogniser(self, language: str) -> bool:
         return any(each.engine != "piper" and each.serves(language) for each in installed())
@@ -98,11 +112,11 @@ class Downloads:
             self._start()
 
     def _start(self) -> None:
-        Thread(target=self._work, args=[self._jobs[0]], daemon=True).start()
+        Thread(target=self._work, daemon=True).start()
 
-    def _work(self, job: Callable[[], object]) -> None:
+    def _work(self) -> None:
         try:
-            job()
+            self._jobs[0]()
         finally:
             self._post(self._finish)
 

@@ -47,9 +47,11 @@ function move(button) {
 function seatSet({ dataset }) {
   if (!dataset.players) return;
   const players = dataset.players.toLowerCase().split("\n");
-  const helped = field("helped").value.split(/[,;，、；]/).map((name) => name.trim());
   field("names").value = dataset.players;
-  field("helped").value = helped.filter((name) => players.includes(name.toLowerCase())).join(", ");
+  for (const each of ["helped", "child_seats"].map(field)) {
+    const names = each.value.split(/[,;，、；]/).map((name) => name.trim());
+    each.value = names.filter((name) => players.includes(name.toLowerCase())).join(", ");
+  }
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -11,6 +11,7 @@ from moderator.games.catalogue import GAMES
 from moderator.games.seating import LONGEST_NAME
 from moderator.games.text import tidy
 from moderator.web.live import playing_again
+from moderator.web.live.live_table import LiveTable
 from moderator.web.server.state import AppState
 from moderator.web.server.visit import Submission, Visit
 from moderator.web.setup.deck_choice import DeckChoice, kept_value
@@ -82,9 +83,10 @@ def sent_form(choices: Choices) -> dict[str, str]:
     return {name: value[:LONGEST_REMEMBERED] for name, value in sent.items()}
 
 
-def remember_game(choices: Choices) -> None:
+def remember_game(choices: Choices, left: LiveTable | None) -> None:
+    """`left` is the table whose next game it is, if any."""
     app, form = choices.visit.app, sent_form(choices)
-    if left := app.tables.table_being_replaced:
+    if left:
         app.drafts.next_game = {left.moment: form | {"language": choices.language}}
     # One table of a class says nothing about the teacher's own language or next game.
     if not (left and left.note.in_class):

@@ -1,7 +1,6 @@
 """What the pages can do with speech models: download, pause, add, choose and remove."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,56 +8,16 @@ import platformdirs
 import psutil
 
 from moderator.problem import Problem
-from moderator.speech.models import catalogue, first_run, history, install
-from moderator.speech.models.store import (
-    RECOMMENDED_WHISPER,
-    damaged,
-    installed,
-    models_folder,
-    whispers,
-)
+from moderator.speech.models import catalogue, install
+from moderator.speech.models.store import whispers
 from moderator.web.server.page import Page
 from moderator.web.server.routing import HOST, Go, action, actions, page
-from moderator.web.server.state import AppState
 from moderator.web.server.visit import Visit
-from moderator.web.setup.downloads import megabytes
 
 MOST_ENTRIES = 300
 LONGEST_ADDRESS = 300
 # Where Linux and macOS put memory sticks. Windows' drives have letters.
 _STICKS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
-
-
-@dataclass(frozen=True)
-class MissingModels:
-    """The usual models that a language has yet to get."""
-
-    megabytes: int
-    problems: list[Problem]
-    is_paused: bool
-
-    @classmethod
-    def of(cls, app: AppState) -> "MissingModels | None":
-        offers, failures = first_run.lacking(app.settings.language), history.failures()
-        problems = [failures[offer.name] for offer in offers if offer.name in failures]
-        faults = [each for each in problems if each.key != "models.paused"]
-        size = megabytes(offer.size for offer in offers)
-        return cls(size, faults, faults != problems) if offers else None
-
-
-def model_values(app: AppState) -> dict[str, object]:
-    code, here = app.settings.language, installed()
-    names = {model.name for model in here}
-    offers = (each for each in catalogue.offers() if each.name not in names)
-    return {
-        "installed": here,
-        "damaged": damaged(),
-        "others": [o for o in offers if o.engine == "whisper"],
-        "whispers": whispers(code),
-        "recommended": RECOMMENDED_WHISPER,
-        "lacking": MissingModels.of(app),
-        "folder": models_folder(),
-    }
 
 
 def download(visit: Visit) -> None:

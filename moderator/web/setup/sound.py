@@ -2,12 +2,12 @@
 
 from moderator.settings import FASTEST, SLOWEST
 from moderator.speech.audio import devices
+from moderator.speech.models import catalogue, store
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.page import Page
 from moderator.web.server.routing import HOST, page
 from moderator.web.server.state import AppState
 from moderator.web.server.visit import Visit
-from moderator.web.setup.models import model_values
 
 LONGEST_DEVICE_NAME = 300
 
@@ -48,13 +48,20 @@ def download_news(app: AppState) -> str:
 
 
 def sound_page(visit: Visit) -> Page:
-    app = visit.app
+    app, code, installed = visit.app, visit.language.code, store.installed()
+    offers = (each for each in catalogue.offers() if each.engine == "whisper")
     shown = visit.host_page(
         "setup/sound",
         visit.language.say("pages.sound.title"),
         devices={"microphone": devices.microphones(), "speaker": devices.speakers()},
-        **model_values(app),
         speeds=(SLOWEST, FASTEST),
+        installed=installed,
+        damaged=store.damaged(),
+        lacking=app.downloads.missing(code),
+        others=[each for each in offers if all(each.name != model.name for model in installed)],
+        whispers=store.whispers(code),
+        recommended=store.RECOMMENDED_WHISPER,
+        folder=store.models_folder(),
     )
     shown.pulse, shown.news = lambda: sound_pulse(app), download_news(app)
     return shown

@@ -25,7 +25,6 @@ from moderator.web.server.state import AppState
 from moderator.web.server.visit import Visit
 from moderator.web.setup.form_preview import FormPreview, noted_in
 from moderator.web.setup.last_form import form_values, remember_game, start_form, with_players
-from moderator.web.setup.models import MissingModels
 from moderator.web.setup.new_game import Choices
 from moderator.web.setup.sound import download_news
 from moderator.web.setup.welcome import welcome_pulse
@@ -52,7 +51,7 @@ def start_page(visit: Visit) -> Page:
         "setup/start",
         visit.language.say("pages.start.title"),
         **form_values(visit, form),
-        **({"lacking": MissingModels.of(app)} if is_welcoming else {}),
+        **({"lacking": app.downloads.missing(visit.language.code)} if is_welcoming else {}),
         is_welcoming=is_welcoming,
         sets=sets,
         games=games,
@@ -85,7 +84,7 @@ async def _remembered(visit: Visit) -> Choices:
     try:
         choices = await choices.with_upload_kept()
     finally:
-        remember_game(choices)
+        remember_game(choices, visit.app.tables.table_being_replaced)
     return choices
 
 

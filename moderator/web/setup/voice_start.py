@@ -84,10 +84,9 @@ class VoiceStart:
         app, way = self._app, f"{game}_way"
         form = last_form(app) | playing_again.form_of(live)
         form |= {"game": game, way: "phones" if live.links.code else USUAL[way]}
-        had_laptop = app.stations.has_laptop(live)
-        following = start_table(Choices.of(Submission(app, form)), again=live)
-        if had_laptop:
-            app.send_host_to(app.url_of(following))
+        choices = Choices.of(Submission(app, form))
+        start_table(choices, again=live)
+        remember_game(choices, live)
 
     def _show(self, talk: SettingUp) -> None:
         app, left = self._app, self._app.tables.table_being_replaced
@@ -101,7 +100,7 @@ class VoiceStart:
         form = with_players(self._form, plan.players) | {"game": plan.game}
         form |= {way: "phones" if plan.phones else USUAL[way] for way in ways}
         choices = Choices.of(Submission(self._app, form))
-        remember_game(choices)
+        remember_game(choices, self._app.tables.table_being_replaced)
         self._app.send_host_to(self._app.url_of(start_table(choices)))
 
     def _resume(self) -> None:

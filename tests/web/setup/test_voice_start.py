@@ -3,15 +3,26 @@
 from playwright.sync_api import expect
 
 from moderator.speech.events import Addressed, Heard, Transcript
+from tests.support.forms import Forms
 from tests.support.screens import at, connected, look
 
 
 def say(laptop, *texts):
+    def hear(kind, words):
+        holder = laptop.app.stations.laptop.holder
+        holder.hear(kind(holder.request.ticket, Transcript(words)))
+
     for text in texts:
         addressed = text.removeprefix("moderator, ")
-        kind = Heard if addressed == text else Addressed
-        holder = laptop.app.stations.laptop.holder
-        laptop.do(holder.hear, kind(holder.request.ticket, Transcript(addressed)))
+        laptop.do(hear, Heard if addressed == text else Addressed, addressed)
+
+
+def test_a_child_who_has_gone_to_bed_does_not_stop_the_next_game(laptop):
+    last = {"game": "duplicates", "names": "Ann, Bo, Cy, Di, Ed", "child_seats": "Bo, Di"}
+    Forms(laptop.home).post("remember", **last)
+    say(laptop, "moderator, new game", "duplicate clues", "Ann, Cy, Di and Ed", "that's everyone")
+    say(laptop, "moderator, start")
+    assert laptop.live.view().children == (2,)
 
 
 def test_a_new_game_another_and_resuming(screens, laptop):
