@@ -1,11 +1,13 @@
 """The room's screen at a Cluesome and at the finish, and playing on from any table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from moderator.games.duplicates.moves import WriteClue
 from tests.support import lessons
-from tests.support.forms import sit
+from tests.support.forms import Forms, sit, start
 from tests.support.screens import at, look, press
 
 
@@ -60,6 +62,18 @@ def test_the_host_lets_a_held_clue_through_and_corrects_an_earlier_pass(screens,
     look(room, "duplicates-finish-room")
 
 
+def test_the_finish_offers_the_next_game_and_the_hosts_page_follows_it(laptop):
+    host = start(laptop, "cluesome", "paper")
+    host.post("join", name="Flo")
+    host.press("next", "next", "end game", "yes")
+    replies = re.search('id="replies">(.*?)</div>', host.see().text, re.S)[1]
+    assert "Play again" in replies and "The other game" in replies
+    host.press("other game")
+    assert "Duplicate clues" in host.see().text and host.url.endswith(f"/{laptop.live.number}")
+    home = Forms(laptop.home).see().text
+    assert 'value="duplicates" checked' in home and "Ed\nFlo</textarea>" in home
+
+
 def test_a_class_table_leaves_a_rude_clue_to_the_teacher_and_plays_again_by_itself(laptop):
     live, other = lessons.start_class(laptop, lessons.register("1", "2"))
     pupil = sit(laptop, 0, live)
@@ -69,9 +83,11 @@ def test_a_class_table_leaves_a_rude_clue_to_the_teacher_and_plays_again_by_itse
     laptop.do(live.conversation.type, "let it through")
     assert live.view().held_clues
     lessons.guess(laptop, live, None)
+    teacher = Forms(f"{laptop.home}/table/{live.number}")
     pupil.press("end game", "yes", "play again")
     assert live.number not in laptop.app.tables
     again = laptop.live
     assert "Start round 1" in pupil.see().text and other.number in laptop.app.tables
     assert (again.note.place, again.note.lesson) == (live.note.place, live.note.lesson)
     assert not laptop.app.stations.has_laptop(again)
+    assert teacher.see().url.path.endswith(f"/table/{again.number}")

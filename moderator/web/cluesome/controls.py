@@ -76,7 +76,4 @@ class CluesomeControls(Controls[View]):
     def _to_say(self) -> Sequence[str]:
         if self._step.kind == "confirm" and self.marks:
             return (*self.offered, "had it", "not")
-        is_writing = self._view.takes_locks and not self._view.setup.writing_seconds
-        if self._step.kind == "ready" and is_writing:
-            return ["pens down" if name == "next" else name for name in self.offered]
         return self.offered

@@ -1,11 +1,9 @@
 """What a table's pages need to know about Cluesome."""
 
-from functools import cached_property
-
 from moderator.dialogue.engine.step import Kind
 from moderator.games.cluesome.scoring import result
 from moderator.games.cluesome.view import View
-from moderator.web.cluesome.story import Story, story
+from moderator.web.cluesome.story import Story
 from moderator.web.live.stage import Stage
 
 
@@ -14,9 +12,9 @@ class CluesomeStage(Stage[View]):
     def is_early(self) -> bool:
         return self.view.phase == "cards"
 
-    @cached_property
-    def story(self) -> Story | None:
-        return story(self.view) if self.view.cards else None
+    @property
+    def story(self) -> Story:
+        return Story(self.view)
 
     @property
     def is_cluesome(self) -> bool:

@@ -1,5 +1,7 @@
 """The host's controls in duplicate clues."""
 
+from collections.abc import Iterable
+
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.duplicates.moves import HideClue, LetThrough, ShowClues
 from moderator.games.duplicates.view import View
@@ -54,6 +56,6 @@ class DuplicatesControls(Controls[View]):
         # There is only one guess to fix, so its phrase needs no name.
         return self._conversation.book.definitions[name].phrases[name == "fix"]
 
-    def _buttons(self, names: list[str]) -> list[Button]:
+    def _buttons(self, names: Iterable[str]) -> list[Button]:
         # A guess that is proposed has "Hear again" beside it.
-        return super()._buttons([name for name in names if name != "fix" or not self.proposed])
+        return super()._buttons(name for name in names if name != "fix" or not self.proposed)

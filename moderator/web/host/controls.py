@@ -14,6 +14,8 @@ from moderator.web.live.live_table import LiveTable
 
 ANYTIME = ("undo", "repeat", "pause", "resume", "stop")
 READINGS = ("scores", "rules", "full rules", "slower", "faster")
+# At the finish these are large. Neither has the focus, where one Enter too many would end it.
+_PLAYING_ON = ("play again", "other game")
 # These have a field or a list of their own.
 _NOT_BUTTONS = ("card", "option", "removed", "none removed", "guess", "absent", "fix answer")
 
@@ -53,6 +55,8 @@ class Controls(GamePart, Generic[View]):
         self._view: View = live.view()
         self._language, self._conversation = live.language, live.conversation
         self._step, self.offered = live.conversation.step, live.conversation.offered
+        is_asking = self._step.kind == "question"
+        self._playing_on = [e for e in _PLAYING_ON if e in self.offered and not is_asking]
 
     @property
     def obvious(self) -> Button | None:
@@ -64,7 +68,7 @@ class Controls(GamePart, Generic[View]):
     def replies(self) -> list[Button]:
         """The other answers to the question."""
         step = self._step
-        buttons = self._buttons([name for name in step.commands if name != step.obvious])
+        buttons = self._buttons(e for e in (*self._playing_on, *step.commands) if e != step.obvious)
         if "card" in step.commands:
             buttons = [*map(self._player, dict.fromkeys(self._nameable())), *buttons]
         options = enumerate(step.options, 1)
@@ -77,7 +81,8 @@ class Controls(GamePart, Generic[View]):
 
     @property
     def extras(self) -> list[Button]:
-        return self._buttons([name for name in self.offered if name not in self._step.commands])
+        shown = (*self._playing_on, *self._step.commands)
+        return self._buttons(name for name in self.offered if name not in shown)
 
     @property
     def anytime(self) -> list[Button]:
@@ -130,7 +135,7 @@ class Controls(GamePart, Generic[View]):
     def _phrase(self, name: str) -> str:
         return self._conversation.book.definitions[name].phrases[0]
 
-    def _buttons(self, names: list[str]) -> list[Button]:
+    def _buttons(self, names: Iterable[str]) -> list[Button]:
         return [self._button(name) for name in names if name not in _NOT_BUTTONS]
 
     def _button(self, name: str) -> Button:
