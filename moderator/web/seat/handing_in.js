@@ -32,6 +32,8 @@ function take(field, text, button) {
   const next = [...form.querySelectorAll("[data-draft]")].find((each) => !each.value);
   if (!next || !button) return form.requestSubmit(form.querySelector("button:not([type], [name])"));
   (next.matches("[data-text]") ? button : next).focus();
+  // A child sees no fields, and so sees on the button how many words are still wanted.
+  button.dataset.progress = ownFields(form).map((each) => (each.value ? "✅" : "⬜")).join("");
   announce(words().next.replace("%", () => next.labels[0].textContent.trim()));
 }
 

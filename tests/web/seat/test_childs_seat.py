@@ -15,6 +15,12 @@ def targets(live):
     return [target.word for target in live.conversation.table._state.setup.targets]
 
 
+def test_those_who_write_cards_are_told_that_a_child_may_get_them(laptop):
+    start(laptop, "cluesome", "phones", child_seats="Bo")
+    told = ["Your cards may go to Bo." in sit(laptop, seat).see().text for seat in (0, 1)]
+    assert told == [True, False]
+
+
 @pytest.mark.parametrize(
     ("choice", "children"), [({"child_seats": "bo"}, [1]), ({"all_children": "on"}, [0, 1, 2, 3])]
 )

@@ -270,3 +270,44 @@ def test_a_child_writes_and_guesses_by_pictures_and_speech(
     assert wait_until(lambda: laptop.live.view().playing.guess).text == "umbrella"
     voice.hear("if that's right")
     look(page, "child-guessed")
+
+
+@pytest.mark.lengthy
+def test_a_child_is_author_guesser_and_cluer_in_cluesome(screens, laptop, microphone, monkeypatch):
+    def say(text):
+        presses = iter(("🎤", "🔴"))
+        say_into(page, microphone, text, lambda: button(page, next(presses)).tap())
+        button(page, "✅").tap()
+
+    host = start(laptop, "cluesome", "phones", child_seats="Bo", cards=2)
+    # The laptop's own address needs no HTTPS for its microphone.
+    page = screens.open(sit(laptop, 1).url.replace(laptop.network, laptop.origin), "phone")
+    page.context.grant_permissions(["microphone"])
+    voice, others = Earphones(monkeypatch), {seat: sit(laptop, seat) for seat in (0, 2, 3, 4)}
+    say("telephone")
+    voice.hear("whisper another word")
+    look(page, "child-cards")
+    say("hospital")
+    wait_until(lambda: 1 in laptop.live.view().have_written)
+    for seat, card in {0: "dog", 2: "fish", 3: "moon", 4: "umbrella"}.items():
+        others[seat].post("cards", card=[card] * 2)
+    host.press("next")
+    others[0].post("reply", does="card:4")
+    voice.hear("whisper your guess")
+    say("umbrella")
+    voice.hear("Well done")
+    assert [others[seat].post("lock", text="hat") for seat in (2, 3)] == [None, None]
+    expect(page.locator(".revealed")).to_have_text(f"{picture_card('umbrella', 'en').picture} 🎉")
+    host.press("confirm")
+
+    voice.hear("Tap one of your cards")
+    look(page, "child-choosing")
+    page.get_by_text(picture_card("dog", "en").picture).tap()
+    voice.hear("tap the hand")
+    look(page, "child-clueing")
+    button(page, "🏳️").tap()
+    voice.hear("too hard")
+    button(page, "👎").tap()
+    # A tap so soon after the last would be ignored as the second half of a double tap.
+    button(page, "✋").click()
+    wait_until(lambda: laptop.live.view().phase == "calling")
