@@ -131,7 +131,7 @@ def test_a_blind_player_takes_every_role(tmp_path, code):
         assert game.say("terminal.seats.open.others", names=game.blind) not in game.terminal.output
 
 
-def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
+def test_every_key_answers_in_the_earphones_alone_until_they_are_unplugged(tmp_path):
     with playing(tmp_path) as game:
         game.press(ENTER, "room", "put the earphones on")
         assert game.press("y") == "Hello.", "no secret comes before the harmless word"
@@ -146,8 +146,15 @@ def test_every_key_answers_in_the_earphones_and_none_on_the_screen(tmp_path):
         assert game.press("a") == f"The target is {target}. Your clue is quokka."
         assert "S, spell" in game.press("?")
         game.terminal.type("", then="Bo's clue is in.")
+        game.terminal.expect("hand the laptop to Cy")
         game.command("repeat")
         assert "Round 1" in game.ears.hear("room")
+
+        # Earphones that are unplugged end the turn, and the room is told why.
+        game.put_the_earphones_on("Bo" + ENTER)
+        game.card.unplug("earphones")
+        game.press("a", "room", 'The earphones "earphones"')
+        game.terminal.expect("hand the laptop to Cy")
         for secret in ("The target is", "quok"):
             assert secret not in game.terminal.output
             assert not any(secret in text for place, text in game.ears.lines if place == "room")
@@ -165,15 +172,6 @@ def test_on_paper_a_blind_writer_types_their_own_slip_and_a_neighbour_the_rest(t
         game.command("next")
         game.ears.hear("room", "One clue is left: zeugma. 2 were removed.")
         assert "quokka" not in game.terminal.output
-
-
-def test_unplugged_earphones_end_the_turn_and_the_room_is_told_why(tmp_path):
-    with playing(tmp_path) as game:
-        game.put_the_earphones_on()
-        game.card.unplug("earphones")
-        game.press("a", "room", 'The earphones "earphones"')
-        game.ears.hear("room", "Bo, your turn at the laptop")
-        assert not any("The target is" in line for at, line in game.ears.lines if at == "room")
 
 
 def test_earphones_that_are_not_connected_get_nothing_private(tmp_path):

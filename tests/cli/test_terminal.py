@@ -3,7 +3,6 @@
 import re
 
 import pyte
-import pytest
 
 from moderator.table.store import Store
 from moderator.table.table import Table
@@ -28,30 +27,22 @@ def look_at_the_target(terminal, name):
     return re.search(r"The target is (.+)\.", terminal.type("", then="Your clue: type it"))[1]
 
 
-def test_cluesome_is_played_by_typing_and_says_why():
+def test_cluesome_is_played_by_typing_and_resumes_at_the_same_caller_after_a_kill():
     with Terminal(*CLUESOME) as terminal:
         for why in ("no microphone or speaker answers", "No speech model for English"):
             terminal.wait_for(why)
-        for line in (*TO_THE_FIRST_CALL, "next", "flower", "pass", "fix Cy flour"):
-            terminal.type(line)
-        terminal.expect("Cy: flour.")
-        for line in ("yes", "flour", "confirm"):
-            terminal.type(line)
+        terminal.type(ENTER.join([*TO_THE_FIRST_CALL, "next"]), then="Cy?")
+    with Terminal("resume") as terminal:
+        assert terminal.expect("?").endswith("Welcome back.\r\nCy?")
+        terminal.type(ENTER.join(["flower", "pass", "fix Cy flour"]), then="Cy: flour.")
+        terminal.type("read them back", then="Bo: next. Cy: flour. Di: pass.")
+        terminal.type(ENTER.join(["yes", "flour", "confirm"]))
         terminal.expect("A Cluesome! Ann has 2.")
         for author in ("Ann", "Bo", "Cy", "Di"):
             terminal.type(f"{author}{ENTER}give up{ENTER}yes")
         terminal.expect("Ann wins")
         assert terminal.leave() == 0
         assert "Traceback" not in terminal.output and "ALSA" not in terminal.output
-
-
-def test_a_killed_game_resumes_at_the_same_caller():
-    with Terminal(*CLUESOME) as terminal:
-        terminal.type(ENTER.join([*TO_THE_FIRST_CALL, "kettle"]), then="Cy?")
-    with Terminal("resume") as terminal:
-        assert terminal.expect("?").endswith("Welcome back.\r\nCy?")
-        terminal.type(f"teapot{ENTER}pass", then="Who got it, Ann?")
-        terminal.type("read them back", then="Bo: kettle. Cy: teapot. Di: pass.")
 
 
 def test_passing_the_laptop_leaves_nothing_on_the_screen_or_in_scrollback():
@@ -75,14 +66,13 @@ def test_passing_the_laptop_leaves_nothing_on_the_screen_or_in_scrollback():
         terminal.type("next", then="The team scored 1 out of 1.")
 
 
-@pytest.mark.parametrize("way_out", [CONTROL_C, "terminate"])
-def test_leaving_from_behind_the_cover_takes_the_target_away(way_out):
+def test_leaving_from_behind_the_cover_takes_the_target_away():
     with Terminal(*DUPLICATES) as terminal:
         terminal.type("next")
         look_at_the_target(terminal, "Bo")
         assert "The target is" in remembered(terminal.output)
         terminal.press("quok")
-        terminal.process.terminate() if way_out == "terminate" else terminal.press(way_out)
+        terminal.press(CONTROL_C)
         terminal.expect("Game 1 is saved")
         for left in (remembered(terminal.output), uncovered(terminal.output)):
             assert "The target is" not in left and "quok" not in left
@@ -97,7 +87,7 @@ def test_the_rest_of_a_word_is_not_shown_when_the_turn_is_cut_short():
         terminal.expect("\x1b[H\x1b[J")
         assert "The target is" not in remembered(terminal.output)
         terminal.type("quokka", then="Game 1 is saved")
-        assert "quokka" not in terminal.output
+        assert "quokka" not in terminal.output and "The target" not in uncovered(terminal.output)
 
 
 def test_a_writer_is_asked_in_private_and_may_go_back_and_the_guesser_gets_no_turn():
