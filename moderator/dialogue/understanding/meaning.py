@@ -16,7 +16,7 @@ from moderator.words.wordings import bare_words, letters
 # "Nobody" in English, and two characters in Chinese.
 _ONE_WORD_BYTES = 6
 # How like a topic's examples the words must be, and how like where they may be a command instead.
-_FAIR_SCORE, _SURE_SCORE = 0.2, 0.45
+_FAIR_SCORE, _SURE_SCORE = 0.2, 0.35
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,11 @@ class Understanding:
             readings = [name for name in self._here if book.definitions[name].only_reads]
             unknown = Line(language.say("questions.unknown"))
             return self.answer(text, _FAIR_SCORE) or book.cued(text, readings) or unknown
-        may_be_command = not _is_long(text) or book.cued(text, self._here)
-        return self.answer(text, _SURE_SCORE if may_be_command else _FAIR_SCORE)
+        # A polite request is obeyed, or offered, and not explained.
+        cued, likely = book.cued(text, self._here), book.likely(text, self._here)
+        if (cued and not book.definitions[cued.name].only_reads) or (likely and likely.seats):
+            return None
+        return self.answer(text, _SURE_SCORE if cued or not _is_long(text) else _FAIR_SCORE)
 
     def _loosely(self, words: Words, found: list[Command]) -> "Command | Outcome":
         """No wording that is in place fits the whole sentence."""

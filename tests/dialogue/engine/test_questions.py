@@ -132,3 +132,16 @@ def test_a_timer_can_be_asked_about_lengthened_and_cancelled():
     party.command("cancel the timer")
     assert party.wait(40) == ""
     assert party.command("how long have we got left").endswith("in this lap: 7.")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        ("could you go back a couple of steps please", "Undid"),
+        ("can you give Bo's point to Cy instead", "Cat: only Cy. Confirm?"),
+        ("can we lose points for a wrong guess", "Every clue costs"),
+    ],
+)
+def test_a_polite_request_is_no_question(said, reply):
+    party = table("Cat / a / b / c / d / Bo did, it was cat / M confirm")
+    assert party.command(said).startswith(reply)
