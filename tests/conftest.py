@@ -27,6 +27,12 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def quick_saves(monkeypatch):
+    """The tests make thousands of moves, and waiting for the disk matters only in a power cut."""
+    monkeypatch.setattr("moderator.table.store.WAIT_FOR_THE_DISK", ("synchronous = OFF",))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Linux has all that the tests need, so a skip there would hide a missing part."""

@@ -17,6 +17,8 @@ from moderator.problem import Problem
 
 # Every format has the same tables. Each adds moves that an earlier program could not replay.
 FORMAT = 3
+# With a rollback journal, since a write-ahead log cannot be read on a full or locked disk.
+WAIT_FOR_THE_DISK = ("synchronous = EXTRA", "fullfsync = ON")
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -102,10 +104,8 @@ class Store:
         if (mode := self.file.stat().st_mode) & 0o077:
             with suppress(OSError):
                 self.file.chmod(mode & 0o700)
-        # A rollback journal, unlike a write-ahead log, can still be read on a full or locked disk.
-        for pragma in ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in (*WAIT_FOR_THE_DISK, "foreign_keys = ON", "secure_delete = ON"):
             self._db.execute(f"PRAGMA {pragma}")
-        self._db.execute("PRAGMA fullfsync = ON")
         if version < 1:
             self._db.executescript(_SCHEMA)
         self._is_current = version in (0, FORMAT)

@@ -209,3 +209,10 @@ def test_a_game_past_the_most_moves_is_refused(monkeypatch):
     party = Party(cluesome_setup())
     party.submit(PassCards())
     assert "at most 1 moves" in party.type("next")
+
+
+def test_outside_the_tests_a_save_waits_for_the_disk(monkeypatch, tmp_path):
+    monkeypatch.undo()
+    with closing(Store(tmp_path / "games.db")) as store:
+        asked = (store._db.execute(f"PRAGMA {name}") for name in ("synchronous", "fullfsync"))
+        assert [each.fetchone() for each in asked] == [(3,), (1,)]
