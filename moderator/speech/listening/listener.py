@@ -133,7 +133,7 @@ class Listener:
             longest = LONGEST_ANSWER_SECONDS if self._is_answering(now) else _LONGEST_TALK_SECONDS
             if len(now.frames) * FRAME_SECONDS >= longest:
                 self._cut(now)
-            elif now.has_waited(tuning.PAUSE_SECONDS):
+            elif now.has_waited(self._pause_seconds(now)):
                 self._decide(now)
             elif len(now.frames) % _FOLLOW_FRAMES == 0:
                 self._follow(now)
@@ -143,6 +143,13 @@ class Listener:
     def _is_answering(self, now: _Underway) -> bool:
         question = now.said.question
         return question is not None and question.expects != "reply"
+
+    def _pause_seconds(self, now: _Underway) -> float:
+        """Nobody waits on a recording, so a long answer in one is not read anew at each pause."""
+        if self.follows or self.request.goes_round or not self._is_answering(now):
+            return tuning.PAUSE_SECONDS
+        is_long = now.said.voiced_seconds > tuning.LONG_ANSWER_SECONDS
+        return tuning.RESUME_SECONDS if is_long else tuning.PAUSE_SECONDS
 
     def _go_on(self, now: _Underway, decision: Decision) -> None:
         """A voice, after a pause: the same speaker's or, going round, perhaps the next one's."""
@@ -175,7 +182,8 @@ class Listener:
             )
             pause_seconds = before.silent_frames * FRAME_SECONDS
             earlier = AnswerBefore(before.decided[1].text, pause_seconds, spliced)
-        evidence = self.recognition.first_pass(now.said, earlier)
+        end = len(now.frames) - now.silent_frames + frames_in(tuning.PAUSE_SECONDS)
+        evidence = self.recognition.first_pass(Utterance(tuple(now.frames[:end])), earlier)
         is_skipped = self._is_skipped(evidence)
         now.decided = evidence, NOTHING if is_skipped else self.recognition.decide(evidence)
         self._before = None
