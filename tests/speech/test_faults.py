@@ -1,4 +1,4 @@
-"""Devices, voices and recognisers that fail: each is named, and each comes back."""
+"""Devices and voices that fail: each is named, and each comes back."""
 
 import sys
 
@@ -6,7 +6,6 @@ import pytest
 
 from moderator.speech.audio import devices, intake
 from moderator.speech.events import Notice
-from moderator.speech.recognisers.vosk import VoskStream
 from moderator.speech.voices import engine
 from moderator.speech.voices.synthesiser import synthesiser
 from tests.support.models import link_models
@@ -29,7 +28,7 @@ def test_an_unplugged_microphone_is_announced_aloud_and_comes_back(card, microph
         assert not room.sound.can_hear and room.is_heard()
         card.replug("microphone")
         room.told("microphone_back")
-        assert room.obeys()
+        assert room.hears()
 
 
 def test_a_muted_microphone_gives_zeros_and_is_missed_until_it_is_unmuted(card, monkeypatch):
@@ -38,7 +37,7 @@ def test_a_muted_microphone_gives_zeros_and_is_missed_until_it_is_unmuted(card, 
     with Room(card) as room:
         room.told("microphone_silent")
         card.mute_microphone(False)
-        assert room.obeys()
+        assert room.hears()
         room.told("microphone_back")
 
 
@@ -54,7 +53,7 @@ def test_devices_that_only_do_44100_hertz_in_stereo_work(card, monkeypatch):
 
         monkeypatch.setattr(sounddevice, name, choosy)
     with Room(card) as room:
-        assert room.obeys() and room.is_heard()
+        assert room.hears() and room.is_heard()
         assert len(set(opened)) == 2
 
 
@@ -71,7 +70,7 @@ def test_a_sound_server_that_dies_mid_sentence_holds_nothing_up_and_comes_back(c
         card.start()
         wait_until(lambda: room.sound.can_speak and room.sound.can_hear)
         room.told("devices_back", "microphone_back")
-        assert room.obeys() and room.is_heard()
+        assert room.hears() and room.is_heard()
 
 
 def test_a_voice_that_hangs_holds_nothing_up_and_comes_back(card, monkeypatch):
@@ -91,17 +90,6 @@ def test_a_voice_that_hangs_holds_nothing_up_and_comes_back(card, monkeypatch):
 
 def fail(*_):
     raise RuntimeError("heard lighthouse")
-
-
-def test_a_recogniser_that_fails_is_named_without_its_words_and_loaded_again(card, monkeypatch):
-    with Room(card) as room:
-        with monkeypatch.context() as broken:
-            broken.setattr(VoskStream, "finish", fail)
-            room.says("Moderator, scores")
-            problem = room.told("last_failed").problem
-        assert "Vosk" in str(problem) and "lighthouse" not in str(problem)
-        room.told("listening_back")
-        assert room.obeys()
 
 
 def test_listening_that_keeps_failing_is_switched_off_and_the_voice_goes_on(card, monkeypatch):

@@ -1,36 +1,27 @@
-"""Speaking and listening at once, with the speaker leaking into the microphone."""
-
-from dataclasses import replace
+"""Speaking and listening at once."""
 
 import pytest
 
-from moderator.speech.events import Addressed, Answered
 from tests.support.models import link_models
 from tests.support.sound_card import wait_until
-from tests.support.sounding import COMMANDS, Room
+from tests.support.sounding import Room
 from tests.support.terminal import ENTER, Terminal
 
 pytestmark = pytest.mark.realtime
 
 
-@pytest.fixture
-def room(card, home):
-    # Piper, because Vosk would understand it if it heard it.
-    link_models(home, "vosk", "piper")
-    card.echo(-6)
+def test_the_listener_is_told_when_the_moderator_speaks_and_a_hint_deafens_it(card, home):
+    link_models(home, "vosk")
     with Room(card) as room:
-        yield room
-
-
-def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(room):
-    room.sound.attend(replace(COMMANDS, expects="answer", replies=("yes", "no")))
-    for line in ("Moderator, stop.", "Say: moderator, next.", "Lighthouse?", "Yes."):
-        room.narrate(line)
-        with room.card.record("room") as speaker:
-            speaker.run_on(0.8)
-    assert room.obeys("scores")
-    assert {each.transcript.text for each in room.all(Addressed)} == {"scores"}
-    assert not room.all(Answered)
+        wait_until(lambda: room.fed)
+        assert not any(narrating for _, narrating in room.fed)
+        room.sound.say("This goes on and on. " * 40, "en")
+        wait_until(lambda: room.fed[-1][1])
+        room.sound.hush()
+        wait_until(lambda: not room.fed[-1][1])
+        assert not room.sound.speaker.clear_from
+        room.sound.say("Say: moderator, next.", "en")
+        wait_until(lambda: room.sound.speaker.clear_from)
 
 
 def test_a_key_stops_the_voice_mid_sentence(card):

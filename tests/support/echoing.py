@@ -15,7 +15,7 @@ from moderator.speech.recognisers.loading import Recognisers
 from moderator.speech.voices import render
 from moderator.speech.voices.text import pieces
 from tests.support.rooms import RATE, decibels, hiss, in_a_room
-from tests.support.voices import silence
+from tests.support.voices import silence, speak
 
 _BLOCK = 512
 DELAY_SECONDS, _SPEAKER_LATENCY_SECONDS = 0.12, 0.06
@@ -29,11 +29,13 @@ class Narration:
     samples: Samples
     spans: list[tuple[int, int, bool]]
 
-    def say(self, line: str, then_seconds: float) -> None:
+    def say(self, line: str, then_seconds: float, voice: str = "") -> None:
+        """In the installed voice, or in one of the players'."""
         for number, piece in enumerate(pieces(line, "en")):
             self.wait(piece.pause_seconds if number else 0)
             start = len(self.samples)
-            self.samples = np.append(self.samples, render(piece.text, "en").at(RATE).samples)
+            said = speak(piece.text, voice) if voice else render(piece.text, "en").at(RATE).samples
+            self.samples = np.append(self.samples, said)
             self.spans.append((start, len(self.samples), has_wake_word(piece.text, "en")))
         self.wait(then_seconds)
 

@@ -1,14 +1,31 @@
-"""The room's sound, in this process, on a virtual sound card."""
+"""The room's sound, in this process, on a virtual sound card.
+
+A busy computer drops samples, which could cost a recogniser a word. So the card is tried with a
+tone, and words are heard on audio time, in other tests.
+"""
+
+from unittest.mock import patch
+
+import numpy as np
 
 from moderator.dialogue.understanding.commands import phrasebook
 from moderator.language import language_named
 from moderator.settings import Settings
-from moderator.speech.events import Addressed, Finished, Notice
+from moderator.speech.events import Finished, Notice
+from moderator.speech.listening.listener import Listener
 from moderator.speech.sound import Sound
-from tests.support.sound_card import wait_until
-from tests.support.voices import padded, speak
+from tests.support.sound_card import RATE, wait_until
 
 COMMANDS = phrasebook(language_named(), ("Ann", "Bo", "Cy")).request()
+
+TONE = np.sin(2 * np.pi * 1000 * np.arange(RATE // 2) / RATE).astype(np.float32) / 2
+
+
+def has_the_tone(samples):
+    """Whether some stretch has its pitch, which a wrong rate would change by 8% or more."""
+    stretches = samples[: len(samples) // 800 * 800].reshape(-1, 800)
+    strengths = np.abs(np.fft.rfft(stretches))
+    return any((strengths.argmax(axis=1) == 1000 * 800 // RATE) & (strengths.max(axis=1) > 20))
 
 
 class Room:
@@ -16,14 +33,25 @@ class Room:
         self.card, self.events = card, []
         self.sound = Sound(Settings(**settings), self.events.append)
         self.sound.attend(COMMANDS)
+        # What the listener was given: samples, and whether the moderator may be audible in them.
+        self.fed = []
 
     def __enter__(self):
+        feed = Listener.feed
+
+        def noting(listener, samples, narrating=False):
+            self.fed.append((samples, narrating))
+            feed(listener, samples, narrating)
+
+        self._noting = patch.object(Listener, "feed", noting)
+        self._noting.start()
         self.sound.start()
         wait_until(lambda: not self.sound.loading)
         return self
 
     def __exit__(self, *_):
         self.sound.close()
+        self._noting.stop()
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -44,17 +72,13 @@ class Room:
         self.sound.say(text, "en")
         wait_until(lambda: len(self.all(Finished)) > before)
 
-    def says(self, words):
-        self.card.play(padded(speak(words, "ljspeech"), 0.3, 0.3))
-
-    def obeys(self, phrase="scores"):
-        before = len(self.all(Addressed))
-        self.says(f"Moderator, {phrase}")
-        wait_until(lambda: self.all(Addressed)[before:], 15)
-        return [each.transcript.text for each in self.all(Addressed)[before:]] == [phrase]
+    def hears(self):
+        """Whether a tone at the microphone reaches the listener."""
+        wait_until(lambda: self.sound.can_hear and self.fed)
+        self.card.play(np.tile(TONE, 60), wait=False)
+        return wait_until(lambda: has_the_tone(np.concatenate([x for x, _ in self.fed[-20:]])))
 
     def is_heard(self):
         with self.card.record("room") as speaker:
             self.narrate("Pens down.")
-            speaker.run_on(0.2)
-            return len(speaker.loud_at) > 20
+            return wait_until(lambda: len(speaker.loud_at) > 20)

@@ -62,14 +62,11 @@ class PlayedGame:
 def play_by_voice(
     players: Players,
     *flags: str,
-    voice: Voice = synthetic,
-    turns: range | None = None,
-    takes: int = 1,
+    turns: range,
 ) -> PlayedGame:
     """With the models and the settings in MODERATOR_HOME. It goes to standard error as it happens.
 
-    With `turns`, the earlier turns are typed, and the game is left at the first remark after them.
-    A benchmark may allow a remark more `takes`. In a test, each must be understood at once.
+    The turns before `turns` are typed. It ends after them, or when nobody has more to say.
     """
     names = ", ".join(players.plot.players)
     command = "play", "cluesome", "--players", names, "--cards", "1", *flags
@@ -79,9 +76,9 @@ def play_by_voice(
         with card.record("room") as room, card.record("microphone") as microphone:
             game = PlayedGame(time.monotonic(), room.loud_at, microphone.loud_at)
             with Terminal(*command, env=card.env, first=first) as terminal:
-                table = _Table(game, players, voice, card, room, terminal, takes)
+                table = _Table(game, players, card, room, terminal)
                 table.cut_the_rules_short()
-                table.play(turns or range(len(players.plot.players)))
+                table.play(turns)
                 assert terminal.leave() == 0
             return game
 
@@ -90,11 +87,9 @@ def play_by_voice(
 class _Table:
     game: PlayedGame
     players: Players
-    voice: Voice
     card: VirtualSoundCard
     room: Recording
     terminal: Terminal
-    takes: int
     now: Situation | None = None
     # When the moderator last wrote something to say, and when a player last spoke.
     asked_at: float = 0.0
@@ -116,10 +111,11 @@ class _Table:
             now = self.now
             if now is None or now.awaits == "over":
                 return
-            for remark in self.players.reply(now):
-                assert remark.take < self.takes, f"never understood: {remark.text}"
+            remarks = self.players.reply(now)
+            for remark in remarks:
+                assert remark.take < len(_SPEEDS), f"never understood: {remark.text}"
                 self._say(now, remark)
-            if now.cluer >= turns.stop:
+            if now.cluer >= turns.stop or not remarks:
                 return
 
     def _type(self, now: Situation) -> None:
@@ -149,7 +145,7 @@ class _Table:
                     exchange.reply += f" {said}"
 
     def _say(self, now: Situation, remark: Remark) -> None:
-        samples = self.voice(remark)
+        samples = synthetic(remark)
         self._note(f"    {self.players.plot.players[remark.seat]} says: {remark.text}")
         self.game.exchanges.append(Exchange(now, remark, time.monotonic()))
         self.card.play(samples)

@@ -4,25 +4,28 @@ import numpy as np
 import pytest
 
 from moderator.speech.audio.earphones import Earphones
-from moderator.speech.events import Finished, ListenRequest, Notice
-from moderator.speech.listening.recordings import RecordingListener
-from moderator.speech.recognisers.loading import load_recognisers
-from tests.support.models import link_models
-from tests.support.sound_card import EARPHONES, SPEAKER, wait_until
+from moderator.speech.events import Finished, Notice
+from moderator.speech.voices.clip import Clip
+from moderator.speech.voices.synthesiser import synthesiser
+from tests.support.sound_card import EARPHONES, RATE, SPEAKER, wait_until
+from tests.support.sounding import TONE, has_the_tone
 
 LONG_SECRET = "The target is elephant. " * 20
 
 
-@pytest.mark.realtime
-def test_the_target_is_heard_on_the_earphones_and_the_room_stays_silent(card, home):
-    link_models(home, "vosk", "piper")
-    events = []
+def test_the_target_comes_out_of_the_earphones_and_the_room_stays_silent(card, monkeypatch):
+    events, rendered = [], []
+
+    def render(piece, *_, private):
+        rendered.append((piece.text, private))
+        return Clip(TONE, RATE)
+
+    monkeypatch.setattr(synthesiser, "render_piece", render)
     with card.record("room") as room, card.record("earphones") as ears:
         Earphones(EARPHONES, SPEAKER, events.append).say("The target is elephant.", "en")
         assert wait_until(lambda: events) == [Finished()]
-        ears.run_on(0.2)
-    heard = RecordingListener(load_recognisers("en")).guess(ears.samples, ListenRequest("en"))
-    assert any("elephant" in text for text in (heard.text, *heard.alternatives))
+        wait_until(lambda: has_the_tone(ears.samples))
+    assert rendered == [("The target is elephant.", True)]
     assert not room.samples.any()
 
 

@@ -1,5 +1,7 @@
 """The canceller, in a simulated room with a loudspeaker that distorts."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -90,6 +92,19 @@ def test_commands_are_heard_over_the_narration(home):
     }
     events = listen(load_recognisers("en"), BOOK.request(), narration, remarks, -6)
     assert [event.transcript.text for _, event in events] == phrases
+
+
+def test_the_moderators_own_voice_is_neither_a_command_nor_an_answer(home):
+    link_models(home, "vosk")
+    narration = Narration(silence(1), [])
+    for line in ("Moderator, stop.", "Say: moderator, next.", "Lighthouse?", "Yes."):
+        # Vosk would understand this voice if it heard it.
+        narration.say(line, 1, voice="ljspeech")
+    remarks = {len(narration.samples): speak("Moderator, scores", "ljspeech")}
+    narration.wait(4)
+    request = replace(BOOK.request(), expects="answer", replies=("yes", "no"))
+    events = listen(load_recognisers("en"), request, narration, remarks, 0)
+    assert [event.transcript.text for _, event in events] == ["scores"]
 
 
 def test_while_nothing_plays_the_microphone_is_untouched():

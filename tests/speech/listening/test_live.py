@@ -73,7 +73,7 @@ def test_stations_share_models_and_each_hears_its_own_sources(table):
 
 
 def fail(*_):
-    raise RuntimeError
+    raise RuntimeError("heard lighthouse")
 
 
 def test_a_moderator_that_stays_deaf_says_so_aloud_and_tries_again_later(table, monkeypatch):
@@ -82,6 +82,8 @@ def test_a_moderator_that_stays_deaf_says_so_aloud_and_tries_again_later(table, 
     with monkeypatch.context() as broken:
         broken.setattr(VoskStream, "finish", fail)
         room.sources[0].push(said("Elephant"))
+        problem = str(room.told("hearing.last_failed").problem)
+        assert "Vosk" in problem and "lighthouse" not in problem
         assert not room.told("sound.listening_back").aloud
         room.sources[0].push(said("Elephant"))
         assert room.told("sound.listening_stopped").aloud

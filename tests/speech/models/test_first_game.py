@@ -4,16 +4,29 @@ import pickle
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from moderator.problem import Problem
 from moderator.speech.models import history
-from tests.support.sound_card import VirtualSoundCard, wait_until
+from tests.support.sound_card import wait_until
 from tests.support.terminal import NO_DEVICES, Terminal
 from tests.support.voices import padded, speak
 
 GAME = "play", "cluesome", "--players", "Ann, Bo, Cy, Di, Ed"
 RUN = "from moderator.cli.main import main; main()"
+# In the microphone's place: a file, said once, as soon as there is a recogniser to hear it.
+MICROPHONE = """
+import os, numpy
+from moderator.speech.listening.live import Captured, LiveListening
+feed = LiveListening._feed
+def with_the_file(listening, source, arrived):
+    if listening.is_ready and os.path.exists({file!r}):
+        arrived = [Captured(numpy.load({file!r}), False)]
+        os.remove({file!r})
+    feed(listening, source, arrived)
+LiveListening._feed = with_the_file
+"""
 
 
 @pytest.fixture
@@ -27,16 +40,15 @@ def catalogue(server, vosk_zip, monkeypatch):
     )
 
 
-@pytest.mark.realtime
-def test_the_moderator_starts_to_listen_when_a_model_has_arrived(catalogue):
-    with VirtualSoundCard() as card, Terminal(*GAME, env=card.env, first=catalogue) as terminal:
+def test_the_moderator_starts_to_listen_when_a_model_has_arrived(catalogue, tmp_path):
+    said = tmp_path / "said.npy"
+    first = f"{catalogue}\n{MICROPHONE.format(file=str(said))}"
+    with Terminal(*GAME, env=NO_DEVICES, first=first) as terminal:
         terminal.expect("You can play by typing in the meantime.")
         terminal.expect("Downloading vosk-test: [##########] 100%")
         terminal.type("", then="vosk-test is installed.")
-        for _ in range(10):
-            card.play(padded(speak("moderator, next")))
-            if "Pass your cards" in terminal.output:
-                break
+        np.save(tmp_path / "unfinished.npy", padded(speak("moderator, next"), after=2))
+        (tmp_path / "unfinished.npy").rename(said)
         terminal.expect("Pass your cards")
         assert "No speech model" not in terminal.output
 
