@@ -1,10 +1,10 @@
 """The pace of a game by voice, on the virtual sound card with echo on.
 
-    python -m benchmarks.pace [both|vosk|whisper] [--piper] [--only quick|read-back]
+    python -m benchmarks.pace [both|vosk|whisper] [--piper] [--only quick|read-back|commands]
 
 Ten synthetic players play the real command, and answer 0.4 s after the moderator falls silent.
 The first turn is typed, to use up the hints. Times are read off recordings of the speaker and the
-microphone. Linux only.
+microphone. `--only commands` times a run of commands in place of a game. Linux only.
 """
 
 import argparse
@@ -19,7 +19,9 @@ from tempfile import TemporaryDirectory
 
 from moderator.demo.players import Players, Remark
 from moderator.demo.plot import PlannedClue, Plot, Turn
+from moderator.demo.situation import Situation
 from moderator.language import language_named
+from moderator.settings import Settings
 from tests.support.models import link_models
 from tests.support.voice_game import Exchange, PlayedGame, play_by_voice, synthetic
 
@@ -35,6 +37,52 @@ _TURNS = (
     ("kitchen", "newspaper kitchen morning airport doctor yellow bicycle ocean"),
 )
 _KINDS = {"command": "Command", "reply": "Reply", "words": "Answer"}
+
+# Usual phrases and everyday wordings, each in its place at the start of the second turn.
+_COMMANDS = [
+    "whose turn is it",
+    "pause",
+    "resume",
+    "are you there",
+    "card from Alice",
+    "undo",
+    "card from Alice",
+    "repeat",
+    "who's sitting out",
+    "hang on",
+    "let's carry on",
+    "pens down",
+    "go back",
+    "what was the answer",
+    "say again",
+    "could you slow down",
+    "faster",
+    "pens down",
+    "undo that please",
+    "whose turn is it",
+    "pause",
+    "resume",
+    "what did you say",
+    "are you there",
+]
+
+
+class _Commanding(Players):
+    """After the first turn, they give commands and do nothing else."""
+
+    def __init__(self) -> None:
+        super().__init__(Plot(NAMES[:5], (Turn(),)), language_named())
+        self._left = [
+            Remark(place % 2, f"Moderator, {words}", "command")
+            for place, words in enumerate(_COMMANDS)
+        ]
+        for remark in self._left:
+            synthetic(remark)
+
+    def reply(self, now: Situation) -> list[Remark]:
+        if now.cluer == 0:
+            return super().reply(now)
+        return [self._left.pop(0)] if self._left else []
 
 
 @contextmanager
@@ -60,7 +108,7 @@ def print_waits(game: PlayedGame) -> None:
 
 
 def _kind(exchange: Exchange, following: Exchange) -> str:
-    if exchange.situation.awaits == "guess":
+    if exchange.situation.awaits == "guess" and exchange.remark.kind != "command":
         is_last = following.situation.awaits != "guess"
         return "Last guess to what follows" if is_last else "Guess to the next name"
     return f"{_KINDS[exchange.remark.kind]} to its response"
@@ -102,8 +150,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="The pace of a game by voice.")
     parser.add_argument("models", nargs="?", default="both", choices=["both", "vosk", "whisper"])
     parser.add_argument("--piper", action="store_true", help="narrate with Piper")
-    parser.add_argument("--only", choices=["quick", "read-back"])
+    parser.add_argument("--only", choices=["quick", "read-back", "commands"])
     options = parser.parse_args()
+    models = options.models, *["piper"] * options.piper
+    if options.only == "commands":
+        with home_with(*models):
+            Settings(speed=1.6).save()
+            print_waits(play_by_voice(_Commanding(), turns=range(1, 2)))
+        return
     turns = [
         Turn(answer, tuple(PlannedClue("", tuple(each.split())) for each in clues))
         for answer, *clues in _TURNS
@@ -115,9 +169,9 @@ def main() -> None:
             for seat, guess in zip(plot.guessers(cluer), clue.guesses, strict=True):
                 synthetic(Remark(seat, guess, "words"))
     for pace in [options.only] if options.only else ["quick", "read-back"]:
-        with home_with(options.models, *["piper"] * options.piper):
+        with home_with(*models):
             players = Players(plot, language_named(), plain=True)
-            game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)), takes=3)
+            game = play_by_voice(players, f"--{pace}", turns=range(1, len(turns)))
         print(
             f"{pace}, with the first word after {game.speaker_loud_at[0] - game.started_at:.1f} s"
         )
