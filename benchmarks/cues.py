@@ -18,12 +18,12 @@ from typing import get_args
 from moderator.dialogue.engine.finish import Finish
 from moderator.games.moves import EndGame
 from moderator.games.refusal import Refusal
-from moderator.speech import voices
 from moderator.speech.audio.sampling import RATE
 from moderator.speech.cues import Cue, chime
 from moderator.speech.events import Event
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
+from moderator.speech.voices.synthesiser import synthesiser
 from tests.support.hearing import request_in
 from tests.support.models import link_models
 from tests.support.random_play import random_move
@@ -48,7 +48,7 @@ def listen(code: str) -> None:
     assert recognisers
     listener, heard = RecordingListener(recognisers), []
     # A silence would prove nothing if the listener heard no speech either.
-    word = padded(voices.render("elephant" if code == "en" else "大象", code).at(RATE).samples)
+    word = padded(synthesiser.render("elephant" if code == "en" else "大象", code).at(RATE).samples)
     print(f"{code}: a spoken word is heard as {listener.guess(word, request_in(code)).text!r}")
     trials = list(product(get_args(Cue), (0.2, 3), (0, 0.5), ("answer", "reply", "nothing")))
     for cue, gain, ringing, expects in trials:
@@ -73,7 +73,7 @@ def time_finishes(code: str) -> None:
                     party.table.submit(move or random_move(party.view, rng))
             script = party.conversation.script
             told = Finish.of(script.game)(script, party.view).told()
-            seconds.append(voices.render(told, code).seconds)
+            seconds.append(synthesiser.render(told, code).seconds)
             party.table.close()
     print(f"{code}: the longest of {len(seconds)} finishes takes {max(seconds):.1f} s")
 

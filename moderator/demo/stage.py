@@ -12,7 +12,6 @@ from moderator.games.cluesome.view import View
 from moderator.language import Language
 from moderator.problem import Problem
 from moderator.settings import Settings
-from moderator.speech import voices
 from moderator.speech.audio.sampling import RATE
 from moderator.speech.listening.recordings import RecordingListener
 from moderator.speech.recognisers.loading import load_recognisers
@@ -115,7 +114,7 @@ class Stage:
 
     def _render(self, text: str, speed: float = 1.0) -> Clip | None:
         try:
-            return voices.render(text, self._language.code, speed) if self._has_voice else None
+            return synthesiser.render(text, self._language.code, speed) if self._has_voice else None
         except Problem as problem:
             self._lose_voice(problem)
             return None

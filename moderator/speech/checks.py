@@ -102,9 +102,7 @@ class DeviceChecks:
             return Finding("speaker", "fault", self._fault(speaker))
         if synthesiser.problem(code):
             return Finding("speaker", "good", Problem("doctor.speaker.open"))
-        clip = synthesiser.render(
-            language_named(code).say("doctor.speaker.line"), code, 1.0, private=False
-        )
+        clip = synthesiser.render(language_named(code).say("doctor.speaker.line"), code)
         speaker.play(clip)
         deadline = time.monotonic() + clip.seconds + _PATIENCE_SECONDS
         while speaker.is_playing:

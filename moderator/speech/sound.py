@@ -6,8 +6,9 @@ from collections.abc import Callable
 from moderator.language import language_named
 from moderator.problem import Problem
 from moderator.settings import Settings
+from moderator.speech.audio.intake import CardSource
 from moderator.speech.audio.sound_card import SoundCard
-from moderator.speech.audio.sources import CardSource, Source, Speaker
+from moderator.speech.audio.sources import Source, Speaker
 from moderator.speech.cues import Cue, chime
 from moderator.speech.events import Event, ListenRequest, Notice
 from moderator.speech.listening.live import LiveListening

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import soundfile
 
-from moderator.speech import voices
+from moderator.speech.voices.synthesiser import synthesiser
 from tests.support.browser import chromium
 from tests.support.sound_card import wait_until
 from tests.support.voices import RATE, padded, speak
@@ -45,7 +45,7 @@ class Earphones:
     """Every private line that the app's voice has made for a page."""
 
     def __init__(self, monkeypatch):
-        self.lines, self._heard, render = [], 0, voices.render
+        self.lines, self._heard, render = [], 0, synthesiser.render
 
         def noting(text, language, speed=1.0, private=False):
             clip = render(text, language, speed, private)
@@ -53,7 +53,7 @@ class Earphones:
                 self.lines.append(text)
             return clip
 
-        monkeypatch.setattr(voices, "render", noting)
+        monkeypatch.setattr(synthesiser, "render", noting)
 
     def hear(self, pattern):
         """Waits for the next line that fits, and gives the match."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from moderator.speech.audio.intake import Intake
+from moderator.speech.audio.intake import CardSource
 from moderator.speech.audio.sampling import Samples
 from moderator.speech.audio.streams import Block
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest
 from moderator.speech.listening.listener import Listener
 from moderator.speech.narrator import has_wake_word
 from moderator.speech.recognisers.loading import Recognisers
-from moderator.speech.voices import render
+from moderator.speech.voices.synthesiser import synthesiser
 from moderator.speech.voices.text import pieces
 from tests.support.rooms import RATE, decibels, hiss, in_a_room
 from tests.support.voices import silence, speak
@@ -34,7 +34,11 @@ class Narration:
         for number, piece in enumerate(pieces(line, "en")):
             self.wait(piece.pause_seconds if number else 0)
             start = len(self.samples)
-            said = speak(piece.text, voice) if voice else render(piece.text, "en").at(RATE).samples
+            said = (
+                speak(piece.text, voice)
+                if voice
+                else synthesiser.render(piece.text, "en").at(RATE).samples
+            )
             self.samples = np.append(self.samples, said)
             self.spans.append((start, len(self.samples), has_wake_word(piece.text, "en")))
         self.wait(then_seconds)
@@ -64,14 +68,13 @@ def listen(
         voice = in_a_room(remark, echo_share=0.2, seed=1)
         heard[start : start + len(voice)] += voice * 10 ** ((_PLAYER_DB - decibels(voice)) / 20)
     events: list[Event] = []
-    intake, listener = Intake(lambda _: None), Listener(recognisers, events.append)
+    source, listener = CardSource(lambda _: None), Listener(recognisers, events.append)
     listener.request = request
     for now in range(_BLOCK, len(played), _BLOCK):
-        intake.take(Block("output", played[now - _BLOCK : now].tobytes(), RATE))
+        source.hand_over(Block("output", played[now - _BLOCK : now].tobytes(), RATE))
         since = narration.seconds_since(now, False), narration.seconds_since(now, True)
-        if taken := intake.take(
-            Block("input", heard[now - _BLOCK : now].tobytes(), RATE, 1, *since)
-        ):
-            listener.feed(*taken)
+        source.hand_over(Block("input", heard[now - _BLOCK : now].tobytes(), RATE, 1, *since))
+        for captured in source.read():
+            listener.feed(*captured)
         yield from ((now, event) for event in events if isinstance(event, Addressed | Heard))
         events.clear()

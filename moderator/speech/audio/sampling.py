@@ -21,10 +21,5 @@ def frames_in(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 
 
-def between(samples: Samples, start_seconds: float, end_seconds: float | None = None) -> Samples:
-    end = None if end_seconds is None else max(0, round(end_seconds * RATE))
-    return samples[max(0, round(start_seconds * RATE)) : end]
-
-
 def decibels(samples: Samples) -> float:
     return float(10 * np.log10(np.square(samples).sum() / max(1, len(samples)) + 1e-10))

@@ -53,7 +53,7 @@ class CommandRules:
         whole = [(text, 0.0) for text in near if text.startswith(near[0])]
         if not self.like_wake_words([*first[:1], *whole, *quick[:1]]):
             return None
-        heard = self._ask(self._candidates([*first[:_SEARCHED], *quick[:1]]))
+        heard = self._ask(self._candidates([*first[:_SEARCHED], *quick[:1], *whole]))
         heard = [Hypothesis(self._respelt(text, score), score) for text, score in heard]
         if self._has_careful:
             is_seconded = any(self._wake_words_in(text) for text, _ in quick[:_SEARCHED])

@@ -49,13 +49,9 @@ class Recognition:
             return Evidence(*self._first.finish(said), earlier)
         return Evidence(*self._first.finish(said), earlier)
 
-    def decide(self, evidence: Evidence) -> Decision:
-        """What the speech is. It waits its turn in the queue only for a second pass."""
-        return self._decide(evidence, to_the_end=False)
-
     def decode(self, evidence: Evidence) -> Future[Decision]:
         """An answer's final words."""
-        return self._submit(lambda: self._decide(evidence, to_the_end=True))
+        return self._submit(lambda: self.decide(evidence, to_the_end=True))
 
     def send_decoded(self, wait: bool = False) -> None:
         while self.waiting and (wait or self.waiting[0][1].done()):
@@ -66,7 +62,9 @@ class Recognition:
         while self._untold:
             self._emit(Notice(self._untold.popleft()))
 
-    def _decide(self, evidence: Evidence, to_the_end: bool) -> Decision:
+    def decide(self, evidence: Evidence, to_the_end: bool = False) -> Decision:
+        """What the speech is. It waits its turn in the queue only for a second pass."""
+
         def second_pass(said: Utterance, request: Request) -> list[Hypothesis]:
             if request not in said.passes:
                 # To the end, this is a job in the queue already.

@@ -27,7 +27,8 @@ class Synthesiser:
         # By language: the engine or the voice that the system lacks.
         self._lacks: dict[str, str] = {}
 
-    def render(self, text: str, code: str, speed: float, private: bool) -> Clip:
+    def render(self, text: str, code: str, speed: float = 1.0, private: bool = False) -> Clip:
+        """Blocks; any thread. A private line is not kept. Raises Problem when there is no voice."""
         clips: list[Clip] = []
         for piece in pieces(text, code):
             clip = self.render_piece(piece, code, speed, private)
@@ -61,7 +62,7 @@ class Synthesiser:
     def problem(self, code: str) -> Problem | None:
         """Why this language cannot be spoken, if it cannot."""
         try:
-            self.render(language_named(code).say("sound.voice.trial"), code, 1.0, private=False)
+            self.render(language_named(code).say("sound.voice.trial"), code)
         except Problem as problem:
             return problem
         return None

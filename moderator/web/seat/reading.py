@@ -8,7 +8,7 @@ from moderator.dialogue.private.earphone_check import IDLE_SECONDS
 from moderator.dialogue.private.turn import PUBLIC_READINGS
 from moderator.games.refusal import require
 from moderator.settings import FASTEST, SLOWEST
-from moderator.speech import voices
+from moderator.speech.voices.synthesiser import synthesiser
 from moderator.web.seat.sitting import sitting
 from moderator.web.server.limits import SPOKEN_CHARACTERS
 from moderator.web.server.visit import Visit
@@ -55,5 +55,5 @@ async def _spoken(visit: Visit, text: str, private: bool) -> Response:
     code = visit.table().language.code
     chosen = (visit.number("speed") or 0) / 100 or visit.app.settings.speed
     speed = min(FASTEST, max(SLOWEST, chosen))
-    clip = await asyncio.to_thread(voices.render, text, code, speed, private)
+    clip = await asyncio.to_thread(synthesiser.render, text, code, speed, private)
     return Response(clip.wav(), media_type="audio/wav")

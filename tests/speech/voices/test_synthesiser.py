@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -11,9 +12,10 @@ import vosk
 
 from moderator.language import language_named
 from moderator.problem import Problem
+from moderator.speech.models.store import put_in_store
 from moderator.speech.recognisers.interface import Request, Sound
 from moderator.speech.recognisers.whisper.recogniser import Whisper
-from moderator.speech.voices import engine, render
+from moderator.speech.voices import engine
 from moderator.speech.voices.synthesiser import Synthesiser
 from moderator.speech.voices.system import NoSuchVoice, choose
 from moderator.speech.voices.text import pieces
@@ -30,8 +32,14 @@ def synthesiser():
 
 
 def test_pipers_words_are_recognised_back(synthesiser, home):
-    link_models(home, "piper")
-    clip = synthesiser.render("Everybody, please write your answer.", "en", 1.0, private=False)
+    draft = shutil.copytree(model_path("piper-ljspeech"), home / "draft")
+    config = json.loads((draft / "voice.onnx.json").read_bytes())
+    # Otherwise it never says a line the same way twice.
+    config["inference"] |= {"noise_scale": 0, "noise_w": 0}
+    (draft / "voice.onnx.json").write_text(json.dumps(config))
+    (home / "models").mkdir(exist_ok=True)
+    put_in_store(draft, "piper-steady", "piper", ["en"], [])
+    clip = synthesiser.render("Everybody, please write your answer.", "en")
     vosk.SetLogLevel(-2)
     recogniser = vosk.KaldiRecognizer(vosk.Model(str(model_path("vosk-small-en"))), 16000)
     recogniser.AcceptWaveform(
@@ -41,9 +49,9 @@ def test_pipers_words_are_recognised_back(synthesiser, home):
     assert synthesiser.piper_voice("en") and not synthesiser.piper_voice("zh-Hans")
 
 
-def test_a_line_is_whole_trimmed_and_follows_the_speed():
+def test_a_line_is_whole_trimmed_and_follows_the_speed(synthesiser):
     line = "Each player writes five words on cards and signs them and passes them to the left"
-    usual, fast = render(line, "en"), render(line, "en", speed=1.5)
+    usual, fast = synthesiser.render(line, "en"), synthesiser.render(line, "en", speed=1.5)
     assert 3 < usual.seconds < 7 and fast.seconds < 0.8 * usual.seconds
     edge = usual.rate // 25
     assert min(np.abs(usual.samples[:edge]).max(), np.abs(usual.samples[-edge:]).max()) > 0.005
@@ -51,26 +59,26 @@ def test_a_line_is_whole_trimmed_and_follows_the_speed():
     assert rate == usual.rate and np.allclose(samples, usual.samples, atol=1e-3)
 
 
-def test_mandarin_takes_a_syllables_time_for_each_character():
+def test_mandarin_takes_a_syllables_time_for_each_character(synthesiser):
     """The wrong voices say "Chinese letter", or each tone's number, which takes far longer."""
-    assert 1.2 < render("请大家写下自己的答案", "zh-Hans").seconds < 3.2
+    assert 1.2 < synthesiser.render("请大家写下自己的答案", "zh-Hans").seconds < 3.2
 
 
 @pytest.mark.lengthy
-def test_the_mandarin_voices_words_are_recognised_back():
+def test_the_mandarin_voices_words_are_recognised_back(synthesiser):
     whisper, mandarin = Whisper(model_path("whisper-small")), language_named("zh")
     lines = ("请大家写下自己的答案", "准备好了", "请写下答案", "谢谢大家")
     recognised = 0
     for line in lines:
-        sound = np.pad(render(line, "zh-Hans").at(16000).samples, 4000)
+        sound = np.pad(synthesiser.render(line, "zh-Hans").at(16000).samples, 4000)
         heard = whisper.transcribe(Sound(sound, mandarin), Request())
         recognised += any(text == line for text, _ in heard[:3])
     assert recognised >= len(lines) - 1
 
 
-def test_nothing_speakable_is_silence_and_never_the_line_before():
-    render("lighthouse", "en", private=True)
-    assert render("🎉 \x00", "en").seconds == 0
+def test_nothing_speakable_is_silence_and_never_the_line_before(synthesiser):
+    synthesiser.render("lighthouse", "en", private=True)
+    assert synthesiser.render("🎉 \x00", "en").seconds == 0
 
 
 def test_a_private_line_is_not_kept_written_or_put_on_a_command_line(

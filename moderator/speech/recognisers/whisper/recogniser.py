@@ -14,7 +14,7 @@ import soxr
 
 from moderator.language import Language, language_named
 from moderator.speech import tuning
-from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, between, decibels
+from moderator.speech.audio.sampling import FRAME, FRAME_SECONDS, RATE, Samples, decibels
 from moderator.speech.events import HOPELESS_NATS
 from moderator.speech.likeness import as_written, nearest, same_sound, spoken_form
 from moderator.speech.recognisers.interface import Hypothesis, Request, Sound
@@ -22,7 +22,7 @@ from moderator.speech.recognisers.known_phrase import known_phrase
 from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network, Packed
 from moderator.speech.recognisers.whisper.search import TINY, Search
 from moderator.speech.recognisers.whisper.tokens import Tokens
-from moderator.speech.recognisers.whisper.transcripts import Transcripts, as_sentence, trimmed
+from moderator.speech.recognisers.whisper.writing import as_sentence, trimmed
 from moderator.words.sounds.homophones import homophones
 
 # More threads gain little on so short a sound, and the voice and the pages need some too.
@@ -47,7 +47,7 @@ class Whisper:
         self._after_prompt = cache(lambda text: self.network.read_prompt(self._tokens.prompt(text)))
         self._answers: WeakKeyDictionary[Sound, _Answer] = WeakKeyDictionary()
         # A command is asked about twice, and its search goes on from where it was.
-        self._commands: WeakKeyDictionary[Sound, Transcripts] = WeakKeyDictionary()
+        self._commands: WeakKeyDictionary[Sound, Search] = WeakKeyDictionary()
         if not self._is_sure_of_the_known_phrase():
             self.network.keep_silence(stride=1)
             self._after_prompt.cache_clear()
@@ -123,7 +123,7 @@ class Whisper:
             found.weigh([*_homophones(best[: 1 if agreed else None], language), *hints])
         heard = self._unprompted(found.hypotheses(), prompt)
         self._answers[sound] = _Answer(
-            self.network.pack(encoded), prompt, found.search.first_chances, _by_spoken_form(heard)
+            self.network.pack(encoded), prompt, found.first_chances, _by_spoken_form(heard)
         )
         if is_speech and brief and found.best_score() < tuning.UNCLEAR_NATS:
             word = Sound(_loudest_word_faster(samples), language)
@@ -149,26 +149,21 @@ class Whisper:
         is_right = bool(same_sound(text, found.best(1), english))
         return is_right and found.best_score() > tuning.SETTLED_NATS
 
-    def _is_speech(self, found: Transcripts, agreed: bool) -> bool:
+    def _is_speech(self, found: Search, agreed: bool) -> bool:
         score = found.best_score()
         if agreed and score > tuning.AGREED_SPEECH_NATS:
             return True
-        if found.search.no_speech > tuning.UNLIKELY_SPEECH_CHANCE:
+        if found.no_speech > tuning.UNLIKELY_SPEECH_CHANCE:
             return score > tuning.UNLIKELY_SPEECH_NATS
-        return (
-            found.search.no_speech < tuning.DOUBTED_SPEECH_CHANCE
-            or score > tuning.DOUBTED_SPEECH_NATS
-        )
+        return found.no_speech < tuning.DOUBTED_SPEECH_CHANCE or score > tuning.DOUBTED_SPEECH_NATS
 
     def _encode(self, sound: Sound) -> Encoded:
         kept = self._answers.get(sound)
         return self.network.unpack(kept.packed) if kept else self.network.encode(sound.samples)
 
-    def _search(self, encoded: Encoded, sound: Sound, prompt: str) -> Transcripts:
-        language = sound.language
-        past = self._after_prompt(prompt and language.data("language.space") + prompt)
-        search = Search(self.network, self._tokens, encoded, language.data("whisper.code"), past)
-        return Transcripts(search, language, len(sound.samples) / RATE)
+    def _search(self, encoded: Encoded, sound: Sound, prompt: str) -> Search:
+        past = self._after_prompt(prompt and sound.language.data("language.space") + prompt)
+        return Search(self.network, self._tokens, sound, encoded, past)
 
 
 def _by_spoken_form(heard: Iterable[Hypothesis]) -> dict[str, float]:
@@ -194,7 +189,8 @@ def _first_words(texts: Sequence[str], most: int) -> list[str]:
 
 def _loudest_word_faster(samples: Samples) -> Samples:
     start, end = _loud_part(samples, tuning.LOUDEST_DB)
-    word = between(samples, start - tuning.CROP_BEFORE_SECONDS, end + tuning.CROP_AFTER_SECONDS)
+    start, end = max(0, start - tuning.CROP_BEFORE_SECONDS), end + tuning.CROP_AFTER_SECONDS
+    word = samples[round(start * RATE) : round(end * RATE)]
     return np.asarray(soxr.resample(word, tuning.SECOND_SPEED * RATE, RATE))
 
 

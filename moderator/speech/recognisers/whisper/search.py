@@ -9,11 +9,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from moderator.speech.audio.sampling import RATE
+from moderator.speech.likeness import spoken_form
+from moderator.speech.recognisers.interface import Hypothesis, Sound
 from moderator.speech.recognisers.whisper.network import Encoded, Floats, Network
 from moderator.speech.recognisers.whisper.tokens import Tokens
+from moderator.speech.recognisers.whisper.writing import as_sentence, converter, trimmed
 
 # Added to a chance, so that it has a logarithm.
 TINY = 1e-30
+# No speaker gets through more. It ends the loops that Whisper can fall into.
+_TOKENS_A_SECOND = 9
 
 
 @dataclass(eq=False)
@@ -34,11 +40,12 @@ class _Branch:
 
 class Search:
     def __init__(
-        self, network: Network, tokens: Tokens, sound: Encoded, language: str, past: list[Floats]
+        self, network: Network, tokens: Tokens, sound: Sound, encoded: Encoded, past: list[Floats]
     ) -> None:
-        self._network, self._tokens, self._sound = network, tokens, sound
-        self._past = past
-        opening = tokens.opening(language)
+        self._network, self._tokens, self._encoded, self._past = network, tokens, encoded, past
+        self._language = sound.language
+        self._most_tokens = 3 + round(_TOKENS_A_SECOND * len(sound.samples) / RATE)
+        opening = tokens.opening(sound.language.data("whisper.code"))
         prompt = _Branch(tokens.end, None, list(range(past[0].shape[1])))
         self._waiting = [_Branch(opening[0], prompt)]
         for token in opening[1:]:
@@ -58,19 +65,19 @@ class Search:
     def weigh(self, texts: Iterable[str]) -> list[float]:
         """Add these transcripts to the results, however unlikely, and give their scores."""
         ends = []
-        for text in texts:
+        for text in filter(None, texts):
             branch = self._root
-            for token in self._tokens.encode(text):
+            for token in self._tokens.encode(as_sentence(text, self._language)):
                 branch = self._child(branch, token)
             ends.append(branch)
         self._advance()
         return [each.ended for each in ends]
 
-    def explore(self, width: int, reach: float, longest: int) -> None:
+    def explore(self, width: int, reach: float) -> None:
         """Follow the `width` best branches while they are within `reach` of the best result."""
         self._advance()
         while self._newest:
-            parents = [branch for branch in self._newest if len(branch.spelling) < longest]
+            parents = [each for each in self._newest if len(each.spelling) < self._most_tokens]
             self._newest = []
             offers = sorted(self._offers(parents, width, reach), key=lambda offer: -offer[0])
             for score, parent, token in offers[:width]:
@@ -78,10 +85,22 @@ class Search:
                     self._child(parent, token)
             self._advance()
 
-    def results(self) -> list[tuple[str, float]]:
-        """Transcripts and the logarithms of their chances, best first."""
+    def hypotheses(self) -> list[Hypothesis]:
+        """Best first. A text may come twice, differently punctuated."""
+        script = converter(self._language.data("whisper.script"))
         ended = sorted(self._ended, reverse=True)
-        return [(self._tokens.decode(spelling), score) for score, spelling in ended]
+        found = ((trimmed(self._tokens.decode(spelling)), score) for score, spelling in ended)
+        # The replacement character is what half a character decodes to.
+        return [Hypothesis(script(t), score) for t, score in found if t and "\ufffd" not in t]
+
+    def best(self, count: int) -> list[str]:
+        texts: dict[str, str] = {}
+        for text, _ in self.hypotheses():
+            texts.setdefault(spoken_form(text), text)
+        return list(texts.values())[:count]
+
+    def best_score(self) -> float:
+        return next((each.score for each in self.hypotheses()), -math.inf)
 
     def _offers(
         self, parents: Sequence[_Branch], width: int, reach: float
@@ -119,7 +138,7 @@ class Search:
         wanted = [*range(first, len(branches)), *([0] if is_first else [])]
         tokens, places = [b.token for b in branches], [len(b.rows) - 1 for b in branches]
         chances, self._past = self._network.decode(
-            self._sound, self._past, tokens, places, visible, wanted
+            self._encoded, self._past, tokens, places, visible, wanted
         )
         if is_first:
             in_brackets = chances[0, self._tokens.symbols].sum()
