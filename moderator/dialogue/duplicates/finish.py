@@ -33,9 +33,8 @@ class DuplicatesFinish(Finish[View]):
         games = self.memory.of_this_team(self.memory.games)
         together = self._language.say("finish.together", count=len(games))
         best = max(games, key=_merit, default=None)
-        return self._language.paragraph(
-            together, self._say("best", score=best.score, count=best.done) if best else ""
-        )
+        mark = self._say("best", score=best.score, count=best.done) if best else self._say("good")
+        return self._language.paragraph(together, mark)
 
     def highlights(self) -> list[str]:
         view, lines = self._view, []

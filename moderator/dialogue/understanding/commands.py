@@ -44,6 +44,8 @@ class Command:
     card: str | None = None
     # The free text before a name was looked for in it. "Bo peep" may be all guess.
     whole: str | None = field(default=None, compare=False)
+    # Its wording let any words through, so it may have been another sentence altogether.
+    has_gap: bool = field(default=False, compare=False)
     # How long the game had been waiting.
     waited_seconds: float = 0.0
     # It is only the likeliest meaning, so it is offered as a question.
@@ -237,6 +239,7 @@ class Phrasebook:
     def _filled(self, command: Command, fit: Fit, spoken: bool) -> Command | None:
         """None if a slot holds what it can't: a name that is nobody's, say."""
         slots = fit.slots
+        command = replace(command, has_gap=not slots.keys().isdisjoint(("text", "card", "rest")))
         for slot, factor in (("number", 1), ("minutes", 60)):
             if slot in slots:
                 if (number := self.number(slots[slot])) is None:

@@ -35,7 +35,7 @@ class Understanding:
         # "Bo had it" is no order to store "it", even where nobody can have had it yet.
         fitting = (each for each in found if not each.text or found[0].text or not found[0].seats)
         command = next((each for each in fitting if self.name_here(each.name)), None)
-        if command and not (command.text or command.whole or command.card):
+        if command and not command.has_gap:
             return command
         return self._as_question(words, command, found) or command or self._loosely(words, found)
 
@@ -82,9 +82,11 @@ class Understanding:
         if not (is_question or self._is("polite", text)):
             return None
         if command and not _is_long(command.whole or command.text or ""):
-            is_reading = book.definitions[command.name].only_reads and command.seat is None
-            may_ask = is_reading or within(language.data("questions.about_rules"), text, language)
-            return self.answer(text, _FAIR_SCORE) if may_ask else None
+            is_meant = command.seats or (
+                command.text and not book.definitions[command.name].only_reads
+            )
+            is_about_rules = within(language.data("questions.about_rules"), text, language)
+            return self.answer(text, _FAIR_SCORE) if is_about_rules or not is_meant else None
         if is_question and (command or not (found or self._ends_in_a_command(words))):
             readings = [name for name in self._here if book.definitions[name].only_reads]
             unknown = Line(language.say("questions.unknown"))
@@ -105,8 +107,7 @@ class Understanding:
             or next((each for each in found if each.name != "pause"), None)
             or self._moved_point(text)
             or self._by_clauses(words)
-            or book.cued(text, self._here)
-            or book.cued(text, replies, is_reply=True)
+            or self._by_cue(text)
         )
         is_out_of_place = isinstance(meant, Command) and not self.name_here(meant.name)
         if (meant is None or is_out_of_place) and not self._is("openings", text):
@@ -115,6 +116,16 @@ class Understanding:
             meant = self.answer(text, _FAIR_SCORE)
         # Only a name is awaited, so it was one that nobody has.
         return meant or (Command("card") if "card" in replies and not spoken else None)
+
+    def _by_cue(self, text: str) -> Command | Line | None:
+        """One word is too little to move the game, in a sentence that sounds like a question."""
+        book = self.book
+        cued = book.cued(text, self._here) or book.cued(text, self.step.replies, is_reply=True)
+        if cued is None or book.definitions[cued.name].only_reads or not _is_long(text):
+            return cued
+        if (answer := self.answer(text, _SURE_SCORE)) is None:
+            return cued
+        return replace(cued, is_unsure=True) if book.definitions[cued.name].ask else answer
 
     def _is(self, kind: str, text: str) -> bool:
         """By the whole of it, or by any clause."""

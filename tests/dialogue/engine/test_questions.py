@@ -145,3 +145,13 @@ def test_a_timer_can_be_asked_about_lengthened_and_cancelled():
 def test_a_polite_request_is_no_question(said, reply):
     party = table("Cat / a / b / c / d / Bo did, it was cat / M confirm")
     assert party.command(said).startswith(reply)
+
+
+def test_a_question_that_holds_a_commands_words_changes_nothing():
+    party = Party(duplicates_setup(language="zh-Hans", printed_set="A2C3"))
+    party.command("下一步")
+    assert party.command("两个人写的一样会怎么样").startswith("两个或更多的人")
+    assert party.view.phase == "writing"
+    party = Party(cluesome_setup())
+    assert party.command("can we switch an option for the next game") == "Go on to the next step?"
+    assert party.view.phase == "cards"
