@@ -218,6 +218,7 @@ def test_the_rules_word_is_a_card_but_is_not_dealt():
         ("{\\rtf1 cat}", "another kind"),
         ("<html><td>cat", "another kind"),
         ('["cat", "dog"]', "another kind"),
+        ('words = {\n"cat": "chat"}', "another kind"),
     ],
 )
 def test_a_file_with_no_words_in_it_is_refused_without_quoting_it(text, cause):

@@ -12,7 +12,9 @@ from moderator.games.text import tidy
 from moderator.problem import Problem
 
 MOST_BYTES = 5_000_000
-_DOCUMENT = re.compile(rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|[\[{]\s*["{])')
+_DOCUMENT = re.compile(
+    rb'(?i)\W{0,9}(?:%PDF|{\\rtf|<(?:!doctype|\?xml|html|table)|(?:\w+ = )?[\[{]\s*["{])'
+)
 _SEPARATOR = re.compile("[,;，、]")
 _LOCKED, _OLD_WORD = (name.encode("utf-16-le") for name in ("EncryptedPackage", "WordDocument"))
 _DOCUMENTS = (_OLD_WORD, b"word/document", b"ppt/slides", b".iwa", b"opendocument.text")
