@@ -3,23 +3,25 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from moderator.dialogue.understanding.definitions import definitions
+from moderator.dialogue.understanding.hints import Hints
 from moderator.dialogue.understanding.roster import Roster
 from moderator.games.text import LONGEST_TEXT, tidy, written_form
 from moderator.language import Language
 from moderator.speech.events import ListenRequest, Transcript
-from moderator.words.phrases.nearest import Wordings
 from moderator.words.phrases.small_talk import has_only_talk_words
 from moderator.words.phrases.templates import PAUSES, Fit, fits, split, within
 from moderator.words.sounds.pinyin import simplified
-from moderator.words.wordings import HAN
 
 _MOST_NAME_WORDS = 6
 _MOST_COURTESIES = 3
 _MOST_CLAUSES = 5
 # Fewer sound like too much else for their sound alone to make a command.
 _FEWEST_SYLLABLES = 3
+# Words with no wake word before them may be any talk, so only an accent's worth may differ.
+_SAME_SYLLABLES_SHARE = 0.07
 # A longer sentence is table talk, whatever words it holds.
 _LONGEST_CUED_LETTERS = 80
 
@@ -71,8 +73,8 @@ class Phrasebook:
 
     def request(self, replies: Iterable[str] = ()) -> ListenRequest:
         """What the recognisers are told: every command's usual phrase, and these replies."""
-        wanted = self._only("replies", set(replies))
-        return replace(self._request, replies=self._expanded(wanted))
+        wanted = chain.from_iterable(self._only("replies", set(replies)).values())
+        return replace(self._hints.request, replies=self._hints.filled(wanted))
 
     def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
         """The command that a line spells in its usual phrase, without a wake word."""
@@ -86,8 +88,12 @@ class Phrasebook:
         for text in (said.text, *said.alternatives):
             if found := self._meanings(text, spoken):
                 return [self._with_alternatives(each, said) if spoken else each for each in found]
-        texts = (said.text, *said.alternatives) if spoken else ()
-        return next(filter(None, map(self._by_sound, filter(HAN.search, texts))), [])
+        # A recogniser may have written a wording's syllables in other characters: 我们歇好了.
+        if spoken and len(said.text) >= _FEWEST_SYLLABLES:
+            share, wording = self._hints.wordings.nearest(said.text)
+            if share <= _SAME_SYLLABLES_SHARE and wording != said.text:
+                return self.meanings(Transcript(wording), spoken)
+        return []
 
     def means(self, text: str, wanted: Container[str]) -> Command | None:
         """One of these commands, if the spoken words are no more than a wording of it."""
@@ -203,16 +209,6 @@ class Phrasebook:
         # "Confirm" is never somebody's name, even where there is nothing to confirm.
         return [each for each in ranked if each.is_plain or not ranked[0].is_plain]
 
-    def _by_sound(self, text: str) -> list[Command]:
-        """A recogniser may have written a wording's syllables in other characters: 我们歇好了."""
-        found = (
-            self._filled(Command(name), fit, spoken=True)
-            for name, each in self.definitions.items()
-            for fit in fits((*each.phrases, *each.wordings), text, self._language, roughly=True)
-            if fit.own_letters >= _FEWEST_SYLLABLES and "text" not in fit.slots
-        )
-        return [replace(each, transcript=Transcript("")) for each in found if each]
-
     def _without_courtesies(self, text: str) -> Iterator[tuple[str, bool]]:
         """The text, and its cores: "okay, undo that please". And whether its end was cut."""
         cores = {text: False}
@@ -290,47 +286,8 @@ class Phrasebook:
         return {word: number for number, word in words} | others
 
     @cached_property
-    def _request(self) -> ListenRequest:
-        table = self._table("phrases")
-        phrases = self._expanded(table)
-        templates = (template for each in table.values() for template in each)
-        reading = [name for name, each in self.definitions.items() if each.only_reads]
-        return ListenRequest(
-            self._language.code,
-            wake_words=self._wake_words,
-            phrases=phrases,
-            openers=tuple(t.removesuffix("{text}").strip() for t in templates if "{text}" in t),
-            names=self.roster.said,
-            wordings=Wordings(self._language, self._any_wording(), self._slots),
-            harmless=self._expanded(self._only("phrases", reading)),
-        )
-
-    def _any_wording(self) -> str:
-        """One template for every command, with a courtesy before it or after it."""
-        before, after = (
-            "|".join(self._language.data(f"commands.courtesies.{key}")).replace("{text}", "")
-            for key in ("before", "after")
-        )
-        ways = (way for each in self.definitions.values() for way in each.phrases + each.wordings)
-        return f"[{before}]({'|'.join(ways)})[{after}]"
-
-    @cached_property
-    def _slots(self) -> dict[str, Sequence[str]]:
-        numbers, (seat, *_) = (
-            self._language.data(f"commands.{k}") for k in ("numbers", "seat_numbers")
-        )
-        seats = [seat.format(number=n) for n in numbers[1 : len(self.roster.said) + 1]]
-        players = [*map(written_form, self.roster.said), *seats]
-        return {"player": players, "players": players, "number": numbers}
-
-    def _expanded(self, table: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
-        phrases: list[str] = []
-        for template in (template for each in table.values() for template in each):
-            if slot := next((slot for slot in self._slots if f"{{{slot}}}" in template), None):
-                phrases += (template.replace(f"{{{slot}}}", way) for way in self._slots[slot])
-            elif "{" not in template:
-                phrases.append(template)
-        return tuple(dict.fromkeys(phrases))
+    def _hints(self) -> Hints:
+        return Hints(self.roster)
 
 
 def _naming(command: Command, named: Sequence[tuple[int, ...]]) -> Command | None:

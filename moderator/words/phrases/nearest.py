@@ -14,8 +14,7 @@ import hassil
 
 from moderator.language import Language
 from moderator.words.sounds.distance import distance, word_sounds
-from moderator.words.word_data import meanings
-from moderator.words.wordings import HAN
+from moderator.words.word_data import meanings, space
 
 # A longer text is no single command.
 _MOST_SYLLABLES = 16
@@ -38,7 +37,7 @@ class Wordings:
         One syllable is left out of the count, since a short text is near many things by chance.
         """
         heard = "".join(filter(str.isalnum, text))
-        is_wanted = HAN.search(heard) and 1 < len(heard) <= _MOST_SYLLABLES
+        is_wanted = not space(self.language) and 1 < len(heard) <= _MOST_SYLLABLES
         return _nearest(self, heard) if is_wanted else (inf, "")
 
 

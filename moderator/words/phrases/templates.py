@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 import hassil
 
 from moderator.language import Language
-from moderator.words.sounds.pinyin import by_sound, simplified
+from moderator.words.sounds.pinyin import simplified
 from moderator.words.word_data import meanings, space
 
 PAUSES = " ,.!?:;…，。！？：；、—–"
@@ -40,15 +40,10 @@ class Fit:
     own_letters: int
 
 
-def fits(
-    templates: Iterable[str], text: str, language: Language, roughly: bool = False
-) -> list[Fit]:
-    """One for each template that the whole text fits, the closest first.
-
-    `roughly`, a Chinese character fits any other that sounds much the same.
-    """
-    plain = by_sound(_plain(text)) if roughly else _plain(text)
-    matches = (_whole(template, language, roughly).fullmatch(plain) for template in templates)
+def fits(templates: Iterable[str], text: str, language: Language) -> list[Fit]:
+    """One for each template that the whole text fits, the closest first."""
+    plain = _plain(text)
+    matches = (_whole(template, language).fullmatch(plain) for template in templates)
     found = [_fit(match, text) for match in matches if match]
     filled = (fit for fit in found if all(each.strip(PAUSES) for each in fit.slots.values()))
     return sorted(filled, key=lambda fit: -fit.own_letters)
@@ -98,10 +93,9 @@ def _letters(text: str) -> int:
 
 
 @cache
-def _whole(template: str, language: Language, roughly: bool) -> re.Pattern[str]:
+def _whole(template: str, language: Language) -> re.Pattern[str]:
     ending = "" if template.endswith("}") else _GAP
-    source = _source(template, language) + ending
-    return re.compile(by_sound(source) if roughly else source, re.IGNORECASE)
+    return re.compile(_source(template, language) + ending, re.IGNORECASE)
 
 
 @cache

@@ -16,9 +16,6 @@ _PARTS = re.compile(
 )
 # Pinyin shortens these finals.
 _RESPELLED = {"yi": "i", "wu": "u", "yu": "v", "ui": "uei", "iu": "iou"}
-_ALIKE_INITIALS = str.maketrans("ptkqcn", "bdgjzl")
-# By rough sound: the first character that was met with it.
-_stand_ins: dict[str, str] = {}
 
 
 def syllables(characters: str, marked: bool = False) -> list[str]:
@@ -44,11 +41,6 @@ def pinyin(text: str) -> str:
 def simplified(text: str) -> str:
     """One character for each, so that a place in the result is the same place in the text."""
     return "".join(map(_simplified, text))
-
-
-def by_sound(text: str) -> str:
-    """With one character standing for all that an accent or a recogniser may mix up with it."""
-    return "".join(_stand_in(each) if HAN.match(each) else each for each in simplified(text))
 
 
 def toneless(sound: str) -> str:
@@ -85,12 +77,6 @@ def _simplifier() -> Callable[[str], str]:
 @lru_cache(maxsize=8192)
 def _simplified(character: str) -> str:
     return _simplifier()(character)[0] if HAN.match(character) else character
-
-
-@lru_cache(maxsize=8192)
-def _stand_in(character: str) -> str:
-    sound = re.sub("(?<=[zcs])h|(?<=n)g", "", _usual(character))
-    return _stand_ins.setdefault(sound[0].translate(_ALIKE_INITIALS) + sound[1:], character)
 
 
 @cache
