@@ -18,6 +18,17 @@ window.pullEarphonesOut = () => players.forEach((each) => each.pause());
 window.isSpeaking = () => [...players].some((p) => !p.paused && p.currentTime && !p.videoWidth);
 window.staysOn = () => [...players].some((p) => !p.paused && p.videoWidth && !p.loop && !p.muted);
 """
+# WebKit on Linux plays through GStreamer, which can deadlock if a sound is dropped while it is
+# still being opened. An iPhone has no GStreamer. With this, no reply arrives at such a moment.
+WAITS_FOR_GSTREAMER = """
+window.isOpening = () => [...players].some((p) => p.getAttribute("src") && p.readyState < 2);
+const fetchAtOnce = fetch;
+window.fetch = async (...request) => {
+  const reply = await fetchAtOnce(...request);
+  while (isOpening()) await new Promise((resolve) => setTimeout(resolve, 20));
+  return reply;
+};
+"""
 # The microphone opens only once `allow()` is called. A screen lock needs a tap that is under way.
 ASKS_FIRST = """
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);

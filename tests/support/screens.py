@@ -45,7 +45,8 @@ class Screens:
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_blocked)
-        page.on("request", self._note_outside)
+        # The pages' policy blocks whatever else they might ask for from outside.
+        page.on("framenavigated", self._note_outside)
         page.on("dialog", lambda dialog: dialog.accept())
         if form:
             url = urljoin(
@@ -73,11 +74,10 @@ class Screens:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def _note_outside(self, request):
-        if not request.url.removeprefix("blob:").startswith(
-            (self._laptop.origin, self._laptop.network, f"https://{NETWORK}:")
-        ):
-            self.faults.append(request.url)
+    def _note_outside(self, frame):
+        own = self._laptop.origin, self._laptop.network, f"https://{NETWORK}:"
+        if frame.url.startswith("http") and not frame.url.startswith(own):
+            self.faults.append(frame.url)
 
 
 def connected(page):

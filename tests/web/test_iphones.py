@@ -99,7 +99,9 @@ def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(la
         """WebDriver cannot run a script ahead of the page's own."""
         if Path(path).name != "silence.js":
             return serve(files, path, *more)
-        script = iphone.ONE_SOUND_AT_A_TIME + Path(path).read_text("utf-8")
+        script = (
+            iphone.ONE_SOUND_AT_A_TIME + iphone.WAITS_FOR_GSTREAMER + Path(path).read_text("utf-8")
+        )
         return Response(script, media_type="text/javascript")
 
     monkeypatch.setattr(StaticFiles, "file_response", with_rule)
@@ -110,8 +112,9 @@ def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(la
         phone.connected("seat")
         cy = sit(laptop, 2)
         host.press("next")
-        phone.tap("[data-act=all]")
-        phone.tap("[data-heard=yes]")
+        for button in ("[data-act=all]", "[data-heard=yes]"):
+            phone.until(lambda: phone.run("return !isOpening()"), "an open sound")
+            phone.tap(button)
         (finished,) = phone.until(lambda: phone.run("return isSpeaking() && [linesFinished]"))
         phone.tap("h1")
         assert cy.post("clue", text="zephyr") is None
