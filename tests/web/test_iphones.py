@@ -113,7 +113,10 @@ def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(la
         cy = sit(laptop, 2)
         host.press("next")
         for button in ("[data-act=all]", "[data-heard=yes]"):
-            phone.until(lambda: phone.run("return !isOpening()"), "an open sound")
+            # The video goes on once all has been said, so the tap drops no sound that is opening.
+            phone.until(lambda button=button: phone.find(button).is_displayed(), button)
+            said = f"return linesFinished > {phone.run('return linesFinished')} && staysOn()"
+            phone.until(lambda said=said: phone.run(f"{said} && !isOpening()"), "silence")
             phone.tap(button)
         (finished,) = phone.until(lambda: phone.run("return isSpeaking() && [linesFinished]"))
         phone.tap("h1")

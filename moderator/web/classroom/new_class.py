@@ -195,8 +195,6 @@ def _hands(
     hands: dict[int, Deck | None] = {}
     for code, deck in decks.items():
         rounds = {at: plan.rounds(e) for at, e in enumerate(plan.groups) if e.language == code}
-        if (words := len(deck.dealable())) < (most := max(rounds.values(), default=0)):
-            raise Problem("pages.targets.too_few", has=words, rounds=most)
         shared_out = share_out(deck, list(rounds.values()), tables, plan.closing)
         hands |= dict(zip(rounds, shared_out, strict=True)) if shared_out else dict.fromkeys(rounds)
     return hands

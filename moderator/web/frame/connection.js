@@ -48,7 +48,7 @@ function byPolling(query, onMessage, onFailure) {
 }
 
 export function follow(update) {
-  let stop, timer, hasAnswered;
+  let stop, timer, hasAnswered, hasEnded;
   let way = bySocket;
   let failures = 0;
   let after = document.body.dataset.after ?? "";
@@ -64,10 +64,11 @@ export function follow(update) {
     [failures, hasAnswered] = [0, true];
     offline.hidden = true;
     after = message.after ?? after;
+    hasEnded = message.ends;
     if (isDoubtful) way = bySocket;
     later(connect, isDoubtful ? 0 : SILENT_MILLISECONDS);
     update(message);
-    if (isDoubtful) return stop();
+    if (isDoubtful || hasEnded) return stop();
     if (way === byPolling && !("polls" in document.body.dataset)) showDone(offline.dataset.polling);
     document.body.toggleAttribute("data-polls", way === byPolling);
     document.body.dataset.connected = "";
@@ -76,7 +77,7 @@ export function follow(update) {
   function onFailure() {
     stop?.();
     delete document.body.dataset.connected;
-    if (++failures === 2 && !leaving && !document.querySelector("[data-waits]")) {
+    if (++failures === 2 && !leaving) {
       offline.hidden = false;
       announce(offline.textContent);
     }
@@ -86,6 +87,7 @@ export function follow(update) {
 
   function connect() {
     stop?.();
+    if (hasEnded) return;
     const query = new URLSearchParams(location.search);
     query.set("after", after);
     hasAnswered = false;

@@ -21,7 +21,7 @@ import "../host/talk.js";
 import { narrate } from "./voice.js";
 import { fitWall } from "../live/wall.js";
 
-const RETRY_MILLISECONDS = 3000;
+const RETRY_MILLISECONDS = 1500;
 // A screen reader ignores the live region until it has announced a new page.
 const PAGE_ANNOUNCED_MILLISECONDS = 1500;
 let news;
@@ -59,9 +59,10 @@ restoreDrafts();
 focusFirst();
 callListener();
 if ("follows" in document.body.dataset) follow(update);
-if (document.querySelector("[data-waits]")) {
-  const retry = () => fetch(location.href).then((reply) => reply.ok && go(""), () => {});
-  setInterval(retry, RETRY_MILLISECONDS);
-}
+// A page that says that its game is closed comes back when its link works again.
+setInterval(async () => {
+  const reply = document.querySelector("[data-waits]") && (await fetch(location.href).catch(() => null));
+  if (reply?.ok) go("");
+}, RETRY_MILLISECONDS);
 // A page that comes back from the browser's own cache may hold an old secret.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -80,14 +80,12 @@ class Controls(GamePart, Generic[View]):
         return bool(self._step.options) or "card" in self._step.commands
 
     @property
-    def extras(self) -> list[Button]:
-        shown = (*self._playing_on, *self._step.commands)
-        return self._buttons(name for name in self.offered if name not in shown)
-
-    @property
-    def anytime(self) -> list[Button]:
+    def tools(self) -> list[Button]:
+        """The commands of this moment that do not answer its question, and those of any."""
         unneeded = ("pause", "resume") if self._conversation.paused else ("resume",)
-        return [self._button(name) for name in ANYTIME if name not in unneeded]
+        hidden = (*self._playing_on, *self._step.commands)
+        names = [name for name in self.offered if name not in hidden]
+        return self._buttons([*names, *(name for name in ANYTIME if name not in unneeded)])
 
     @property
     def readings(self) -> list[Button]:
@@ -98,11 +96,6 @@ class Controls(GamePart, Generic[View]):
         names = ["resume"] if self._conversation.paused else self._step.to_say(self._to_say())
         slots = self._language.data("host.slots")
         return [self._phrase(name).format(**slots) for name in names]
-
-    @property
-    def other_authors(self) -> list[Button]:
-        """Players whom the question does not expect, but who may be named."""
-        return []
 
     @property
     def marks(self) -> bool:

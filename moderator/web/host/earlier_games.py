@@ -14,7 +14,7 @@ from moderator.table.table import Table
 from moderator.web.live.stage import Stage
 from moderator.web.live.table_notes import TableNote
 from moderator.web.server.page import Page
-from moderator.web.server.rendering import StageMacros
+from moderator.web.server.rendering import stage_values
 from moderator.web.server.routing import HOST, Go, action, page
 from moderator.web.server.visit import Gone, Submission, Visit, whole_number
 from moderator.words.family import masked
@@ -52,21 +52,8 @@ def review_page(visit: Visit) -> Page:
     script, view = script_for(table), table.view()
     visit.language, script.recall = script.language, lambda _: Memory.of(table)
     note = visit.app.tables.notes.get(table.number, TableNote(table.number, 1))
-    known = {
-        "view": view,
-        "names": view.seating.names,
-        "script": script,
-        "part": Stage.of(script.game)(view),
-        "note": note,
-    }
-    shown = visit.host_page(
-        "host/review",
-        script.say("name"),
-        number=table.number,
-        progress=view.progress,
-        note=note,
-        stage=StageMacros(script.game, script.language, known),
-    )
+    values = stage_values(script, view, part=Stage.of(script.game)(view), note=note)
+    shown = visit.host_page("host/review", script.say("name"), number=table.number, **values)
     if visit.app.settings.family:
         shown.mask = lambda text: masked(text, script.language, script.never_masked(view))
     return shown
@@ -94,10 +81,9 @@ def delete(visit: Visit) -> Go:
 
 
 def _saved_table(visit: Visit) -> Table[Any]:
-    store, number = visit.app.tables.store, int(visit.path["number"])
-    for saved in store.games():
-        if saved.number == number:
-            return Table(store, saved)
+    store = visit.app.tables.store
+    for saved in store.games(int(visit.path["number"])):
+        return Table(store, saved)
     raise Gone(instead=f"{visit.home}/games")
 
 

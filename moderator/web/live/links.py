@@ -58,7 +58,7 @@ class Links(Tokens):
 
     def seat_of(self, token: str) -> int | None:
         """No seat's link works while phones are off."""
-        return self._seats.get(token) if self.code else None
+        return next((s for s, own in self.phones.items() if self.code and same(own, token)), None)
 
     def opens(self, path: Mapping[str, str]) -> bool:
         """Whether the token in a page's address is this table's own for that kind of page."""
@@ -97,14 +97,10 @@ class Links(Tokens):
                 next_game._set(f"{kind}.{seats[int(seat)]}", token)
 
     def _index(self) -> None:
-        self.phones = self._by_seat("seat")
+        named = [(*holder.partition("."), token) for holder, token in self._tokens.items()]
+        self.phones = {int(seat): token for kind, _, seat, token in named if kind == "seat"}
         # The seats whose phones have the host's buttons.
-        self.hosts = frozenset(self._by_seat("hosts"))
-        self._seats = {token: seat for seat, token in self.phones.items()}
-
-    def _by_seat(self, kind: str) -> dict[int, str]:
-        named = ((*holder.partition("."), token) for holder, token in self._tokens.items())
-        return {int(seat): token for its, _, seat, token in named if its == kind}
+        self.hosts = {int(seat) for kind, _, seat, _ in named if kind == "hosts"}
 
     def _set(self, holder: str, token: str | None) -> None:
         super()._set(holder, token)

@@ -7,6 +7,7 @@ from moderator.decks.dealing.deck import Deck
 from moderator.decks.dealing.drawing import draw
 from moderator.dialogue.setup.starting import SPARE_TARGETS, starter
 from moderator.games.text import written_form
+from moderator.problem import Problem
 from moderator.web.live.open_tables import OpenTables
 
 
@@ -18,7 +19,8 @@ def share_out(
     `closing` numbers the open games that the new ones take the place of.
     """
     held, played = _targets_at(tables, closing)
-    words = deck.dealable()
+    if len(words := deck.dealable()) < max(rounds, default=0):
+        raise Problem("pages.targets.too_few", has=len(words), rounds=max(rounds))
     # Another table's spares are given up before its rounds are.
     for taken in (held, played):
         free = replace(deck, targets=tuple(words[word] for word in words if word not in taken))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server.page import Page
-from moderator.web.server.rendering import StageMacros
+from moderator.web.server.rendering import stage_values
 from moderator.web.server.state import AppState
 
 
@@ -18,20 +18,18 @@ def table_page(template: str, app: AppState, live: LiveTable, /, **values: objec
 def _room(app: AppState, live: LiveTable, changes: int) -> dict[str, object]:
     """The same for all of the table's pages, until its next change."""
     conversation = live.conversation
-    known = {
-        "live": live,
-        "game": live.game,
-        "view": live.view(),
-        "names": live.names,
-        "step": conversation.step,
-        "script": conversation.script,
-        "paused": conversation.paused,
-        "timer": conversation.timer,
-        "awaited": live.stage.awaited(live.awaits),
-        "early": live.stage.is_early,
-        "part": live.stage,
-        "note": live.note,
-        "table_title": app.tables.title_of(live),
-        "addresses": app.addresses,
-    }
-    return known | {"stage": StageMacros(live.game, live.language, known)}
+    return stage_values(
+        conversation.script,
+        live.view(),
+        live=live,
+        game=live.game,
+        step=conversation.step,
+        paused=conversation.paused,
+        timer=conversation.timer,
+        awaited=live.stage.awaited(live.awaits),
+        early=live.stage.is_early,
+        part=live.stage,
+        note=live.note,
+        table_title=app.tables.title_of(live),
+        addresses=app.addresses,
+    )

@@ -8,10 +8,9 @@ from starlette.requests import Request
 
 from moderator.games.refusal import require
 from moderator.problem import Problem
-from moderator.speech.audio.sampling import RATE, Samples
+from moderator.speech.audio.sampling import RATE
 from moderator.speech.events import Addressed, Event, Heard, ListenRequest, Transcript
 from moderator.speech.recognisers.interface import Sound
-from moderator.speech.recognisers.sharing import Loaded
 from moderator.speech.voices.clip import Clip
 from moderator.web.live.live_table import LiveTable
 from moderator.web.server import limits
@@ -57,28 +56,22 @@ async def speech_in_clip(
         raise Problem(f"microphone.problems.{'no_models' if loaded else 'loading'}")
     samples = clip.at(RATE).samples
     samples = np.where(table.narration.covers(len(samples), ended_at), np.float32(0), samples)
-    work = shared.queue.submit(speaker, lambda: _listen(loaded, samples, request))
-    events = await asyncio.wrap_future(work)
-    if events is None:
+    recognisers, events = loaded.recognisers, list[Event]()
+
+    def listen() -> list[Problem]:
+        # Late, since the libraries take seconds to import.
+        from moderator.speech.listening.recordings import RecordingListener
+
+        listener = RecordingListener(recognisers)
+        listener.play(samples, lambda: request, events.append)
+        return listener.problems
+
+    if await asyncio.wrap_future(shared.queue.submit(speaker, listen)):
         shared.report_failure(request.language, loaded)
         raise Problem("microphone.problems.failed")
     commands = [each for each in events if isinstance(each, Addressed)]
     parts = [each.transcript for each in events if isinstance(each, Heard) and each.transcript.text]
     if len(parts) > 1:
-        sound = loaded.recognisers.keep(Sound(samples, live.language))
+        sound = recognisers.keep(Sound(samples, live.language))
         parts = [Transcript(live.language.paragraph(*(each.text for each in parts)), sound=sound)]
     return [*commands, *(Heard(request.ticket, each, seat) for each in parts)]
-
-
-def _listen(loaded: Loaded, samples: Samples, request: ListenRequest) -> list[Event] | None:
-    """None if a recogniser failed."""
-    # Late, since the libraries take seconds to import.
-    from moderator.speech.listening.recordings import RecordingListener
-
-    events: list[Event] = []
-    if loaded.recognisers:
-        listener = RecordingListener(loaded.recognisers)
-        listener.play(samples, lambda: request, events.append)
-        if listener.problems:
-            return None
-    return events

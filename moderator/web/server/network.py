@@ -1,8 +1,6 @@
 """The laptop's own addresses, found without sending anything."""
 
 import re
-import socket
-import sys
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -33,18 +31,3 @@ def local_addresses() -> list[str]:
 
 def _is_virtual(name: str, address: str) -> bool:
     return bool(_VIRTUAL.search(name)) and address not in _OWN_HOTSPOTS
-
-
-def listening_socket(address: str, port: int) -> socket.socket:
-    """Raises OSError."""
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        # On Windows this option would let two programs share the port.
-        if sys.platform != "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((address, port))
-        listener.listen(256)
-    except OSError:
-        listener.close()
-        raise
-    return listener

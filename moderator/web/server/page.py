@@ -41,7 +41,9 @@ class Page:
         return self.template.rpartition("/")[2]
 
 
-def message_page(language: Language, title: str, text: str, **values: object) -> Page:
-    """`title` is a key in pages.toml. With `waits`, it stays until its link works again."""
-    values = {"text": text, "waits": False} | values
+def message_page(
+    language: Language, title: str, text: str, waits: bool, may_join: bool = True
+) -> Page:
+    """`title` is a key in pages.toml. One that `waits` reloads when its link works again."""
+    values = {"text": text, "waits": waits, "may_join": may_join}
     return Page("frame/message", language, language.say(f"pages.{title}"), values)

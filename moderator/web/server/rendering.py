@@ -1,13 +1,15 @@
 """Filling in the pages' templates."""
 
-from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import segno
-from jinja2 import Environment
+from jinja2 import Environment, Template
 from markupsafe import Markup
 
+from moderator.dialogue.engine.script import Script
 from moderator.dialogue.setup.starting import starter
 from moderator.games.catalogue import GAMES
 from moderator.games.seating import LONGEST_NAME
@@ -21,10 +23,9 @@ from moderator.web.server.page import Page
 
 def render(page: Page, whole: bool) -> str:
     """The whole document, or only the part that an open page brings up to date."""
-    template = _templates().get_template(f"{page.template}.html")
     layout = "frame/document.html" if whole else "frame/fragment.html"
     values = {**page.values, **_words(page.language)}
-    html = template.render(values, layout=layout, page=page, live=page.live)
+    html = _template(page.template).render(values, layout=layout, page=page, live=page.live)
     return masked_page(html, page.mask) if page.mask else html
 
 
@@ -35,24 +36,24 @@ def games_template(name: str, game: str) -> str:
     return own if f"{own}.html" in _templates().list_templates(["html"]) else name
 
 
-class StageMacros:
-    """The macros of stage.html. Each is drawn once, however many pages show it."""
-
-    def __init__(self, game: str, language: Language, values: Mapping[str, object]) -> None:
-        values = {**values, **_words(language), "stage": self}
-        names = dict.fromkeys([games_template("live/stage", game), "live/stage"])
-        self._modules = [_templates().get_template(f"{n}.html").make_module(values) for n in names]
-
-    def __getattr__(self, name: str) -> Callable[..., Markup]:
-        own, shared = self._modules[0], self._modules[-1]
-        macro = self.__dict__[name] = cache(getattr(own, name, None) or getattr(shared, name))
-        return macro
+def stage_values(script: Script[Any], view: Any, **values: object) -> dict[str, object]:
+    """With `stage`, which has stage.html's macros. Each is drawn once for all of its pages."""
+    stage = SimpleNamespace()
+    values |= {"script": script, "view": view, "names": view.seating.names, "stage": stage}
+    for name in ("live/stage", games_template("live/stage", script.game)):
+        macros = _template(name).make_module(values | _words(script.language))
+        vars(stage).update({key: cache(it) for key, it in vars(macros).items() if callable(it)})
+    return values
 
 
 def warm_up() -> None:
     """Compiling takes longer than a move may."""
     for name in _templates().list_templates(["html"]):
         _templates().get_template(name)
+
+
+def _template(name: str) -> Template:
+    return _templates().get_template(f"{name}.html")
 
 
 @cache
@@ -83,8 +84,7 @@ def _words(language: Language) -> dict[str, object]:
 @lru_cache(maxsize=1024)
 def _fixed_part(template: str, language: Language, /, **values: object) -> Markup:
     """One that sees only these values, so a move that leaves them alone need not draw it again."""
-    part = _templates().get_template(f"{template}.html")
-    return Markup(part.render(_words(language), **values))
+    return Markup(_template(template).render(_words(language), **values))
 
 
 @lru_cache(maxsize=32)

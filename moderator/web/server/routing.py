@@ -48,6 +48,9 @@ def page(path: str, build: Callable[[Visit], Page], *acts: Action) -> list[BaseR
     async def get(visit: Visit) -> Response:
         if "poll" in visit.query:
             return await by_polling(visit.connection, build)
+        # Or a page that waits for the next start would reload just as the server stops.
+        if visit.app.has_quit:
+            raise Gone
         return HTMLResponse(render(build(visit), whole=True))
 
     return [action(path, get, "GET"), WebSocketRoute(path, follow), *actions(path, *acts)]
@@ -103,7 +106,5 @@ def _message(visit: Visit, text: str, status: int) -> Response:
     if _by_script(visit):
         return JSONResponse({"problem": text}, status)
     waits = status == 404 and visit.connection.url.path.startswith(_OWN_LINKS)
-    shown = message_page(
-        visit.language, "gone.closed" if waits else "gone.title", text, waits=waits
-    )
+    shown = message_page(visit.language, "gone.closed" if waits else "gone.title", text, waits)
     return HTMLResponse(render(shown, whole=True), status)

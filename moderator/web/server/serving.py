@@ -15,7 +15,7 @@ from moderator.web.server import limits, rendering
 from moderator.web.server.app import make_app
 from moderator.web.server.certificate import certificate_for
 from moderator.web.server.guard import LOOPBACK
-from moderator.web.server.network import listening_socket, local_addresses
+from moderator.web.server.network import local_addresses
 from moderator.web.server.state import AppState
 from moderator.web.setup.voice_start import VoiceStart
 
@@ -28,9 +28,13 @@ def take_port(port: int, or_another: bool, address: str = LOOPBACK) -> socket.so
     cause = ""
     for each in range(port, min(2**16, port + (SPARE_PORTS if or_another else 1))):
         try:
-            return listening_socket(address, each)
+            bound = socket.create_server((address, each), backlog=256)
         except OSError as error:
-            cause = error.strerror or ""
+            cause = (error.strerror or "").partition(" (while")[0]
+        else:
+            # Its connections inherit this. Without it, a small reply can wait 40 ms.
+            bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return bound
     raise Problem("pages.problems.port", port=port, cause=cause)
 
 
@@ -118,7 +122,8 @@ class Server:
 
     def _listen_again(self) -> None:
         app, port = self.app, self._own.port
-        wanted = self._find_addresses() if app.serves_network else []
+        is_needed = app.tables.serves_phones or any(e.links.microphone for e in app.live_tables())
+        wanted = self._find_addresses() if is_needed else []
         # The same port each time, since a browser may warn again for another.
         secure_port = port + (SPARE_PORTS if port + 2 * SPARE_PORTS <= 2**16 else -SPARE_PORTS)
         for listeners, first in ((self._plain, port), (self._secure, secure_port)):

@@ -70,10 +70,6 @@ class AppState:
     def is_voiced(self) -> bool:
         return self.stations.laptop.sound.can_speak and not self.settings.captions_only
 
-    @property
-    def serves_network(self) -> bool:
-        return self.tables.serves_phones or any(e.links.microphone for e in self.live_tables())
-
     def live_tables(self) -> list[LiveTable]:
         """The open tables, and the practice turn's."""
         return [*self.tables.values(), *filter(None, [self.practice.live])]

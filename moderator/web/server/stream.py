@@ -10,7 +10,6 @@ from starlette.websockets import WebSocketDisconnect
 
 from moderator.problem import Problem
 from moderator.web.live.live_table import LiveTable
-from moderator.web.server.guard import LOOPBACK
 from moderator.web.server.page import Page, message_page
 from moderator.web.server.rendering import render
 from moderator.web.server.visit import Gone, Visit, whole_number
@@ -38,19 +37,30 @@ class Stream:
         self._last_line: int | None = None
 
     async def run(self) -> None:
-        """Until the page has gone, or has been told to reload or to go elsewhere."""
+        """Until the page has gone, or has been given its last message."""
         with suppress(WebSocketDisconnect, OSError):
-            url = ""
+            last: Message = {"go": ""}
             try:
                 await self._follow()
             except Gone as gone:
-                if not (url := gone.instead):
-                    await self._wait_while_closed()
+                last["go"] = gone.instead
+                # A phone would get the browser's error page if it reloaded after phones went off.
+                if self._drawn and not gone.instead:
+                    last = self._closed("gone.closed", f"gone.{gone.key}", gone.key == "link")
             except Problem:
                 # The reloaded page says what is wrong.
                 pass
-            if not self._is_cut_off():
-                await self._deliver({"go": url})
+            if self._app.has_quit:
+                whom = "host" if "host" in self._connection.path_params else "others"
+                last = self._closed("quit.title", f"quit.{whom}", waits=True)
+            await self._deliver(last)
+
+    def _closed(self, title: str, key: str, waits: bool) -> Message:
+        """In the language that the page had."""
+        language = self._drawn.language if self._drawn else self._app.language
+        text = language.say(f"pages.{key}")
+        page = message_page(language, title, text, waits, may_join=not self._app.has_quit)
+        return {"title": page.title, "html": render(page, whole=False), "news": text, "ends": True}
 
     def _page(self) -> Page:
         self._wake.clear()
@@ -67,37 +77,16 @@ class Stream:
             # Pages are drawn one after another, and the players' own come first.
             with changes.watched_by(self._wake, can_wait=seat is None):
                 while page.live is live and page.template == first.template:
+                    if self._app.has_quit:
+                        return
                     await self._show(page)
                     page = self._page()
         finally:
             if live and seat is not None:
                 live.count_online(seat, -1)
 
-    async def _wait_while_closed(self) -> None:
-        """Says so in the table's language, and stays until the link opens something again."""
-        if not (page := self._drawn):
-            return
-        is_closed = page.live and page.live.number not in self._app.tables
-        text = page.language.say("pages.gone.link")
-        with self._app.changes.watched_by(self._wake):
-            while is_closed or self._is_cut_off():
-                await self._show(message_page(page.language, "gone.closed", text, waits=True))
-                with suppress(Gone, Problem):
-                    self._page()
-                    return
-
-    def _is_cut_off(self) -> bool:
-        """Such a phone would get the browser's error page if it reloaded."""
-        address, _ = self._connection.scope["server"]
-        return address != LOOPBACK and not self._app.serves_network
-
     async def _show(self, page: Page) -> None:
         """The page, and then its pulse until it is out of date."""
-        if self._app.has_quit:
-            whom = "host" if "host" in self._connection.path_params else "others"
-            text = page.language.say(f"pages.quit.{whom}")
-            page = message_page(page.language, "quit.title", text, waits=True, has_quit=True)
-            page.news = text
         state = {"title": page.title, "news": page.news} | _pulse(page)
         events = self._new_lines(page.live) if page.live else {}
         before, self._drawn = self._drawn, page

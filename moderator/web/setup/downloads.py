@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from threading import Thread
 
 from moderator.problem import Problem
 from moderator.speech.models import history, install
 from moderator.speech.models.catalogue import Offer
-from moderator.speech.models.first_run import fetch_missing, lacking, to_fetch
+from moderator.speech.models.first_run import lacking, to_fetch
 from moderator.speech.models.install import Progress
 from moderator.speech.models.store import installed
 
@@ -69,11 +68,18 @@ class Downloads:
         return any(each.engine != "piper" and each.serves(language) for each in installed())
 
     def fetch(self, language: str, retry: bool = False) -> None:
-        job = partial(fetch_missing, language, self._report, retry)
-        self._expect(to_fetch(language, retry), job)
+        for offer in to_fetch(language, retry):
+            self.get(offer, is_usual=True)
 
-    def get(self, offer: Offer) -> None:
-        self._expect([offer], partial(install.get_each, [offer], self._report))
+    def get(self, offer: Offer, is_usual: bool = False) -> None:
+        def job() -> None:
+            if is_usual:
+                history.note_automatic()
+            install.get_each([offer], self._report)
+
+        known = self._progress.get(offer.name)
+        if not known or known.stage == "failed":
+            self._queue(Progress(offer.name, "downloading", 0, offer.size), job)
 
     def add(self, source: Path) -> None:
         def job() -> None:
@@ -84,8 +90,7 @@ class Downloads:
             self._post(self._progress.pop, source.name, None)
             self._post(self._note, outcome)
 
-        self._progress[source.name] = Progress(source.name, "installing", 0, 0)
-        self._queue(job)
+        self._queue(Progress(source.name, "installing", 0, 0), job)
 
     def change_language(self, language: str) -> None:
         """Its small model should not wait behind a large one, or behind another language's."""
@@ -97,15 +102,10 @@ class Downloads:
     def pause(self) -> None:
         self.is_pausing = self.busy
 
-    def _expect(self, offers: list[Offer], job: Callable[[], object]) -> None:
-        known = {name for name, each in self._progress.items() if each.stage != "failed"}
-        if new := [offer for offer in offers if offer.name not in known]:
-            for offer in new:
-                self._progress.pop(offer.name, None)
-                self._progress[offer.name] = Progress(offer.name, "downloading", 0, offer.size)
-            self._queue(job)
-
-    def _queue(self, job: Callable[[], object]) -> None:
+    def _queue(self, progress: Progress, job: Callable[[], None]) -> None:
+        # One that is tried again goes to the end.
+        self._progress.pop(progress.name, None)
+        self._progress[progress.name] = progress
         self.outcome, self.has_failed = None, False
         self._jobs.append(job)
         if len(self._jobs) == 1:

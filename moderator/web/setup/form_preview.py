@@ -53,17 +53,13 @@ class FormPreview:
             "told": lambda errors: [explain(error, language) for error in errors],
             "has_sayings": self.spoken and names <= MOST_SAYINGS,
             "saying": lambda name: said.get(written_form(name), ""),
-            "say_as": "say_as:",
             "form_url": self.visit.connection.url.path.rpartition("/")[0],
         }
-        return JSONResponse(
-            {
-                f"understood-{part}": render(
-                    Page(f"setup/preview_{part}", language, "", values), whole=False
-                )
-                for part in ("names", "targets")
-            }
-        )
+
+        def drawn(part: str) -> str:
+            return render(Page(f"setup/preview_{part}", language, "", values), whole=False)
+
+        return JSONResponse({f"understood-{part}": drawn(part) for part in ("names", "targets")})
 
 
 def deck_warnings(decks: Mapping[str, Deck], own: Deck | None) -> list[Problem]:

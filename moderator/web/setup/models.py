@@ -1,8 +1,8 @@
 """What the pages can do with speech models: download, pause, add, choose and remove."""
 
 import os
+import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import platformdirs
 import psutil
@@ -15,7 +15,8 @@ from moderator.web.server.routing import HOST, Go, action, actions, page
 from moderator.web.server.visit import Visit
 
 MOST_ENTRIES = 300
-LONGEST_ADDRESS = 300
+# A mirror's, or nothing for the usual source.
+_ADDRESS = re.compile(r"(https?://\w[\w.:@-]{0,99}(/\S{0,199})?)?", re.IGNORECASE)
 # Where Linux and macOS put memory sticks. Windows' drives have letters.
 _STICKS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
 
@@ -23,24 +24,15 @@ _STICKS = ("/media/", "/run/media/", "/mnt/", "/Volumes/")
 def download(visit: Visit) -> None:
     app = visit.app
     if "mirror" in visit.form:
-        app.settings.mirror = _web_address(visit.text("mirror").strip())
+        if not _ADDRESS.fullmatch(mirror := visit.text("mirror").strip()):
+            raise Problem("models.page.not_an_address")
+        app.settings.mirror = mirror
         app.save_settings()
     if name := visit.text("name"):
         app.downloads.get(catalogue.offer(name))
     else:
         code = visit.text("language") or app.settings.language
         app.downloads.fetch(code, retry=True)
-
-
-def _web_address(text: str) -> str:
-    try:
-        address = urlsplit(text)
-        is_usable = address.scheme in ("http", "https") and bool(address.hostname)
-    except ValueError:
-        is_usable = False
-    if text and not (is_usable and len(text) <= LONGEST_ADDRESS):
-        raise Problem("models.page.not_an_address")
-    return text
 
 
 def pause(visit: Visit) -> None:

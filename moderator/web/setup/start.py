@@ -101,10 +101,7 @@ async def preview(visit: Visit) -> Response:
         understood.deal_from(choices.decks(own, [own.language if own else choices.language]), own)
         for deck in understood.decks:
             earlier = playing_again.earlier_table(visit.app.tables, players)
-            rounds, words = choices.rounds(), len(deck.dealable())
-            if words < rounds:
-                raise Problem("pages.targets.too_few", has=words, rounds=rounds)
-            if _unshared(visit.app, deck, rounds, earlier) is None:
+            if _unshared(visit.app, deck, choices.rounds(), earlier) is None:
                 raise Problem("pages.targets.shared_with_open")
     return understood.response()
 

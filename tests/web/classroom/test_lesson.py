@@ -115,8 +115,8 @@ def test_phones_are_told_that_their_table_is_closed(screens, laptop):
     connected(at(awake, "准备好了吗？"))
     Forms(f"{laptop.home}/table/{live.number}").post("phones")
     at(awake, "不在游戏中")
-    awake.wait_for_function("() => !('connected' in document.body.dataset)")
-    awake.wait_for_timeout(1500)
+    # It has tried the laptop in vain, and still does not complain.
+    awake.wait_for_event("requestfailed")
     expect(awake.locator("#offline")).to_be_hidden()
     assert not any("连不上" in line for line in announced(awake))
 

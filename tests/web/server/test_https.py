@@ -79,7 +79,7 @@ def test_polling_brings_what_the_socket_would(laptop):
     host.press("next")
     assert until("title") == laptop.live.title
     host.post("unlink", seat=1)
-    assert until("go") == ""
+    assert until("title") == "Not in a game"
 
 
 def test_a_device_polls_for_no_more_pages_than_it_may_open(laptop):
