@@ -25,9 +25,9 @@ from moderator.games.moves import Join, Leave
 from moderator.games.refusal import Refusal
 from moderator.language import language_named
 from moderator.settings import Settings
+from moderator.sheets.files import export
 from moderator.table.listing import listing, with_progress
 from moderator.table.memory import Memory
-from moderator.table.sheets.files import export
 from moderator.table.store import Store
 from moderator.table.table import Table
 from moderator.words.suggestions import warm_up

@@ -1,6 +1,5 @@
 """Something that the user can mend, told in their language."""
 
-from moderator.games.refusal import Refusal
 from moderator.language import Language, language_named
 
 
@@ -17,9 +16,3 @@ class Problem(Exception):
 
     def __str__(self) -> str:
         return self.told_in(language_named())
-
-
-def explain(error: Refusal | Problem, language: Language) -> str:
-    if isinstance(error, Problem):
-        return error.told_in(language)
-    return language.say(f"refusals.{error.reason}", **error.details)

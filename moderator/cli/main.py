@@ -11,7 +11,6 @@ from contextlib import suppress
 import click
 
 from moderator.cli.remedies import with_remedy
-from moderator.games.refusal import Refusal
 from moderator.language import Language, language_named
 from moderator.problem import Problem
 from moderator.program import program
@@ -47,7 +46,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (Problem, Refusal) as error:
+        except Problem as error:
             click.echo(with_remedy(error, _language()), err=True)
             ctx.exit(1)
 

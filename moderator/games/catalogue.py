@@ -1,6 +1,6 @@
 """The list of games, and how each layer finds a game's part of itself.
 
-A game has a folder of its own name in each layer: games/, table/, dialogue/, web/ and cli/.
+A game has a folder of its own name in each layer: games/, dialogue/, sheets/ and web/.
 """
 
 from functools import cache

@@ -1,13 +1,17 @@
 """A move that the rules do not allow."""
 
+from moderator.problem import Problem
 
-class Refusal(Exception):
+
+class Refusal(Problem):
     """`reason` names a sentence in refusals.toml. `details` hold only what the room knows."""
 
     def __init__(self, reason: str, /, **details: object) -> None:
-        super().__init__(reason)
+        super().__init__(f"refusals.{reason}", **details)
         self.reason = reason
-        self.details = details
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 def require(condition: object, reason: str, /, **details: object) -> None:

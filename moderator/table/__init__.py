@@ -1,1 +1,1 @@
-"""One live game, its move log and its score sheet."""
+"""One live game, and the games that are saved."""

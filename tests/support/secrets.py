@@ -30,9 +30,8 @@ from moderator.games.cluesome import moves as c
 from moderator.games.duplicates import moves as d
 from moderator.games.duplicates.target import Target
 from moderator.games.refusal import Refusal
-from moderator.problem import explain
+from moderator.sheets.files import export
 from moderator.speech.events import Addressed, Answered, Heard, Transcript
-from moderator.table.sheets.files import export
 from tests.support.random_play import RUDE, random_move
 from tests.support.tables import TARGETS, Party, cluesome_setup, duplicates_setup, scratch_store
 
@@ -264,7 +263,7 @@ def _send(conversation, move):
     try:
         conversation.submit(move)
     except Refusal as refusal:
-        return explain(refusal, conversation.language)
+        return refusal.told_in(conversation.language)
     return None
 
 

@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import suppress
 
+import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,10 +12,9 @@ from moderator.dialogue.engine.telling import undone
 from moderator.dialogue.setup.starting import script_for
 from moderator.games.cluesome.scoring import totals
 from moderator.games.refusal import Refusal
-from moderator.problem import explain
-from moderator.table.cluesome import sheet as cluesome
-from moderator.table.duplicates import sheet as duplicates
-from moderator.table.sheets.files import export
+from moderator.sheets.cluesome import sheet as cluesome
+from moderator.sheets.duplicates.sheet import DuplicatesSheet
+from moderator.sheets.files import export
 from moderator.table.table import Table
 from tests.support.random_play import random_move
 from tests.support.tables import cluesome_setup, duplicates_setup, game_of, scratch_store
@@ -54,7 +54,7 @@ def played(store, setup, seed, moves=250):
                 table.submit(move := random_move(before, rng))
                 script.news(move, before, table.view())
         except Refusal as refusal:
-            assert explain(refusal, script.language)
+            assert refusal.told_in(script.language)
             assert table.view() == before
             continue
         step = script.step(table.view(), frozenset())
@@ -88,15 +88,15 @@ def test_cluesome_scores_by_the_rules_and_so_does_its_sheet(setup, seed):
             view = table.view()
             assert view.scores == counted_on_paper(view)
             if count % 7 == 0:
-                record = cluesome.read(json.loads(export(table)))
-                assert totals(record.cards, len(record.seating.names)) == view.scores
+                sheet = msgspec.json.decode(export(table), type=cluesome.Sheet)
+                assert totals(cluesome.cards_in(sheet), len(sheet.players)) == view.scores
 
 
 @given(DUPLICATES, st.integers())
 def test_a_duplicates_sheet_scores_and_cancels_as_its_game_did(setup, seed):
     with scratch_store() as store:
         *_, table = played(store, setup, seed)
-        view, result = table.view(), duplicates.score(json.loads(export(table)))
+        view, result = table.view(), DuplicatesSheet().score(json.loads(export(table)))
     assert result["score"] == view.score
     for entry, each in zip(result["rounds"], view.revealed, strict=True):
         shown = [slip for slip in each.slips(0) if not slip.removed]

@@ -12,7 +12,7 @@ import pytest
 from moderator.decks.dealing.sets import load_set
 from moderator.decks.word_lists.kept import kept_deck
 from moderator.settings import load_settings
-from moderator.table.sheets.files import export
+from moderator.sheets.files import export
 from moderator.table.store import Store
 from moderator.table.table import Table
 from moderator.web.live.table_notes import TableNotes

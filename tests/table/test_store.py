@@ -13,9 +13,9 @@ import pytest
 from moderator.games.cluesome.moves import PassCards
 from moderator.games.duplicates import moves
 from moderator.problem import Problem
+from moderator.sheets.files import export
 from moderator.table import table as tables
 from moderator.table.listing import listing
-from moderator.table.sheets.files import export
 from moderator.table.store import Store
 from moderator.table.table import Table
 from tests.support.commands import as_json, printed, refusal

@@ -6,7 +6,7 @@ import click
 
 from moderator.language import language_named
 from moderator.problem import Problem
-from moderator.table.sheets import files
+from moderator.sheets import files
 from moderator.table.store import Store
 from moderator.table.table import Table
 

@@ -6,22 +6,11 @@ from typing import Any
 
 import click
 
-from moderator.games.catalogue import GamePart
-from moderator.games.refusal import Refusal
 from moderator.games.text import tidy
-from moderator.language import Language, language_named
-from moderator.problem import Problem, explain
-from moderator.table.sheets import files
-from moderator.table.sheets.shape import BadSheet
-
-
-class Scorer(GamePart):
-    def score(self, sheet: object) -> dict[str, Any]:
-        """The result, as `--json` prints it. Raises BadSheet or Refusal."""
-        raise BadSheet("not_a_sheet")
-
-    def in_words(self, result: dict[str, Any], language: Language) -> list[str]:
-        return []
+from moderator.language import language_named
+from moderator.problem import Problem
+from moderator.sheets import files
+from moderator.sheets.sheet import ScoreSheet
 
 
 @click.command()
@@ -38,7 +27,7 @@ def score_sheet(file: Path) -> tuple[dict[str, Any], list[str]]:
     language = language_named()
     try:
         data = files.load(file)
-        scorer = Scorer.of(data["game"])()
+        scorer = ScoreSheet.of(data["game"])()
         return (result := scorer.score(data)), scorer.in_words(result, language)
-    except (BadSheet, Refusal) as error:
-        raise Problem("sheets.bad", file=file, cause=explain(error, language)) from None
+    except Problem as error:
+        raise Problem("sheets.bad", file=file, cause=error.told_in(language)) from None

@@ -11,8 +11,7 @@ from moderator.dialogue.private.helper import Item
 from moderator.dialogue.private.questions import Question
 from moderator.dialogue.private.seats import Field, Form
 from moderator.dialogue.private.turn import PrivateTurn
-from moderator.games.refusal import Refusal
-from moderator.problem import Problem, explain
+from moderator.problem import Problem
 from moderator.settings import Settings
 
 Speak = Callable[[str], None]
@@ -103,8 +102,8 @@ class TerminalTurn:
         try:
             if item and item.press:
                 self.turn.press(item.press)
-        except (Refusal, Problem) as error:
-            return explain(error, self.turn.language)
+        except Problem as error:
+            return error.told_in(self.turn.language)
         return ""
 
     async def _write(self, form: Form, typed: str | None = None) -> Sequence[str]:
@@ -119,8 +118,8 @@ class TerminalTurn:
                     if field.is_own and texts[-1] is None:
                         return []
                 return self.turn.hand_in(form, texts).read_back
-            except (Refusal, Problem) as error:
-                remark, typed = explain(error, self.turn.language), None
+            except Problem as error:
+                remark, typed = error.told_in(self.turn.language), None
 
     async def _text(self, form: Form, field: Field, remark: str, typed: str | None) -> str | None:
         """One text, with its questions answered. None if the player goes back, or skips it."""

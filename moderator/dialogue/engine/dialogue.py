@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from moderator.dialogue.engine.captions import Captions
 from moderator.dialogue.engine.step import Line, Step, Update
 from moderator.dialogue.understanding.commands import Phrasebook
-from moderator.games.refusal import Refusal
 from moderator.language import Language
-from moderator.problem import Problem, explain
+from moderator.problem import Problem
 from moderator.speech.events import Event, ListenRequest
 
 
@@ -56,8 +55,8 @@ class Dialogue(ABC):
         """One input, and all that the room is told. `if_any` lets table talk cut nothing short."""
         try:
             yield
-        except (Refusal, Problem) as error:
-            self.captions.add(Line(explain(error, self.language)))
+        except Problem as error:
+            self.captions.add(Line(error.told_in(self.language)))
         self._publish(interrupts, if_any=if_any)
 
     def _publish(self, interrupts: bool, aloud: bool = True, if_any: bool = False) -> None:

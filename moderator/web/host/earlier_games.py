@@ -7,9 +7,9 @@ from starlette.responses import Response
 from moderator.dialogue.setup.deleting import delete_game
 from moderator.dialogue.setup.starting import script_for
 from moderator.problem import Problem
+from moderator.sheets.files import export
 from moderator.table.listing import Listed, listing, with_progress
 from moderator.table.memory import Memory
-from moderator.table.sheets.files import export
 from moderator.table.table import Table
 from moderator.web.live.stage import Stage
 from moderator.web.live.table_notes import TableNote

@@ -11,8 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from moderator.games.refusal import Refusal
-from moderator.problem import Problem, explain
+from moderator.problem import Problem
 from moderator.web.server.carrying import by_polling, by_socket
 from moderator.web.server.limits import SOUND_TYPE
 from moderator.web.server.page import Page, message_page
@@ -78,8 +77,8 @@ def action(path: str, act: Action, method: str = "POST") -> Route:
                 return result
             visit.changed()
             return _going(visit, result or Go(""))
-        except (Refusal, Problem) as error:
-            return _message(visit, explain(error, visit.language), 409)
+        except Problem as error:
+            return _message(visit, error.told_in(visit.language), 409)
         except (HTTPException, ClientDisconnect):
             return _message(visit, visit.language.say("pages.problems.bad_form"), 400)
         except Gone as gone:

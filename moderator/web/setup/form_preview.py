@@ -8,10 +8,9 @@ from starlette.responses import JSONResponse
 
 from moderator.decks.dealing.deck import Deck
 from moderator.decks.reading.grid import Question
-from moderator.games.refusal import Refusal
 from moderator.games.text import written_form
 from moderator.language import language_named
-from moderator.problem import Problem, explain
+from moderator.problem import Problem
 from moderator.web.server.page import Page
 from moderator.web.server.rendering import render
 from moderator.web.server.visit import Visit
@@ -33,9 +32,9 @@ class FormPreview:
     questions: Sequence[Question] = ()
     # The titles of open tables that the form would replace.
     replaced: Sequence[str] = ()
-    name_warnings: list[Problem | Refusal] = field(default_factory=list)
+    name_warnings: list[Problem] = field(default_factory=list)
     decks: Sequence[Deck] = ()
-    deck_warnings: list[Problem | Refusal] = field(default_factory=list)
+    deck_warnings: list[Problem] = field(default_factory=list)
     # Whether a group in another language than her list's gets the built-in deck.
     mixed: bool = False
 
@@ -50,7 +49,7 @@ class FormPreview:
         said = {written_form(name): saying for name, saying in known.items()}
         values = {
             "understood": self,
-            "told": lambda errors: [explain(error, language) for error in errors],
+            "told": lambda errors: [error.told_in(language) for error in errors],
             "has_sayings": self.spoken and names <= MOST_SAYINGS,
             "saying": lambda name: said.get(written_form(name), ""),
             "form_url": self.visit.connection.url.path.rpartition("/")[0],
@@ -78,9 +77,9 @@ def deck_warnings(decks: Mapping[str, Deck], own: Deck | None) -> list[Problem]:
 
 
 @contextmanager
-def noted_in(warnings: list[Problem | Refusal]) -> Iterator[None]:
+def noted_in(warnings: list[Problem]) -> Iterator[None]:
     """What would refuse the form is only a warning while it is being filled in."""
     try:
         yield
-    except (Problem, Refusal) as error:
+    except Problem as error:
         warnings.insert(0, error)

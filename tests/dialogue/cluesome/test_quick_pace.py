@@ -1,15 +1,14 @@
 """Cluesome at the quick pace. Ann clues Jo's card, and the other eight guess."""
 
-import json
-
+import msgspec
 import pytest
 
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.cluesome import moves
 from moderator.games.refusal import Refusal
+from moderator.sheets.cluesome import sheet
+from moderator.sheets.files import export
 from moderator.speech.events import Answered, Heard, Transcript
-from moderator.table.cluesome import sheet
-from moderator.table.sheets.files import export
 from tests.support.golden import assert_golden
 from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup, read_back_setup
 
@@ -330,8 +329,8 @@ def test_any_earlier_card_is_named_by_its_answer_and_the_turns_stand(party):
     party.command("change the answer Paris to rocket"), party.command("confirm")
     assert party.view.cards[0].right == (FLO,)
     assert [card.cluer for card in party.view.cards] == [ANN, ANN, BO]
-    record = sheet.read(json.loads(export(party.table)))
-    assert [card.right for card in record.cards[:2]] == [(FLO,), (BO,)]
+    cards = sheet.cards_in(msgspec.json.decode(export(party.table), type=sheet.Sheet))
+    assert [card.right for card in cards[:2]] == [(FLO,), (BO,)]
     assert party.resumed().view == party.view
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from moderator.dialogue.understanding.commands import Command
 from moderator.games.moves import Leave
+from moderator.sheets.files import export
 from moderator.speech.events import Heard, Transcript
-from moderator.table.sheets.files import export
 from moderator.words.phrases.spoken import without_stops
 from tests.dialogue.cluesome.test_quick_pace import guesses, lock, scores, typed_cards
 from tests.support.tables import ANN, BO, CY, DI, ED, FLO, Party, cluesome_setup

@@ -6,8 +6,8 @@ import pytest
 
 from moderator.games.moves import Leave
 from moderator.games.progress import Progress
-from moderator.table.duplicates import sheet
-from moderator.table.sheets.files import export
+from moderator.sheets.duplicates.sheet import DuplicatesSheet
+from moderator.sheets.files import export
 from moderator.web.classroom.lesson_report import Played, lesson_report
 from moderator.web.duplicates.report import DuplicatesReport
 from moderator.web.live.table_notes import TableNote
@@ -41,7 +41,8 @@ def test_a_round_whose_guesser_left_is_revealed_and_counts_nowhere():
 
     written = json.loads(export(party.table))
     assert [each["target"] for each in written["uncounted"]] == ["flower"]
-    assert (sheet.score(written)["score"], len(sheet.score(written)["rounds"])) == (1, 1)
+    result = DuplicatesSheet().score(written)
+    assert (result["score"], len(result["rounds"])) == (1, 1)
     missed, table = report_of(party)
     assert not missed.rows
     assert [(row[1], row[-1]) for row in table.rows] == [

@@ -1,20 +1,21 @@
 """Cluesome's score sheet."""
 
-from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 import msgspec
 
+from moderator.dialogue.cluesome.witnesses import near_misses
 from moderator.games.cluesome.card import Card, Clue, Ending, Guess
-from moderator.games.cluesome.scoring import ends_turn
+from moderator.games.cluesome.scoring import ends_turn, totals
 from moderator.games.cluesome.state import FEWEST_PLAYERS, MOST_PLAYERS
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
 from moderator.games.seating import Seating
 from moderator.language import Language
-from moderator.table.sheets import shape
-from moderator.table.sheets.shape import BadSheet, Part
-from moderator.table.sheets.sheet import ScoreSheet
+from moderator.sheets import shape
+from moderator.sheets.shape import BadSheet, Part
+from moderator.sheets.sheet import ScoreSheet
 
 
 class ClueEntry(Part):
@@ -61,14 +62,6 @@ class Sheet(Part):
     turns: list[TurnEntry] = []
 
 
-@dataclass(frozen=True)
-class Record:
-    # The names are as the sheet spells them, for a program that looks its own players up.
-    seating: Seating
-    language: Language
-    cards: tuple[Card, ...]
-
-
 class CluesomeSheet(ScoreSheet):
     entries = "turns"
 
@@ -83,6 +76,26 @@ class CluesomeSheet(ScoreSheet):
             "rules": {"half_succeeds": view.setup.half_succeeds},
             "turns": shape.written(turns),
         }
+
+    def score(self, data: object) -> dict[str, Any]:
+        sheet = shape.shaped(data, Sheet)
+        # The names are as the sheet spells them, for a program that looks its own players up.
+        names, cards, language = sheet.players, cards_in(sheet), shape.language_of(sheet.language)
+        return {
+            "scores": dict(zip(names, totals(cards, len(names)), strict=True)),
+            "near_misses": [
+                {"player": names[guess.seat], "guess": guess.text, "answer": card.answer}
+                for card in cards
+                for guess in near_misses(card, language)
+            ],
+        }
+
+    def in_words(self, result: dict[str, Any], language: Language) -> list[str]:
+        ranked = sorted(result["scores"].items(), key=lambda each: -each[1])
+        return [
+            *(language.say("terminal.score", name=name, total=total) for name, total in ranked),
+            *(language.say("terminal.near_miss", **miss) for miss in result["near_misses"]),
+        ]
 
 
 def _card_entry(card: Card, names: tuple[str, ...]) -> CardEntry:
@@ -115,8 +128,7 @@ def _clue_entry(card: Card, clue: Clue, names: tuple[str, ...]) -> ClueEntry:
     )
 
 
-def read(data: object) -> Record:
-    sheet = shape.shaped(data, Sheet)
+def cards_in(sheet: Sheet) -> tuple[Card, ...]:
     seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
     cards: list[Card] = []
     for turn, entry in enumerate(sheet.turns):
@@ -126,7 +138,7 @@ def read(data: object) -> Record:
             if index and not cards[-1].mended and ends_turn(cards[-1], sheet.rules.half_succeeds):
                 raise BadSheet("turn_over", where)
             cards.append(_card(card, turn, cluer, seating, where))
-    return Record(Seating(tuple(sheet.players)), shape.language_of(sheet.language), tuple(cards))
+    return tuple(cards)
 
 
 def _card(entry: CardEntry, turn: int, cluer: int, seating: Seating, where: str) -> Card:

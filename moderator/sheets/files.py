@@ -7,8 +7,8 @@ from typing import Any
 from moderator.encoding import encoding_of
 from moderator.games.catalogue import GAMES
 from moderator.games.text import written_form
-from moderator.table.sheets.shape import FORMAT, BadSheet
-from moderator.table.sheets.sheet import ScoreSheet
+from moderator.sheets.shape import FORMAT, BadSheet
+from moderator.sheets.sheet import ScoreSheet
 from moderator.table.table import Table
 
 LARGEST_BYTES = 10_000_000

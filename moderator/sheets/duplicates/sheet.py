@@ -1,6 +1,6 @@
 """The score sheet of duplicate-clue cancellation."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -10,9 +10,10 @@ from moderator.games.duplicates.target import Target
 from moderator.games.duplicates.view import View
 from moderator.games.moves import Proposal
 from moderator.games.seating import Seating
-from moderator.table.sheets import shape
-from moderator.table.sheets.shape import BadSheet, Part
-from moderator.table.sheets.sheet import ScoreSheet
+from moderator.language import Language
+from moderator.sheets import shape
+from moderator.sheets.shape import BadSheet, Part
+from moderator.sheets.sheet import ScoreSheet
 
 
 class RoundEntry(Part):
@@ -54,6 +55,22 @@ class DuplicatesSheet(ScoreSheet):
             **({"uncounted": uncounted} if uncounted else {}),
         }
 
+    def score(self, data: object) -> dict[str, Any]:
+        sheet = shape.shaped(data, Sheet)
+        seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
+        clue_characters = shape.language_of(sheet.language).data("language.clue_characters")
+        rounds = [_round(each, seating, f"rounds[{n}]") for n, each in enumerate(sheet.rounds)]
+        for place, each in enumerate(sheet.uncounted):
+            _round(each, seating, f"uncounted[{place}]")
+        return {
+            "score": sum(each.correct for each in rounds),
+            "rounds": [_result(each, sheet.players, clue_characters) for each in rounds],
+        }
+
+    def in_words(self, result: dict[str, Any], language: Language) -> list[str]:
+        rounds = len(result["rounds"])
+        return [language.say("terminal.team_score", score=result["score"], count=rounds)]
+
 
 def _entry(played: Round, names: tuple[str, ...]) -> RoundEntry:
     took_part = {played.guesser, *played.writers} - played.absent
@@ -72,19 +89,6 @@ def _entry(played: Round, names: tuple[str, ...]) -> RoundEntry:
         heard=played.guess.heard if played.guess else None,
         corrected_from=played.guess.text if played.guess and played.correction else None,
     )
-
-
-def score(data: object) -> dict[str, object]:
-    sheet = shape.shaped(data, Sheet)
-    seating = shape.seating_of(sheet.players, sheet.left, FEWEST_PLAYERS, MOST_PLAYERS)
-    clue_characters = shape.language_of(sheet.language).data("language.clue_characters")
-    rounds = [_round(each, seating, f"rounds[{n}]") for n, each in enumerate(sheet.rounds)]
-    for place, each in enumerate(sheet.uncounted):
-        _round(each, seating, f"uncounted[{place}]")
-    return {
-        "score": sum(each.correct for each in rounds),
-        "rounds": [_result(each, sheet.players, clue_characters) for each in rounds],
-    }
 
 
 def _round(entry: RoundEntry, seating: Seating, where: str) -> Round:
