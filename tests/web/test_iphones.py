@@ -112,6 +112,9 @@ def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(la
         phone.connected("seat")
         cy = sit(laptop, 2)
         host.press("next")
+        # Nothing plays before the first tap.
+        phone.until(lambda: phone.find("[data-act=all]"))
+        phone.tap("h1")
         for button in ("[data-act=all]", "[data-heard=yes]"):
             # The video goes on once all has been said, so the tap drops no sound that is opening.
             phone.until(lambda button=button: phone.find(button).is_displayed(), button)

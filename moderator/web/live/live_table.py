@@ -66,9 +66,7 @@ class LiveTable:
         conversation.subscribe(self._follow)
 
     def view(self, seat: int | None = None) -> Any:
-        """A player who has left keeps their phone's link, in case of an undo, but no secret."""
-        room = self.conversation.table.view()
-        return self.conversation.table.view(seat) if seat in room.seating.present else room
+        return self.conversation.table.view(seat)
 
     @property
     def stage(self) -> Stage[Any]:
