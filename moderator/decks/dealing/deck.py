@@ -4,7 +4,7 @@ The rest of this package takes what it needs of the game's rules from here.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -46,6 +46,10 @@ class Deck:
         targets = {written_form(target.word): target for target in native}
         targets.pop(given_away, None)
         return targets
+
+    def without(self, taken: Collection[str]) -> "Deck":
+        """Its dealable targets, less those with these written forms."""
+        return replace(self, targets=tuple(v for k, v in self.dealable().items() if k not in taken))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Dealing targets so that none comes back, from game to game, until its deck is used up."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random, SystemRandom
@@ -39,6 +40,15 @@ def draw(deck: Deck, count: int, rng: Random | None = None) -> tuple[Target, ...
     (rng or SystemRandom()).shuffle(words)
     words.sort(key=lambda word: (word in used, word in recent))
     return tuple(targets[word] for word in words[: max(count, 0)])
+
+
+def deal(
+    deck: Deck, rounds: Sequence[int], spares: int, rng: Random | None = None
+) -> list[tuple[Target, ...]]:
+    """A hand for each table, or none if the words are too few. Spares are shared out evenly."""
+    pile = list(draw(deck, sum(rounds) + spares * len(rounds), rng))
+    hands = [[pile.pop(0) for _ in range(n)] for n in rounds] if len(pile) >= sum(rounds) else []
+    return [(*hand, *pile[at :: len(rounds)]) for at, hand in enumerate(hands)]
 
 
 def mark_dealt(language: str, *words: str) -> None:

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from moderator.decks.classes.groups import Group
 from moderator.decks.dealing.deck import SET_SIZES, USUAL_ROUNDS, Deck, Target, built_in
-from moderator.decks.dealing.drawing import draw, mark_dealt
+from moderator.decks.dealing.drawing import deal, mark_dealt
 from moderator.decks.dealing.pictures import picture_card
 from moderator.games.text import written_form
 from moderator.kept import Kept
@@ -69,14 +69,19 @@ def deal_sets(
     groups: Sequence[Group], decks: Iterable[Deck] = (), rng: Random | None = None
 ) -> tuple[PrintedSet, ...]:
     """Sets that share no target. Nothing is saved or marked as dealt."""
-    chosen = {deck.language: deck for deck in decks}
-    hands: dict[int, list[Target]] = {}
+    chosen, hands = {deck.language: deck for deck in decks}, dict[int, tuple[Target, ...]]()
     for language in dict.fromkeys(group.language for group in groups):
         rounds = {at: rounds_for(it) for at, it in enumerate(groups) if it.language == language}
         deck = chosen.get(language) or built_in(language)
-        taken = {written_form(target.word) for hand in hands.values() for target in hand}
-        free = tuple(each for each in deck.targets if written_form(each.word) not in taken)
-        hands |= _deal_hands(replace(deck, targets=free), rounds, rng)
+        free = deck.without({written_form(each.word) for hand in hands.values() for each in hand})
+        if not (dealt := deal(free, [*rounds.values()], SPARES, rng)):
+            counts = {
+                "has": len(free.targets),
+                "needed": sum(rounds.values()),
+                "count": len(rounds),
+            }
+            raise Problem("kit.sets.too_few", deck=deck.name, **counts)
+        hands |= zip(rounds, dealt, strict=True)
     made, names = datetime.now().isoformat(timespec="seconds"), group_names(groups)
     return tuple(
         PrintedSet(
@@ -129,19 +134,6 @@ def group_names(groups: Sequence[Group]) -> list[str]:
 def rounds_for(group: Group) -> int:
     """Six, or one each for seven players."""
     return max(USUAL_ROUNDS, group.size)
-
-
-def _deal_hands(deck: Deck, rounds: dict[int, int], rng: Random | None) -> dict[int, list[Target]]:
-    needed = sum(rounds.values())
-    pile = list(draw(deck, needed + SPARES * len(rounds), rng))
-    if len(pile) < needed:
-        counts = {"has": len(pile), "needed": needed, "count": len(rounds)}
-        raise Problem("kit.sets.too_few", deck=deck.name, **counts)
-    hands = {at: [pile.pop(0) for _ in range(count)] for at, count in rounds.items()}
-    # Every group gets one spare before any gets two.
-    for hand, spare in zip([*hands.values()] * SPARES, pile, strict=False):
-        hand.append(spare)
-    return hands
 
 
 def _new_codes(count: int) -> list[str]:

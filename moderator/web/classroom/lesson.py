@@ -1,103 +1,91 @@
-"""The page after a lesson, to print or to save as a spreadsheet."""
+"""A lesson's games, and the page after it, to print or to save as a spreadsheet."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from starlette.responses import Response
 
+from moderator.games.catalogue import GAMES
 from moderator.problem import Problem
-from moderator.table.listing import Listed, listing, time_of
+from moderator.table.listing import time_of
+from moderator.table.store import SavedGame
 from moderator.table.table import Table
-from moderator.web.classroom.lesson_report import Played, Section, lesson_report
-from moderator.web.classroom.report import Report
+from moderator.web.classroom.lesson_report import Section, lesson_report
+from moderator.web.classroom.report import AnyReport, Report
 from moderator.web.classroom.spreadsheet import MEDIA_TYPE, spreadsheet
 from moderator.web.live.open_tables import OpenTables
 from moderator.web.server.page import Page
 from moderator.web.server.visit import Gone, Visit
 
 
-@dataclass(frozen=True)
 class Lesson:
-    number: int
-    games: list[Listed]
-    tables: int
-    in_class: bool
-    # Of its start.
-    when: str
-    # Of its class, if that is a kept one.
-    name: str
+    def __init__(self, tables: OpenTables, games: list[SavedGame]) -> None:
+        self._games = sorted(games, key=lambda each: (tables.notes[each.number].place, each.number))
+        notes = [tables.notes[game.number] for game in games]
+        self.number, self.name = notes[-1].lesson, notes[-1].class_name
+        self.when, self.tables = time_of(notes[-1].started), len({note.place for note in notes})
+        self.is_class = self.tables > 1 or any(note.in_class for note in notes)
+
+    @staticmethod
+    def of(visit: Visit) -> "Lesson":
+        if (lesson := _lessons(visit.app.tables).get(int(visit.path["number"]))) is None:
+            raise Gone(instead=f"{visit.home}/classroom")
+        return lesson
+
+    def title(self, visit: Visit) -> str:
+        key = "classes.lesson_title" if self.name else "pages.lesson.title"
+        return visit.language.say(key, name=self.name, when=self.when[:10])
+
+    def reports(self, visit: Visit) -> tuple[dict[int, AnyReport], list[str]]:
+        """By their games' numbers, in the order of their tables, and why any is missing."""
+        tables, reports, problems = visit.app.tables, {}, []
+        for saved in self._games:
+            try:
+                view = (tables.get(saved.number) or Table[Any](tables.store, saved)).view()
+            except Problem as problem:
+                problems.append(problem.told_in(visit.language))
+                continue
+            note = tables.notes[saved.number]
+            reports[saved.number] = Report.of(saved.game)(saved.game, view, note, visit.language)
+        return reports, problems
 
 
-def lessons(tables: OpenTables) -> list[Lesson]:
+def _lessons(tables: OpenTables) -> dict[int, Lesson]:
     """The last started first."""
-    games: dict[int, list[Listed]] = {}
-    for game in listing(tables.store):
-        if note := tables.notes.get(game.number):
-            games.setdefault(note.lesson, []).append(game)
-    found = []
-    for number, played in sorted(games.items(), reverse=True):
-        notes = [tables.notes[game.number] for game in played]
-        places, in_class = {note.place for note in notes}, any(note.in_class for note in notes)
-        when, name = time_of(notes[-1].started), notes[-1].class_name
-        found.append(Lesson(number, played, len(places), in_class, when, name))
-    return found
+    games: dict[int, list[SavedGame]] = {}
+    for saved in tables.store.games():
+        if saved.number in tables.notes and saved.game in GAMES:
+            games.setdefault(tables.notes[saved.number].lesson, []).append(saved)
+    return {number: Lesson(tables, games[number]) for number in sorted(games, reverse=True)}
 
 
 def earlier_classes(tables: OpenTables) -> list[Lesson]:
     # Starting a class, or the list of games, says what is wrong with the store.
     with suppress(Problem):
-        closed = (each for each in lessons(tables) if each.number not in tables.lessons)
-        return [each for each in closed if each.in_class or each.tables > 1]
+        return [
+            e for e in _lessons(tables).values() if e.is_class and e.number not in tables.lessons
+        ]
     return []
 
 
 def lesson_page(visit: Visit) -> Page:
-    lesson, tables = lesson_of(visit), visit.app.tables
-    games, problems = games_of(visit, lesson)
-    missed = (game for game in games if any(each.missed for each in game.report.attempts()))
+    games, problems = (lesson := Lesson.of(visit)).reports(visit)
     return visit.host_page(
         "classroom/lesson",
-        _title(visit, lesson),
+        lesson.title(visit),
         number=lesson.number,
-        sections=lesson_report(games, visit.language),
+        sections=lesson_report([*games.values()], visit.language),
         problems=problems,
-        playing=any(e.number in tables and not e.report.view.progress.finished for e in games),
-        missed_in=sorted({game.report.view.language for game in missed}),
+        playing=any(
+            n in visit.app.tables and not e.view.progress.finished for n, e in games.items()
+        ),
+        missed_in=sorted({each.view.language for each in games.values() if each.missed()}),
     )
 
 
 def sheet(visit: Visit) -> Response:
-    lesson, language = lesson_of(visit), visit.language
-    games, problems = games_of(visit, lesson)
-    sections = lesson_report(games, language) + [Section(each, (), (), ()) for each in problems]
-    name, title = language.say("pages.lesson.results_sheet"), _title(visit, lesson)
+    games, problems = (lesson := Lesson.of(visit)).reports(visit)
+    sections = [*lesson_report([*games.values()], visit.language), *map(Section, problems)]
+    name, title = visit.language.say("pages.lesson.results_sheet"), lesson.title(visit)
     headers = {"Content-Disposition": f'attachment; filename="lesson-{lesson.number}.xlsx"'}
     return Response(spreadsheet(name, title, sections), 200, headers, MEDIA_TYPE)
-
-
-def lesson_of(visit: Visit) -> Lesson:
-    for lesson in lessons(visit.app.tables):
-        if lesson.number == int(visit.path["number"]):
-            return lesson
-    raise Gone(instead=f"{visit.home}/classroom")
-
-
-def games_of(visit: Visit, lesson: Lesson) -> tuple[list[Played], list[str]]:
-    """In the order of their tables, and why any is missing."""
-    tables, games, problems = visit.app.tables, [], []
-    for each in sorted(lesson.games, key=lambda e: (tables.notes[e.number].place, e.number)):
-        note, store = tables.notes[each.number], tables.store
-        try:
-            view = (tables.get(each.number) or Table[Any](store, store.game(each.number))).view()
-        except Problem as problem:
-            problems.append(problem.told_in(visit.language))
-            continue
-        report = Report.of(each.game)(view, visit.language, bool(note.deck and note.deck.pinyin))
-        games.append(Played(each.number, each.game, note, report))
-    return games, problems
-
-
-def _title(visit: Visit, lesson: Lesson) -> str:
-    key = "classes.lesson_title" if lesson.name else "pages.lesson.title"
-    return visit.language.say(key, name=lesson.name, when=lesson.when[:10])

@@ -1,6 +1,5 @@
 """The words that a lesson missed, kept as a list or played again at the same tables."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -12,9 +11,9 @@ from moderator.decks.word_lists.word_list import LONGEST_TARGET
 from moderator.dialogue.setup.starting import game_with_targets, starter
 from moderator.games.text import written_form
 from moderator.problem import Problem
-from moderator.web.classroom.lesson import Lesson, games_of, lesson_of
-from moderator.web.classroom.lesson_report import Played
+from moderator.web.classroom.lesson import Lesson
 from moderator.web.classroom.new_class import ClassPlan, start_tables
+from moderator.web.classroom.report import AnyReport
 from moderator.web.server.routing import Go
 from moderator.web.server.visit import Submission, Visit
 from moderator.web.setup.deck_choice import kept_value
@@ -22,47 +21,43 @@ from moderator.web.setup.new_game import Choices
 
 
 def keep_missed(visit: Visit) -> Go:
-    lesson = lesson_of(visit)
-    deck = _kept(visit, lesson, _games_in_language(visit, lesson))
+    deck, _ = _kept(visit, Lesson.of(visit))
     return Go(f"{visit.home}/lists?kept={quote(deck.name, safe='')}")
 
 
 def play_missed(visit: Visit) -> Go:
     """Each table starts with the pupils, the rules and the phones of its latest game."""
-    lesson, game = lesson_of(visit), game_with_targets()
-    games = _games_in_language(visit, lesson)
-    deck, last = _kept(visit, lesson, games), games[-1]
+    deck, games = _kept(visit, lesson := Lesson.of(visit))
+    game, last = game_with_targets(), [*games.values()][-1]
     pupils, helped, children = list[Pupil](), list[str](), list[str]()
-    for played in {each.note.place: each for each in games}.values():
-        view, names, note = played.report.view, played.report.names, played.note
+    for played in {each.note.place: each for each in games.values()}.values():
+        view, names, note = played.view, played.names, played.note
         pupils += (Pupil(names[e], "", note.name or str(note.place)) for e in view.seating.present)
         helped += (names[seat] for seat in view.helped)
         children += (names[seat] for seat in view.children)
-    rules = starter(game).choices_in(last.report.view) if last.game == game else {}
+    rules = starter(game).choices_in(last.view) if last.game == game else {}
     form = {name: str(value or "") for name, value in rules.items()}
     form |= {"game": game, "deck": kept_value(deck.name), "helped": "\n".join(helped)}
     # The plan sets each table's rounds, however few the words are.
     form |= {"child_seats": "\n".join(children), "rounds": "1"}
     form |= {"pinyin": last.note.deck.pinyin if last.note.deck else ""}
     choices = Choices.of(Submission(visit.app, form))
-    closing = [each.number for each in games if each.number in visit.app.tables]
+    closing = [number for number in games if number in visit.app.tables]
     # Tables that played another game may be too large for this one.
     groups = make_groups(ClassList("", tuple(pupils)), deck.language, game=choices.sizes)
     plan = ClassPlan(groups, closing, None, len(deck.dealable()), lesson.name)
     return start_tables(choices, plan, deck, None)
 
 
-def _games_in_language(visit: Visit, lesson: Lesson) -> list[Played]:
-    games, _ = games_of(visit, lesson)
-    return [each for each in games if each.report.view.language == visit.text("language")]
-
-
-def _kept(visit: Visit, lesson: Lesson, games: Sequence[Played]) -> Deck:
-    missed = (each.target for game in games for each in game.report.attempts() if each.missed)
-    by_form = {written_form(each.word): replace(each, number=None) for each in missed}
-    targets = tuple(each for each in by_form.values() if len(each.word) <= LONGEST_TARGET)
-    deck = Deck("", visit.text("language"), targets)
-    if not (targets and deck.dealable()):
+def _kept(visit: Visit, lesson: Lesson) -> tuple[Deck, dict[int, AnyReport]]:
+    """Keeps the words that were missed in the form's language. Also returns their games."""
+    code, (games, _) = visit.text("language"), lesson.reports(visit)
+    games = {number: each for number, each in games.items() if each.view.language == code}
+    missed = {written_form(e.word): e for game in games.values() for e in game.missed()}
+    targets = tuple(
+        replace(e, number=None) for e in missed.values() if len(e.word) <= LONGEST_TARGET
+    )
+    if not (targets and (deck := Deck("", code, targets)).dealable()):
         raise Problem("pages.lesson.none_missed")
     name = visit.language.say("classes.missed_list", when=lesson.when[:10])
-    return keep(deck, free_name(name, targets))
+    return keep(deck, free_name(name, targets)), games

@@ -40,10 +40,9 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
     open_tables, language = visit.app.tables, visit.language
     notes = [live.note for live in tables]
     sharing = [note.title(language) for note in notes if note.shares_targets]
-    warnings = (
-        [language.say("pages.targets.shared", tables=language.join(sharing))] if sharing else []
-    )
-    warnings += dict.fromkeys(each for note in notes for each in note.list_warnings(language))
+    warnings = [*dict.fromkeys(each for note in notes for each in note.list_warnings(language))]
+    if sharing:
+        warnings.insert(0, language.say("pages.targets.shared", tables=language.join(sharing)))
     return form_values(visit, class_form(visit)) | {
         "tables": tables,
         "has_class": any(note.in_class for note in notes),
@@ -56,7 +55,7 @@ def _frame(visit: Visit, tables: list[LiveTable], waiting: list[LiveTable]) -> d
 
 def _card(visit: Visit, live: LiveTable) -> str:
     values = {"home": visit.home, "app": visit.app, "table": live, "progress": live.view().progress}
-    values |= {"report": Report.of(live.game)(live.view(), visit.language)}
+    values |= {"report": Report.of(live.game)(live.game, live.view(), live.note, visit.language)}
     mask = live.conversation.captions.mask
     return render(Page("classroom/table_card", visit.language, "", values, mask=mask), whole=False)
 

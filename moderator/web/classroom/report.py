@@ -8,7 +8,7 @@ from moderator.decks.dealing.deck import Target
 from moderator.games.catalogue import GamePart
 from moderator.games.game import AnyView
 from moderator.language import Language
-from moderator.words.sounds.pinyin import pinyin
+from moderator.web.live.table_notes import TableNote
 
 View = TypeVar("View", bound=AnyView)
 Row = tuple[str | int, ...]
@@ -24,12 +24,15 @@ class Attempt:
 
 
 class Report(GamePart, Generic[View]):
-    def __init__(self, view: View, language: Language, with_pinyin: bool = False) -> None:
-        self.view, self.language, self._with_pinyin = view, language, with_pinyin
+    def __init__(self, game: str, view: View, note: TableNote, language: Language) -> None:
+        self.game, self.view, self.note, self.language = game, view, note, language
         self.names, self.comma = view.seating.names, language.data("language.comma")
 
     def attempts(self) -> Iterable[Attempt]:
         return ()
+
+    def missed(self) -> list[Target]:
+        return [each.target for each in self.attempts() if each.missed]
 
     def columns(self) -> Sequence[str]:
         return ()
@@ -52,7 +55,7 @@ class Report(GamePart, Generic[View]):
         return str(self.comma.join(f"{self.names[seat]} {self.points(seat)}" for seat in seats))
 
     def word(self, text: str) -> str:
-        return f"{text} ({pinyin(text)})" if self._with_pinyin and pinyin(text) else text
+        return f"{text} ({pinyin})" if (pinyin := self.note.pinyin(text)) else text
 
 
 AnyReport = Report[Any]

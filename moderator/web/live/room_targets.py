@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from moderator.decks.dealing.deck import Deck
-from moderator.decks.dealing.drawing import draw
+from moderator.decks.dealing.drawing import deal
 from moderator.dialogue.setup.starting import SPARE_TARGETS, starter
 from moderator.games.text import written_form
 from moderator.problem import Problem
@@ -23,14 +23,8 @@ def share_out(
         raise Problem("pages.targets.too_few", has=len(words), rounds=max(rounds))
     # Another table's spares are given up before its rounds are.
     for taken in (held, played):
-        free = replace(deck, targets=tuple(words[word] for word in words if word not in taken))
-        if len(free.targets) >= sum(rounds):
-            pile = list(draw(free, sum(rounds) + SPARE_TARGETS * len(rounds)))
-            hands = [[pile.pop(0) for _ in range(count)] for count in rounds]
-            return [
-                replace(deck, targets=(*hand, *pile[at :: len(rounds)]))
-                for at, hand in enumerate(hands)
-            ]
+        if hands := deal(deck.without(taken), rounds, SPARE_TARGETS):
+            return [replace(deck, targets=hand) for hand in hands]
     return None
 
 

@@ -8,7 +8,7 @@ from moderator.games.moves import Leave
 from moderator.games.progress import Progress
 from moderator.sheets.duplicates.sheet import DuplicatesSheet
 from moderator.sheets.files import export
-from moderator.web.classroom.lesson_report import Played, lesson_report
+from moderator.web.classroom.lesson_report import lesson_report
 from moderator.web.duplicates.report import DuplicatesReport
 from moderator.web.live.table_notes import TableNote
 from tests.dialogue.duplicates.test_duplicates import write
@@ -16,8 +16,10 @@ from tests.support.tables import ANN, TARGETS, Party, cluesome_setup, duplicates
 
 
 def report_of(party):
-    report = DuplicatesReport(party.view, party.conversation.language)
-    return lesson_report([Played(1, "duplicates", TableNote(1, 1), report)], report.language)
+    report = DuplicatesReport(
+        "duplicates", party.view, TableNote(1, 1), party.conversation.language
+    )
+    return lesson_report([report], report.language)
 
 
 def guessing(**options):
