@@ -50,12 +50,6 @@ class KeptSound(Protocol):
         capital or full stop. The result is empty if the recogniser fails. It blocks, in any thread.
         """
 
-    def evidence(self, texts: Sequence[str], sentences: Sequence[str]) -> Sequence[float]:
-        """How far the sound speaks for each text, when it is said in its sentence. It is slower.
-
-        Unlike weights, these can be added up over several sounds of one text.
-        """
-
 
 @dataclass(frozen=True)
 class Transcript:

@@ -59,16 +59,6 @@ TONE_NATS = 1.0
 # Taken from a text that repeats itself, as the smaller Whispers are apt to.
 REPETITION_NATS = 8.0
 
-# Choosing one text for several sounds.
-
-# How much is taken back of a text's weight against mere hiss, and the lowest weight that counts.
-EXPECTED_SHARE = 0.6
-UNEXPECTED_NATS = -9.0
-# What a quick recogniser's weight counts for beside the careful one's.
-SECONDED_SHARE = 0.5
-# What each sound gives to an everyday word, which a made-up spelling is not.
-REAL_WORD_NATS = 1.5
-
 # Vosk's search.
 
 # Paths followed at once. More are slower, and only worth it with no Whisper to correct them.

@@ -7,10 +7,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
-from math import log1p
 
 from moderator.dialogue.cluesome.notes import Notes
-from moderator.dialogue.understanding.proposals import MOST_OTHERS, offering
+from moderator.dialogue.understanding.proposals import offering
 from moderator.games.cluesome.card import Card, Clue, Guess
 from moderator.games.moves import Proposal
 from moderator.games.text import equal, written_form
@@ -24,8 +23,6 @@ from moderator.words.suggestions import is_buried, is_near_miss
 _LIKELY_NATS, _UNLIKELY_NATS = -4.0, -7.0
 # The cluer surely said the answer, and whoever she names only probably did.
 _GUESSER_SHARE = 0.9
-# What a text loses as its place among those offered grows by a factor of e.
-_PLACE_NATS = 2.0
 _MOST_TEXTS, _MOST_SOUNDS = 8, 3
 
 
@@ -66,10 +63,10 @@ def weighed_answer(
         if not _is_other_form(text, heard.text or "", language):
             found.setdefault(written_form(text), text)
     texts = list(filter(None, found.values()))[:_MOST_TEXTS]
-    if not (totals := _evidence(told, heard, texts)):
+    if not (totals := list(weigh(told, heard, texts))):
         return heard
     for proposal, transcript in named[:_MOST_SOUNDS]:
-        for place, nats in enumerate(_evidence(transcript, proposal, texts)):
+        for place, nats in enumerate(weigh(transcript, proposal, texts)):
             totals[place] += _GUESSER_SHARE * nats
     best = texts[totals.index(max(totals))]
     return offering(best, heard.heard, (heard.text or "", *heard.alternatives), heard.others)
@@ -81,25 +78,10 @@ def _is_other_form(one: str, other: str, language: Language) -> bool:
 
 
 def weigh(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> Sequence[float]:
-    return heard.sound.weigh(_sentences(heard, proposal, texts)) if heard.sound else ()
-
-
-def _evidence(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> list[float]:
-    """The order in which texts were offered counts too, since it rests on more than one reading."""
-    offered = [written_form(each or "") for each in (proposal.text, *proposal.offered)]
-    places = {text: offered.index(text) for text in offered}
-    found = heard.sound.evidence(texts, _sentences(heard, proposal, texts)) if heard.sound else ()
-    return [
-        nats - _PLACE_NATS * log1p(places.get(written_form(text), MOST_OTHERS))
-        for text, nats in zip(texts, found, strict=False)
-    ]
-
-
-def _sentences(heard: Transcript, proposal: Proposal, texts: Sequence[str]) -> list[str]:
     """Each text is weighed in the sentence that carried the proposal: "I put …"."""
     found = re.search(re.escape(proposal.text or heard.text), heard.text, re.IGNORECASE)
     before, after = (heard.text[: found.start()], heard.text[found.end() :]) if found else ("", "")
-    return [before + text + after for text in texts]
+    return heard.sound.weigh([before + text + after for text in texts]) if heard.sound else ()
 
 
 def whom_to_ask(card: Card, notes: Notes, also: tuple[str, ...], language: Language) -> list[Guess]:

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from moderator.language import Language, language_named
 from moderator.problem import Problem
-from moderator.speech import tuning
-from moderator.speech.audio.sampling import hiss
 from moderator.speech.blocked import blocked_library
 from moderator.speech.events import KeptSound
 from moderator.speech.models.store import InstalledModel, installed
@@ -18,7 +16,6 @@ from moderator.speech.recognisers.memory import release_memory
 from moderator.speech.recognisers.vosk import Vosk
 from moderator.speech.recognisers.whisper.recogniser import Whisper
 from moderator.words.suggestions import warm_up
-from moderator.words.word_data import common_words
 
 _Loaded = TypeVar("_Loaded")
 
@@ -42,47 +39,20 @@ class Recognisers:
 
     def keep(self, sound: Sound) -> KeptSound | None:
         """A quick recogniser's weights are no better than comparing texts, so it keeps nothing."""
-        return _Kept(self.careful, self.quick, sound) if self.careful else None
+        return _Kept(self.careful, sound) if self.careful else None
 
 
 @dataclass(frozen=True)
 class _Kept:
-    careful: Recogniser
-    quick: Recogniser | None
+    recogniser: Recogniser
     sound: Sound
 
     def weigh(self, texts: Sequence[str]) -> Sequence[float]:
-        return _weights(self.careful, self.sound, texts)
-
-    def evidence(self, texts: Sequence[str], sentences: Sequence[str]) -> Sequence[float]:
-        """A weight includes what the recogniser expects of any sound, such as "yeah" and "okay".
-
-        A sum would count that twice, so it is taken out. A mild leaning to real words replaces it.
-        """
-        language, nothing = self.sound.language, [0.0] * len(texts)
-        expected = _weights(self.careful, _wordless(language), texts) or nothing
-        seconded = (self.quick and _weights(self.quick, self.sound, sentences)) or nothing
-        weights = zip(texts, self.weigh(sentences), expected, seconded, strict=False)
-        return [
-            weight
-            - tuning.EXPECTED_SHARE * max(usual, tuning.UNEXPECTED_NATS)
-            + tuning.SECONDED_SHARE * max(second, tuning.UNHEARD_NATS)
-            + tuning.REAL_WORD_NATS * (text.lower() in common_words(language))
-            for text, weight, usual, second in weights
-        ]
-
-
-def _weights(recogniser: Recogniser, sound: Sound, texts: Sequence[str]) -> Sequence[float]:
-    try:
-        return recogniser.weigh(sound, texts)
-    # The libraries raise plain Exception. Its text is dropped: it may hold the answer.
-    except Exception:
-        return ()
-
-
-@cache
-def _wordless(language: Language) -> Sound:
-    return Sound(hiss(), language)
+        try:
+            return self.recogniser.weigh(self.sound, texts)
+        # The libraries raise plain Exception. Its text is dropped: it may hold the answer.
+        except Exception:
+            return ()
 
 
 def load_recognisers(language: str, beside: Iterable[Recognisers] = ()) -> Recognisers:

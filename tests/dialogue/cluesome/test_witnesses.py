@@ -342,9 +342,6 @@ class Sound:
         self.weighed += texts
         return [self.weights.get(text.split()[-1].lower(), -12.0) for text in texts]
 
-    def evidence(self, texts, sentences):
-        return self.weigh(sentences)
-
 
 def hear(party, text, *alternatives, **weights):
     sound = Sound(**weights)

@@ -19,13 +19,6 @@ def test_a_guess_keeps_its_sound_and_is_not_encoded_again(both, monkeypatch):
     assert right > near > far == empty == HOPELESS_NATS
 
 
-def test_evidence_leaves_out_what_the_recogniser_expects_of_any_sound(both):
-    sound, texts = guess(both, said("Penguin")).sound, ["penguin", "okay", "otter"]
-    assert list(sound.weigh(texts)) == [0, HOPELESS_NATS, HOPELESS_NATS]
-    right, expected, unexpected = sound.evidence(texts, texts)
-    assert right > unexpected > expected
-
-
 def test_a_plain_reply_can_be_weighed_although_only_vosk_has_heard_it(both):
     request, events = replace(BOOK.request(), expects="reply", replies=("yes", "no")), []
     RecordingListener(both).play(said("Yes"), lambda: request, events.append)
