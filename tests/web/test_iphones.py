@@ -112,15 +112,16 @@ def test_webkit_with_an_iphones_rule_reads_to_the_end_and_keeps_its_screen_on(la
         phone.connected("seat")
         cy = sit(laptop, 2)
         host.press("next")
-        # Nothing plays before the first tap.
         phone.until(lambda: phone.find("[data-act=all]"))
-        phone.tap("h1")
-        for button in ("[data-act=all]", "[data-heard=yes]"):
-            # The video goes on once all has been said, so the tap drops no sound that is opening.
-            phone.until(lambda button=button: phone.find(button).is_displayed(), button)
-            said = f"return linesFinished > {phone.run('return linesFinished')} && staysOn()"
-            phone.until(lambda said=said: phone.run(f"{said} && !isOpening()"), "silence")
-            phone.tap(button)
+        phone.tap("#unlock")
+        # The video goes on once all has been said, so a tap then drops no sound that is opening.
+        is_quiet = "staysOn() && !isOpening()"
+        phone.until(lambda: phone.run(f"return {is_quiet}"), "silence")
+        # WebKit pauses what it refused to play before the first tap.
+        phone.run("losses = linesFinished = 0")
+        phone.tap("[data-act=all]")
+        phone.until(lambda: phone.run(f"return linesFinished && {is_quiet}"), "the check")
+        phone.tap("[data-heard=yes]")
         (finished,) = phone.until(lambda: phone.run("return isSpeaking() && [linesFinished]"))
         phone.tap("h1")
         assert cy.post("clue", text="zephyr") is None
