@@ -90,7 +90,7 @@ class Phrasebook:
                 return [self._with_alternatives(each, said) if spoken else each for each in found]
         # A recogniser may have written a wording's syllables in other characters: 我们歇好了.
         if spoken and len(said.text) >= _FEWEST_SYLLABLES:
-            share, wording = self._hints.wordings.nearest(said.text)
+            share, wording = self._hints.wordings.nearest(said.text, _SAME_SYLLABLES_SHARE)
             if share <= _SAME_SYLLABLES_SHARE and wording != said.text:
                 return self.meanings(Transcript(wording), spoken)
         return []

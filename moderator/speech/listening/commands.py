@@ -136,10 +136,10 @@ class CommandRules:
         wordings, texts = self._request.wordings, likely(heard, tuning.QUICK_LEAD_NATS)[:3]
         if not (wordings and texts):
             return []
-        share, wording = min(map(wordings.nearest, texts))
         # A quick recogniser's scores do not tell how clear the speech was.
         doubt = min(1.0, heard[0][1] / tuning.ACCENTED_NATS) if self._has_careful else 1.0
         most = tuning.CLEAR_WORDING_SHARE + doubt * tuning.ACCENTED_WORDING_SHARE
+        share, wording = min(wordings.nearest(text, most) for text in texts)
         return [wording] if share <= most else []
 
     def _without_hiss(self, heard: Scored) -> list[Hypothesis]:

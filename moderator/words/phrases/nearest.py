@@ -31,19 +31,19 @@ class Wordings:
     # What may stand in each slot. A wording with any other slot is never the nearest.
     slots: Mapping[str, Sequence[str]]
 
-    def nearest(self, text: str) -> tuple[float, str]:
-        """The share of the sound that differs, and the wording.
+    def nearest(self, text: str, within: float) -> tuple[float, str]:
+        """The share of the sound that differs, and the wording. Past `within`, neither is exact.
 
         One syllable is left out of the count, since a short text is near many things by chance.
         """
         heard = "".join(filter(str.isalnum, text))
         is_wanted = not space(self.language) and 1 < len(heard) <= _MOST_SYLLABLES
-        return _nearest(self, heard) if is_wanted else (inf, "")
+        return _nearest(self, heard, within) if is_wanted else (inf, "")
 
 
 @lru_cache(maxsize=64)
-def _nearest(wordings: Wordings, heard: str) -> tuple[float, str]:
-    language = wordings.language
+def _nearest(wordings: Wordings, heard: str, within: float) -> tuple[float, str]:
+    language, most = wordings.language, within * (len(heard) - 1)
 
     def after_syllable(row: _Row, syllable: str) -> _Row:
         after = [(row[0][0] + 1, row[0][1] + syllable)]
@@ -60,6 +60,9 @@ def _nearest(wordings: Wordings, heard: str) -> tuple[float, str]:
         return [min(cells) for cells in zip([(inf, "")] * len(row), *rows, strict=True)]
 
     def after(row: _Row, part: hassil.Expression) -> _Row:
+        # Costs only grow, and most wordings are out of reach after a syllable or two.
+        if min(row)[0] > most + 1e-9:
+            return row
         match part:
             case hassil.TextChunk():
                 for syllable in filter(str.isalnum, part.text):
