@@ -1,8 +1,11 @@
+import os
 import signal
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.terminal import NO_DEVICES
 
 settings.register_profile(
     "seeded",
@@ -15,6 +18,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A background job ignores Ctrl+C, and would pass that on to the programs that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# For the whole run, since PortAudio can abort if ALSA's settings change while it is starting.
+os.environ.update(NO_DEVICES)
 
 
 @pytest.fixture(autouse=True)

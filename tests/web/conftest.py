@@ -6,13 +6,10 @@ from tests.support.laptop import Laptop
 from tests.support.models import link_models
 from tests.support.screens import Screens
 from tests.support.sound_card import wait_until
-from tests.support.terminal import NO_DEVICES
 
 
 @pytest.fixture
 def laptop(capfd, monkeypatch):
-    for name, value in NO_DEVICES.items():
-        monkeypatch.setenv(name, value)
     # A busy machine can hold a phone's sound up for longer than a real network would.
     monkeypatch.setattr(stations, "DROP_OUT_SECONDS", 600)
     with Laptop() as running:
