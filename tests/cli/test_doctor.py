@@ -39,6 +39,7 @@ def test_a_device_is_kept_only_if_it_works(home):
 
 
 @pytest.mark.realtime
+@pytest.mark.lengthy
 def test_a_voice_that_is_mostly_the_rooms_echo_is_too_far_away(home):
     link_models(home, "vosk")
     words = [padded(speak(word), 0.3, 0.6) for word in ("cat", "pocket", "stop", "jacket")]

@@ -57,6 +57,7 @@ def test_a_port_that_is_taken_is_named():
         assert f"Port {port} cannot be used" in refusal("--no-browser", "--port", port)
 
 
+@pytest.mark.lengthy
 def test_a_whole_game_with_only_loopback_attempts_no_connection(home):
     link_models(home, "both", "piper")
     with Offline() as offline:

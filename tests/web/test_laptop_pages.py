@@ -16,6 +16,7 @@ from tests.support.screens import at, connected, look, press
 PUPILS = [f"Pupil {chr(65 + at % 26)}{at // 26 or ''}" for at in range(28)]
 
 
+@pytest.mark.lengthy
 def test_seats_can_be_ordered_and_a_refusal_loses_nothing(screens, laptop):
     page = screens.open(laptop.home)
     look(page, "start")

@@ -70,6 +70,7 @@ def test_players_who_talk_over_the_narrator_are_not_taken_for_a_new_echo(room):
     assert delays == {None, DELAY_SECONDS}
 
 
+@pytest.mark.lengthy
 def test_players_may_answer_before_their_names_have_finished_one_after_another(home):
     link_models(home, "vosk")
     narration, answers = Narration(silence(1), []), {}

@@ -24,6 +24,7 @@ def whisper(both):
     return replace(both, quick=None)
 
 
-@pytest.fixture(params=["both", "vosk", "whisper"])
+# Whisper alone also has tests of its own in the quick run: in Mandarin, and a whole game.
+@pytest.fixture(params=["both", "vosk", pytest.param("whisper", marks=pytest.mark.lengthy)])
 def any_recognisers(request):
     return request.getfixturevalue(request.param)

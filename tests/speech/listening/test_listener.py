@@ -202,6 +202,7 @@ def test_the_table_is_told_to_type_when_both_fail(room, monkeypatch):
     assert room.of(Notice)[-1].problem.key == "hearing.last_failed"
 
 
+@pytest.mark.lengthy
 def test_vosk_keeps_its_place_when_it_is_renewed(vosk, monkeypatch):
     monkeypatch.setattr(kaldi, "_RENEWAL_SECONDS", 2)
     assert commands(vosk, said(*["Moderator, next", 1.0] * 4, voice="ljspeech")) == ["next"] * 4

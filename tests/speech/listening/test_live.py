@@ -59,6 +59,7 @@ def table(home):
         yield make
 
 
+@pytest.mark.lengthy
 def test_stations_share_models_and_each_hears_its_own_sources(table):
     first = table()
     loaded = first.sound.recognisers.get("en")
@@ -76,6 +77,7 @@ def fail(*_):
     raise RuntimeError("heard lighthouse")
 
 
+@pytest.mark.lengthy
 def test_a_moderator_that_stays_deaf_says_so_aloud_and_tries_again_later(table, monkeypatch):
     monkeypatch.setattr(sharing, "RESTARTS", 1)
     room = table()

@@ -39,6 +39,7 @@ def test_a_vosk_model_outside_the_catalogue_is_known_by_the_phrase_that_it_hears
     assert model.name.startswith("vosk-en-") and model.languages == ("en",)
 
 
+@pytest.mark.lengthy
 def test_a_converted_whisper_is_known_by_its_shape(tmp_path):
     (tmp_path / "anything").mkdir()
     for file in model_path("whisper-tiny").iterdir():
@@ -56,6 +57,7 @@ def test_a_vosk_model_that_loads_and_cannot_hear_is_refused(tmp_path):
     assert refusal(folder).key == "models.does_not_hear"
 
 
+@pytest.mark.lengthy
 def test_a_whisper_that_loads_and_cannot_hear_is_refused(tmp_path):
     folder = copy_of("whisper-tiny", tmp_path / "model")
     weights = bytearray((folder / "model.bin").read_bytes())

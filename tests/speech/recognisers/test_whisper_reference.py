@@ -59,6 +59,7 @@ def test_the_spectrogram_is_the_references_but_for_its_gain(bands):
 
 
 @pytest.mark.parametrize(("seconds", "most_nats"), [(30, 0.15), (0, 0.35)], ids=["whole", "short"])
+@pytest.mark.lengthy
 def test_each_token_scores_as_in_the_reference(tiny, seconds, most_nats):
     """A whole window tests the layers alone, and a short sound also the silence that is kept."""
     samples = np.pad(SOUND, (0, max(0, seconds * RATE - len(SOUND))))

@@ -31,6 +31,7 @@ def synthesiser():
     synthesiser.close()
 
 
+@pytest.mark.lengthy
 def test_pipers_words_are_recognised_back(synthesiser, home):
     draft = shutil.copytree(model_path("piper-ljspeech"), home / "draft")
     config = json.loads((draft / "voice.onnx.json").read_bytes())

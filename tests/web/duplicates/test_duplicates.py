@@ -83,6 +83,7 @@ def test_six_rounds_with_phones(screens, laptop):
     at(room, "Write your cards")
 
 
+@pytest.mark.lengthy
 def test_passing_the_laptop_leaves_nothing_for_the_next_player(screens, laptop):
     host = screens.host("duplicates", "laptop", ", ".join(NAMES), rounds=1, host_screens=True)
     press(host, "Start round 1")

@@ -33,6 +33,7 @@ def enter(field, text):
     field.press("Enter")
 
 
+@pytest.mark.lengthy
 def test_what_the_host_types_for_a_guess(host, laptop):
     write(laptop, "zephyr", "quixotic", "gnu", "yak")
     press(host, "Give Ann the clues")

@@ -1,5 +1,6 @@
 """Mending, spelling and hiding, by keys alone and under axe."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.forms import sit, start
@@ -12,6 +13,7 @@ def keys(page, *steps):
         at(page, title)
 
 
+@pytest.mark.lengthy
 def test_cluesomes_guesses_and_answer_are_mended(screens, laptop):
     forms = start(laptop, "cluesome", "paper", read_back="on")
     forms.press("next", "next", "card:4", "next", "next")

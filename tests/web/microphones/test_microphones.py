@@ -51,6 +51,7 @@ def is_laptop_deaf(laptop):
     return laptop.app.stations.laptop.sound.microphone.is_deaf
 
 
+@pytest.mark.lengthy
 def test_a_guess_is_the_seats_own_whoever_is_being_called(hearing):
     host, ann, bo, di = calling(hearing, 0, 1, 3)
     assert say(hearing, di, "hospital") == {"heard": "hospital"}

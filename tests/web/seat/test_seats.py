@@ -10,6 +10,7 @@ from tests.support.screens import announced, at, connected, look, press
 from tests.support.sound_card import wait_until
 
 
+@pytest.mark.lengthy
 def test_a_draft_outlives_updates_a_reload_and_a_restart(screens, laptop):
     host = screens.host("duplicates", "phones")
     bo, cy = screens.phone("Bo"), sit(laptop, 2)
@@ -31,6 +32,7 @@ def test_a_draft_outlives_updates_a_reload_and_a_restart(screens, laptop):
     expect(host.locator(".chip.done")).to_have_count(2)
 
 
+@pytest.mark.lengthy
 def test_a_seat_moves_only_when_the_host_agrees(screens, laptop):
     host = screens.host("duplicates", "phones")
     old = screens.phone("Bo")

@@ -1,5 +1,6 @@
 """Players without a phone, and those among them who are read to."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.by_ear import heard, heard_about, heard_times, through_the_check, write_unseen
@@ -26,6 +27,7 @@ def take_laptop(host, seat, action, **fields):
     assert player.post(action, **fields) is None
 
 
+@pytest.mark.lengthy
 def test_a_screen_readers_user_writes_last_and_then_guesses(screens, laptop):
     host = start(laptop, "duplicates", "laptop", NAMES)
     host.press("next")
@@ -98,6 +100,7 @@ def test_a_writer_whose_clue_is_in_can_have_the_laptop_again(screens, laptop):
     assert laptop.live.view(1).own.clue == "wry"
 
 
+@pytest.mark.lengthy
 def test_a_blind_cluer_at_a_paper_table(screens, laptop):
     host = start(laptop, "cluesome", "paper", "Ann, Bo, Cy, Di, Ed, Flo", cards=2, helped="Ann")
     page = screens.open(host.url)

@@ -29,6 +29,7 @@ def reloaded_with(page, script):
 
 
 @pytest.mark.parametrize("socket", SOCKETS)
+@pytest.mark.lengthy
 def test_a_page_whose_socket_fails_says_so_and_polls(screens, laptop, socket):
     host = start(laptop, "cluesome", "phones")
     phone = screens.open(sit(laptop, 1).url, "phone")
@@ -56,6 +57,7 @@ def test_a_restart_keeps_the_socket_and_a_later_block_does_not(screens, laptop):
         assert connected(phone).locator("body[data-polls]").count() == blocks
 
 
+@pytest.mark.lengthy
 def test_the_screens_of_a_game_stay_on_until_it_is_closed(screens, laptop):
     host = start(laptop, "cluesome", "phones")
     pages = [screens.open(host.url), screens.room(), screens.open(laptop.home)]

@@ -139,6 +139,7 @@ def test_a_pasted_register_is_shown_and_seated_as_people(laptop):
     assert laptop.live.view().seating.names == ("John Smith", "Ann Lee", "Bo Khan", "Cy Park")
 
 
+@pytest.mark.lengthy
 def test_a_printed_set_brings_its_own_players_and_rounds(screens, laptop):
     seven = ("Jo", "Kit", "Lu", "Max", "Ned", "Oz", "Pia")
     _, printed = make_sets([Group("en", ("Q", "R", "S", "T"), 4), Group("en", seven, 7)])

@@ -1,5 +1,6 @@
 """A host who never touches the laptop: the pages follow what is set up by voice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from moderator.speech.events import Addressed, Heard, Transcript
@@ -25,6 +26,7 @@ def test_a_child_who_has_gone_to_bed_does_not_stop_the_next_game(laptop):
     assert laptop.live.view().children == (2,)
 
 
+@pytest.mark.lengthy
 def test_a_new_game_another_and_resuming(screens, laptop):
     host = screens.open(laptop.home)
     say(laptop, "moderator, new game", "Cluesome", "Ann, Bo and Cy", "Di", "I'm Ed")

@@ -48,6 +48,7 @@ def cue(page):
     return page.locator("#cues .cue").last.evaluate("cue => cue.lastChild.textContent.trim()")
 
 
+@pytest.mark.lengthy
 def test_a_download_that_breaks_or_is_paused_goes_on_by_a_button(site, screens, laptop):
     page = screens.open(laptop.home)
     step = page.locator("#step-download")
