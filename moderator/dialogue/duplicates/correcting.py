@@ -51,8 +51,11 @@ class Correcting:
 
     def fix(self, command: Command) -> Outcome:
         if text := command.text or (command.whole if command.seat is None else None):
-            words = Words.of(replace(command, text=text))
-            return self._record(words if words.texts[0] else Words.typed(text), command.name)
+            heard = command.transcript and replace(command.transcript, text=text)
+            words = Words.of(replace(command, text=text, transcript=heard))
+            # With no name, "fix the total" is as likely as a guess that takes a point away.
+            is_safe = command.seat is not None or command.literal or not self._played.correct
+            return self._record(words, is_sure=command.name == "fix" and is_safe)
         if not self._played.correct and command.name != "not":
             return self.ask(self._played.target.word, "said")
         return self._ask_for_words()
@@ -101,12 +104,12 @@ class Correcting:
             expects="answer",
         )
 
-    def _record(self, words: Words, asked_by: str = "") -> Outcome:
+    def _record(self, words: Words, is_sure: bool = False) -> Outcome:
         proposal = propose(words, self._language)
         if proposal is None:
             return None
         move = moves.CorrectGuess(self._view.dealt, proposal.text, self._number)
-        if asked_by == "fix" and words.how != "spoken":
+        if is_sure and words.how != "spoken":
             return move
         text = self._reports.or_pass(proposal.text)
         return confirmation("duplicates.steps.corrected", move, text=text)

@@ -31,7 +31,7 @@ class Guessing:
         step = Step(
             "guess",
             f"duplicates.steps.{'guessing_on_paper' if playing.by_hand else 'guessing'}",
-            {"name": self._name},
+            {"name": self._name, "count": len(playing.awaited) - playing.removed},
             self._commands(),
             on_talk=self._overhear,
             seat=playing.guesser,
@@ -110,7 +110,9 @@ class Guessing:
     def _overhear(self, words: Words) -> Outcome:
         said, standing = words.transcript.text, self._playing.guess
         thought, proposal = self._overheard.thought(said), self._proposal(words)
-        self._reports.musing = None
+        # A writer's cheer doesn't take a word back.
+        if proposal or any(self._overheard.says(kind, said) for kind in ("denials", "doubts")):
+            self._reports.musing = None
         if self._overheard.says("passes", said) and not thought.is_offered:
             return self._instead(Proposal(None))
         if proposal is None:
@@ -121,7 +123,10 @@ class Guessing:
             return moves.ConfirmGuess(self._view.dealt) if is_yes else None
         if standing and standing.text and thought.says_misheard:
             return self._misheard(standing, proposal)
-        if thought.is_offered or (words.addressed and self._overheard.says("agreements", said)):
+        # "I think it's time for a drink" is no change of mind.
+        is_talk = standing and not (words.addressed or self._overheard.is_word(thought.text))
+        is_agreed = words.addressed and self._overheard.says("agreements", said)
+        if (thought.is_offered and not is_talk) or is_agreed:
             return self._instead(proposal)
         if words.addressed:
             return self._is_that_it(proposal)
@@ -146,7 +151,27 @@ class Guessing:
 
     def _ask_about_musing(self) -> Outcome:
         musing, self._reports.musing = self._reports.musing, None
+        if musing and (standing := self._playing.guess) and standing.text:
+            return self._still(standing.text, musing)
         return self._is_that_it(musing) if musing else None
+
+    def _still(self, guess: str, musing: Proposal) -> Step:
+        """A word after the guess may be a writer's cheer, so a confirmation keeps the guess."""
+
+        def overhear(words: Words) -> Outcome:
+            if equal(self._overheard.thought(words.transcript.text).text, musing.text or ""):
+                return self._instead(musing)
+            return self._overhear(words)
+
+        step = self.step()
+        return replace(
+            step,
+            key="duplicates.steps.other_word",
+            values={"name": self._name, "text": guess, "other": musing.text},
+            commands={**step.commands, "no": does(self._instead(musing))},
+            synonyms={"yes": "confirm", "cancel": "thinking"},
+            on_talk=overhear,
+        )
 
     def _is_that_it(self, musing: Proposal) -> Step:
         """Nothing is saved until somebody says yes, and only the host's yes reveals the target."""

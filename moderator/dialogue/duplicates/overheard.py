@@ -43,7 +43,7 @@ class Overheard:
                 now, announced, denied, clause = Thought(), True, False, rest
             elif (rest := self._fit("guess.denials", clause)) is not None:
                 # "Rose, no, tulip" is a change of mind, and says nothing of the moderator's ears.
-                is_claim = bool(rest) and not self._is_word(clause)
+                is_claim = bool(rest) and not self.is_word(clause)
                 announced, denied = (
                     announced or is_claim or bool(now.text),
                     not (now.text or announced),
@@ -56,7 +56,7 @@ class Overheard:
                 continue
             if within(self._data("guess.wondering"), text, self._language):
                 now = Thought()
-            elif offered or announced or (self._is_word(text) and not now.is_offered):
+            elif offered or announced or (self.is_word(text) and not now.is_offered):
                 is_offered = bool(offered) or announced or equal(text, now.text)
                 now = Thought(text, is_offered, denied and not reported)
             elif not now.is_offered:
@@ -76,13 +76,15 @@ class Overheard:
             piece = self._opened(piece.strip(PAUSES))
             if self._is_known(piece) or self._fit("slips.speakers", piece) is not None:
                 named += 1
+            elif self._fit("slips.remarks", piece) is not None:
+                has_remark = True
             elif copies := self._copies(piece):
                 text, count = copies
                 text = text or (listed.pop() if listed else "")
                 if text and self._fit("slips.unnamed", text) is None:
                     told += [text] * (count + named * (count == 1) or unread - len(told))
                 named = 0
-            elif self._is_word(piece) and " " not in piece:
+            elif self.is_word(piece) and " " not in piece:
                 listed += [] if any(equal(piece, each) for each in exclaimed) else [piece]
             elif len(piece.split() if space(self._language) else piece) > _LONGEST_INTERJECTION:
                 has_remark = True
@@ -104,7 +106,7 @@ class Overheard:
             clause = rest
         return clause
 
-    def _is_word(self, text: str) -> bool:
+    def is_word(self, text: str) -> bool:
         length = len(text.split() if space(self._language) else text.replace(" ", ""))
         (longest,) = self._language.data("duplicates-talk.longest_word")
         return 0 < length <= longest and not (self._is_known(text) or self._is_reaction(text))

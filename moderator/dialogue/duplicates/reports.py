@@ -29,6 +29,10 @@ class DuplicatesReports(Script[View]):
                 return [Line(self.say("house.rounds", count=after.planned_rounds))]
             case moves.LetThrough(text=text) if after.phase == "review":
                 return [Line(self.say("let_through", text=text))]
+            case moves.CancelByHand() if before.phase == "guessing" and after.playing:
+                return [Line(self.clues(after.playing))]
+            case moves.RecordSlips() if before.revealed[-1].read_out is not None:
+                return [Line(self.review(after))]
             case Join() if after.playing:
                 return [Line(self.say("joins_next"))]
             case Leave() | moves.ReplaceTarget():
@@ -171,6 +175,9 @@ class DuplicatesReports(Script[View]):
         }
         if playing:
             turn = self.say("round", number=view.number, name=names[playing.guesser])
+            if view.options.printed_set and view.phase == "writing":
+                card = self.say("read_card", name=names[playing.guesser], card=playing.card_number)
+                turn = self.language.paragraph(turn, card)
             lines |= {"turn": turn, "sitting out": turn}
         else:
             lines["sitting out"] = self.language.say("table.nobody_out")

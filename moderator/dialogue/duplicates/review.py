@@ -9,6 +9,7 @@ from moderator.dialogue.engine.step import Outcome, Step, does
 from moderator.dialogue.understanding.proposals import Words, propose
 from moderator.games.duplicates import moves
 from moderator.games.duplicates.view import View
+from moderator.games.text import written_form
 
 # On paper nothing is hurried by the next card's number, so it comes when the talk dies down.
 _LULL_SECONDS = 12.0
@@ -25,25 +26,34 @@ class Review:
         if view.held:
             return reports.then_next("held", moves.ShowClues(view.dealt), "screening")
         if played.removed_by_hand and played.read_out is None:
-            return self._read_out(())
+            return self.read_out()
         last = view.number >= view.planned_rounds
         step = reports.then_next("last_review" if last else "review", moves.NextRound())
         step = replace(step, recap=reports.review(view))
         if played.removed_by_hand is None:
             return step
+        step = replace(step, on_talk=self._told_again)
         return replace(step, on_silence=moves.NextRound, patience_seconds=_LULL_SECONDS)
 
-    def _read_out(self, texts: tuple[str, ...]) -> Step:
+    def _told_again(self, words: Words) -> Outcome:
+        """ "Two of us put music" replaces the cheers that were taken for slips."""
+        count, recorded = self._played.removed_by_hand or 0, self._played.read_out or ()
+        told = self._slips(words, count)
+        is_whole = len(set(told)) < len(told) == count
+        none_match = len(set(map(written_form, recorded))) == len(recorded)
+        return moves.RecordSlips(self._view.dealt, tuple(told)) if is_whole and none_match else None
+
+    def read_out(self, texts: tuple[str, ...] = ()) -> Step:
         """Nothing scores by the slips, so they need no confirmation. The review reads them back."""
-        view = self._view
-        unread = (self._played.removed_by_hand or 0) - len(texts)
+        view, count = self._view, self._played.removed_by_hand or 0
         so_far = moves.RecordSlips(view.dealt, texts)
 
         def take(words: Words) -> Outcome:
-            told = self._slips(words, unread)
-            if len(told) >= unread:
-                return moves.RecordSlips(view.dealt, (*texts, *told[:unread]))
-            return self._read_out((*texts, *told)) if told else None
+            told = self._slips(words, count - len(texts))[:count]
+            if len(texts) + len(told) >= count:
+                # With too many, the first words were probably cheers.
+                return moves.RecordSlips(view.dealt, (*texts, *told)[-count:])
+            return self.read_out((*texts, *told)) if told else None
 
         return Step(
             "removed_slip",

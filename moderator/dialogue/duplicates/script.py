@@ -139,7 +139,10 @@ class DuplicatesScript(DuplicatesReports):
         commands["another round"] = does(moves.AddRound())
         if view.playing and view.options.printed_set and view.phase in ("writing", "cancelling"):
             commands |= {} if view.playing.any_typed else self._counts(view, view.playing)
+        if view.phase == "review" and view.revealed[-1].removed_by_hand:
+            commands["fix slips"] = does(Review(self, view).read_out())
         if view.playing and view.phase == "guessing":
+            commands |= self._counts(view, view.playing) if view.playing.by_hand else {}
             guesser, earlier = view.playing.guesser, commands.get("fix")
             commands |= Guessing(self, view, view.playing).without_buttons()
             commands["fix"] = self._either_fix(guesser, commands["fix"], earlier)

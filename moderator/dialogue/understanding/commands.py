@@ -243,6 +243,9 @@ class Phrasebook:
                 command = replace(command, number=number * factor)
         if "card" in slots:
             command = replace(command, card=slots["card"].strip(PAUSES))
+        if newcomer := slots.get("newcomer", "").strip(PAUSES):
+            is_new = newcomer.istitle() and not self.roster.seats_in(newcomer)
+            return replace(command, text=newcomer) if is_new else None
         if "text" in slots:
             command = replace(command, text=slots["text"].strip(PAUSES if spoken else " "))
         other = [self.roster.fitting(slots["other"], spoken)] if "other" in slots else []

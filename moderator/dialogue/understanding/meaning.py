@@ -31,6 +31,9 @@ class Understanding:
 
     def addressed(self, words: Words) -> "Command | Outcome":
         """Words to the moderator. A command that is out of place is returned all the same."""
+        text = words.transcript.text
+        if self._is("permissions", text) and (answer := self.answer(text, _FAIR_SCORE)):
+            return answer
         found = self._meanings(words)
         # "Bo had it" is no order to store "it", even where nobody can have had it yet.
         fitting = (each for each in found if not each.text or found[0].text or not found[0].seats)

@@ -49,7 +49,7 @@ def apply(state: State, move: Move) -> State:
         case moves.CompareByHand(), "writing" if state.options.printed_set:
             require(not state.round.clues, "slips_typed")
             return replace(state, phase="cancelling")
-        case moves.CancelByHand(removed=removed), "cancelling":
+        case moves.CancelByHand(removed=removed), "cancelling" | "guessing":
             return slips.cancel_by_hand(state, removed)
         case moves.StrikeClue(seat=seat, writer=writer, struck=struck), "comparing":
             return slips.strike(state, seat, writer, struck)

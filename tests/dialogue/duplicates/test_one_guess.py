@@ -232,3 +232,88 @@ def test_on_paper_the_next_round_comes_when_the_talk_dies_down():
     talk(party, "M pass / M confirm / ...")
     assert party.command("who's guessing") == "Bo guesses next."
     assert party.wait(15).startswith("Round 2. Bo guesses.")
+
+
+def with_two_removed(lines):
+    party = guessing(**({} if lines.isascii() else CHINESE))
+    party.submit(moves.CancelByHand(1, 2))
+    party.last = talk(party, lines)
+    return party
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "I think it's flower / Genius! / ... / M confirm",
+        "I think it's flower / Genius! / ... / M yes",
+        "I think it's flower / I think it's time for another drink / ... / M confirm",
+        "I think it's rose / Flower / ... / M no / M confirm",
+        "I think it's rose / Flower / ... / Flower! / M confirm",
+        "Flower! / Yes! / ... / M confirm",
+        "Flower, obviously / You got it! / ... / M confirm",
+        "Could be a rose / ... / Or maybe a flower / ... / M yes",
+        "Is it a rose? Or a flower? / M confirm",
+        "I think it's rose / M can I change it to flower? / M confirm",
+        "I think it's rose / Let's make it flower / M confirm",
+        "我猜是耳机 / 真聪明 / ... / M 确认",
+        "耳机！ / 对了！ / ... / M 确认",
+        "我猜是耳环 / 还是耳机吧 / M 确认",
+        "嗯，是耳环吗？还是耳机 / M 确认",
+    ],
+)
+def test_a_cheer_leaves_the_guess_and_a_change_of_mind_replaces_it(lines):
+    assert with_two_removed(lines).view.score == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["M fix the slips", "M fix the score", "M fix the number", "T fix the total", "M fix rose"],
+)
+def test_a_point_is_not_taken_away_unconfirmed(line):
+    assert with_two_removed(f"Is it flower / M confirm / {line}").view.score == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "slip"),
+    [
+        ("Genius / Two of us put petal", "petal"),
+        ("Two of us put petal / Genius, genius! / We all had coffee", "petal"),
+        ("Genius / Wonderful / Two of us put petal", "petal"),
+        (
+            "I nearly put frog / I should have put stem / Who wrote bee? / We both put petal",
+            "petal",
+        ),
+        ("Two of us put pedal / M fix the slips / Petal, twice", "Petal"),
+        ("真聪明 / 牛啊 / 我们俩都写了音乐", "音乐"),
+        ("我们俩都写了因为 / M 修改纸条 / 两个音乐", "音乐"),
+    ],
+)
+def test_talk_gives_way_to_the_removed_slips(lines, slip):
+    party = with_two_removed("M pass / M confirm" if lines.isascii() else "M 跳过 / M 确认")
+    talk(party, lines)
+    assert party.resumed().view.revealed[0].read_out == (slip, slip)
+
+
+@pytest.mark.parametrize(
+    ("lines", "count", "said"),
+    [
+        ("M no, three removed", 3, "3 were removed."),
+        ("M sorry, all removed", 4, "4 were removed. Ann, no clues are left."),
+        ("M 不对，去掉三张", 3, "3"),
+    ],
+)
+def test_the_count_of_removed_slips_can_be_corrected(lines, count, said):
+    party = with_two_removed(lines)
+    assert said in party.last
+    assert party.view.playing.guess is None and party.resumed().view.playing.removed == count
+
+
+@pytest.mark.parametrize("line", ["M can I pass", "M can I change my guess", "M 可以跳过吗"])
+def test_asking_what_is_allowed_makes_no_guess(line):
+    party = with_two_removed(line)
+    assert party.last and party.view.playing.guess is None and party.awaits[0] == "guess"
+
+
+def test_on_paper_it_says_again_which_card_to_read():
+    party = Party(duplicates_setup(printed_set="ABCD"))
+    assert "read card 1" in talk(party, "M next / M which card is it")
