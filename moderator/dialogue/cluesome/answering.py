@@ -18,6 +18,7 @@ from moderator.games.moves import Move, Proposal
 from moderator.games.text import equal
 from moderator.words.phrases import talk
 from moderator.words.phrases.spoken import bare, is_sentence, may_be_talk, understand
+from moderator.words.phrases.templates import PAUSES, split
 from moderator.words.suggestions import is_near_miss
 from moderator.words.wordings import bare_words, letters
 
@@ -199,7 +200,7 @@ class Answering:
         is_no_name = verdict.seats and not (
             verdict.yes or self._script.roster(self._view).seats_in(said)
         )
-        is_one_word = said.isalpha() and said.isascii()
+        is_one_word = said.isalpha() and said.isascii() and said.lower() not in self._plain_noes
         is_guessed = not verdict.rest and self.verdicts.is_guessed(said)
         if is_no_name or is_guessed or (is_one_word and self._notes.named and not verdict.seats):
             # What only sounds like a name is likelier the answer. So is "zero", once she has named.
@@ -287,6 +288,13 @@ class Answering:
         is_long = size >= _TITLE_LETTERS and len(whole.split()) != 3
         return whole if is_long and whole in proposal.alternatives[:1] else None
 
+    def _before_remark(self, text: str) -> str:
+        """The star of "star, like in the sky", if that is the guess of a player whom she names."""
+        first = split(",", text, self._language)[0].strip(PAUSES)
+        named, clue = self._notes.named or self._view.clue.guessers, self._view.clue
+        is_guessed = any(equal(g.text or "", first) for g in clue.guesses if g.seat in named)
+        return first if is_guessed and not text.removeprefix(first).istitle() else text
+
     def _understand(self, words: Words) -> Proposal | None:
         language, said = self._language, words.transcript.text
         if words.how == "spoken" or words.addressed:
@@ -307,5 +315,5 @@ class Answering:
             # The end of 酒吧 is no tag, if somebody guessed it.
             guesses = (guess.text or "" for guess in self._view.clue.guesses)
             whole = (g for g in guesses if g.startswith(text) and words.transcript.text.endswith(g))
-            text = next(whole, text)
+            text = next(whole, None) or self._before_remark(text)
         return offering(text, proposal.heard and said, proposal.alternatives, proposal.others)

@@ -15,7 +15,9 @@ from moderator.dialogue.understanding.proposals import Words
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
-from moderator.words.phrases.set_phrases import is_one_of
+from moderator.games.text import equal
+from moderator.words import word_data
+from moderator.words.phrases.templates import PAUSES, fits
 from moderator.words.suggestions import is_near_miss
 
 
@@ -124,6 +126,9 @@ class Checking:
     def _objection(self, words: Words) -> Outcome:
         """ "Hey, I had it too!" doesn't say who is speaking, so the cluer is asked."""
         notes, said = self._notes, words.transcript.text
+        if self._objects(said):
+            notes.irregular, notes.named = True, None
+            return Line("")
         if words.addressed:
             return self._answering.correction(words)
         verdict = self._answering.verdicts.read(said)
@@ -132,11 +137,15 @@ class Checking:
         is_naming = verdict.yes or not verdict.rest
         if is_naming and verdict.seats.difference(self._view.card.right):
             return self._name(verdict.seats.union(() if verdict.no else self._view.card.right))
-        clauses = (said, *self._script.book(self._view).clauses(said))
-        if not any(is_one_of("verdict.objections", each, self._language) for each in clauses):
-            return self._answering.correction(words)
-        notes.irregular, notes.named = True, None
-        return Line("")
+        return self._answering.correction(words)
+
+    def _objects(self, said: str) -> bool:
+        objections = word_data.get(self._language, "verdict.objections")
+        return any(
+            equal(fit.slots.get("text", self._answer).strip(PAUSES), self._answer)
+            for clause in (said, *self._script.book(self._view).clauses(said))
+            for fit in fits(objections, clause, self._language)
+        )
 
     def _who(self) -> Step:
         view, script, right = self._view, self._script, self._view.card.right

@@ -100,7 +100,8 @@ class Repairs:
             said_it = (bool(card.answer and equal(each.text or "", card.answer)) for each in order)
             return list(said_it) == [seat in card.right for seat in self._seats]
 
-        if card.answer and fits(as_called) and not any(each.unsure for each in heard):
+        is_regular = heard == as_called and not any(each.unsure for each in heard)
+        if card.answer and fits(as_called) and is_regular:
             return ()
         if len(heard) == count + 1:
             orders = [heard[:stray] + heard[stray + 1 :] for stray in range(count + 1)]

@@ -134,6 +134,8 @@ class CluesomeReports(Script[View]):
             for seat, (was, now) in enumerate(zip(before.scores, after.scores, strict=True))
             if was != now
         ]
+        if after.phase == "over" and after.leaders != before.leaders:
+            changes.append(self.winners(after))
         return self.language.paragraph(self.say("mended"), *changes or [self.say("no_change")])
 
     def _result(self, view: View) -> str:

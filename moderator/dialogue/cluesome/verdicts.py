@@ -49,10 +49,12 @@ class Verdicts:
 
     def read(self, said: str) -> Verdict:
         found, rest = Verdict(), tidy(said[: 2 * LONGEST_TEXT]).strip(PAUSES)
-        openings = self._language.data("questions.openings")
-        if not _MARK.search(rest) and fits(openings, rest, self._language):
+        no_verdicts = [*self._language.data("questions.openings"), *self._data("others")]
+        if not _MARK.search(rest) and fits(no_verdicts, rest, self._language):
             return Verdict(rest=rest)
         found, rest = self._stripped(found, rest)
+        if not found.yes and within(self._data("consolations"), said, self._language):
+            found = replace(found, seats=frozenset())
         # Talk that was not understood may stand before it all: "Oh my, what a round! Bo did."
         for mark in _MARK.finditer(rest):
             later = rest[mark.end() :].strip(PAUSES)
@@ -68,7 +70,12 @@ class Verdicts:
 
     def announces(self, words: str) -> bool:
         """ "It was flour" is a reveal. "I had flour" may be one more guess."""
-        return is_one_of("verdict.announcements", bare(words, self._language), self._language)
+        words, language = bare(words, self._language), self._language
+        is_reveal = is_one_of("verdict.announcements", words, language)
+        return is_reveal and not is_one_of("verdict.others", words, language)
+
+    def _data(self, key: str) -> list[str]:
+        return list(word_data.get(self._language, f"verdict.{key}"))
 
     def _stripped(self, found: Verdict, rest: str) -> tuple[Verdict, str]:
         for split in (self._first_clauses, self._last_clause):
@@ -107,7 +114,7 @@ class Verdicts:
                 # With no pause after it, a word that only sounds like a name is none.
                 is_names = not (name or roster.without_names(head))
                 is_linked = roster.seats_in(head) and is_one_of("verdict.breaks", rest, language)
-                has_it = within(word_data.get(language, "verdict.successes"), head, language)
+                has_it = within(self._data("successes"), head, language)
                 if (
                     is_names
                     or is_linked
@@ -130,12 +137,12 @@ class Verdicts:
         if self.announces(text) and self.is_guessed(text):
             # A card may be a player's name.
             return None
-        if linked := fits(word_data.get(language, "verdict.links"), text, language):
+        if linked := fits(self._data("links"), text, language):
             return self._clause(linked[0].slots["text"])
-        for fit in fits(word_data.get(language, "verdict.counts"), text, language):
+        for fit in fits(self._data("counts"), text, language):
             if count := book.number(fit.slots["number"]):
                 return Verdict(yes=True, count=count)
-        for fit in fits(word_data.get(language, "verdict.all_but"), text, language):
+        for fit in fits(self._data("all_but"), text, language):
             if named := book.roster.each_fitting(fit.slots["players"], spoken=True):
                 return Verdict(yes=True, seats=frozenset(self._clue.guessers).difference(*named))
         command = book.means(text, (*_YES, *_NO, "had it", "only", "not", "card"))
@@ -146,7 +153,7 @@ class Verdicts:
             seats = () if command.name == "not" else (*command.seats, *command.fitting)
             yes = command.name in (*_YES, "had it", "only")
             return Verdict(yes, command.name in _NO, frozenset(seats))
-        for fit in fits(word_data.get(language, "verdict.with_answer"), text, language):
+        for fit in fits(self._data("with_answer"), text, language):
             named = book.roster.each_fitting(fit.slots["players"], spoken=True)
             if named and not has_only_talk_words(fit.slots["text"], language):
                 return Verdict(seats=frozenset().union(*named), rest=fit.slots["text"])
@@ -159,12 +166,12 @@ class Verdicts:
         is_remark = is_one_of("spoken.remarks", rest, language)
         if seats and is_one_of("spoken.hails", rest, language):
             return Verdict()
-        if within(word_data.get(language, "verdict.near_misses"), rest, language):
+        if within(self._data("near_misses"), rest, language):
             is_to_a_player = seats or (
                 is_sentence(text, language) and not talk.is_reveal(text, language)
             )
             return Verdict() if is_to_a_player else None
-        has_it = within(word_data.get(language, "verdict.successes"), rest, language)
+        has_it = within(self._data("successes"), rest, language)
         if seats and (is_remark or has_it or has_only_talk_words(rest, language)):
             return Verdict(seats=frozenset(() if self._book.is_doubtful(rest) else seats))
         if has_it and has_it.stop == len(rest) and not (seats or self._book.is_doubtful(rest)):

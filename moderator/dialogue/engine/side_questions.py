@@ -44,7 +44,10 @@ def whose(then: Handler) -> Step:
         return then(command)
 
     commands = {"card": named, "cancel": does(Back())}
-    return Step("player", "table.steps.whose", commands=commands, replies=("card",))
+    step = Step("player", "table.steps.whose", commands=commands, replies=("card",))
+    # A table that plays on without a reply gets the game's own question back.
+    again = replace(step, key="table.steps.whose_again", on_unclear=lambda _: Back())
+    return replace(step, on_unclear=lambda _: again)
 
 
 def which(

@@ -410,3 +410,101 @@ def test_an_offer_that_was_accepted_is_not_asked_again():
 
 def test_help_at_the_clue_offers_pens_down():
     assert "you can say: pens down;" in table("a / b / c / d / e / No / M help").last
+
+
+def called(lines):
+    """Bo to Flo have called, and Di's is the third guess."""
+    if lines.isascii():
+        return table(f"Moon / Sun / Star / Comet / Mars / {lines}")
+    return table(f"月亮 / 太阳 / 熊猫 / 彗星 / 火星 / {lines}", CHINESE, language="zh-Hans")
+
+
+@pytest.mark.parametrize(
+    ("lines", "answer"),
+    [
+        ("Di got it, it's star, like in the sky", "star"),
+        ("Di got it! It was star. Thanks for that one, Gus", "star"),
+        ("Di! It was star, how did the rest of you miss that", "star"),
+        ("Di got it, it was Star, Interrupted Again", "Star, Interrupted Again"),
+        ("阿芳答对了，是熊猫，太厉害了", "熊猫"),
+    ],
+)
+def test_a_remark_after_the_answer_is_no_part_of_it(lines, answer):
+    assert called(lines).view.card.answer == answer
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Good try, Bo / Nobody",
+        "Was it Bo? / Nobody",
+        "Oh, Bo / Nobody",
+        "Same as Di / Nobody",
+        "是月亮吗？ / 都不对",
+        "是不是月亮啊 / 不是，没人猜中",
+        "跟阿芳一样 / 都不对",
+    ],
+)
+def test_a_guessers_words_are_no_verdict(lines):
+    party = called(lines)
+    assert (party.view.phase, party.view.card.answer) == ("clueing", None)
+
+
+@pytest.mark.parametrize(
+    ("line", "awaits"),
+    [
+        ("I said star too", "who"),
+        ("Hang on, I said star too", "who"),
+        ("Hey, I wrote star", "who"),
+        ("M I had it too", "who"),
+        ("No, nobody got it", "who"),
+        ("I said moon too", "confirm"),
+        ("我也写的熊猫啊", "who"),
+        ("还有我呢", "who"),
+    ],
+)
+def test_a_dispute_at_the_confirmation_goes_back_to_the_cluer(line, awaits):
+    reveal = "Di got it, it was star" if line.isascii() else "阿芳猜中了，是熊猫"
+    assert called(f"{reveal} / {line}").awaits[0] == awaits
+
+
+@pytest.mark.parametrize("reply", ["Yes, but with an S", "Yes, but plural"])
+def test_a_yes_with_a_but_is_no_yes(reply):
+    party = table(f"Moon / Sun / Stars / Comet / Mars / Di got it, it was star / {reply}")
+    assert party.awaits == ("slip", "Di") and guesses(party)[2] == "Stars"
+
+
+def test_guesses_after_a_remark_are_unsure_though_the_right_one_came_before_it():
+    party = table("Moon / That dog is so cute / Sun / Star / Comet / Mars / Bo got it, moon")
+    assert finish(party) == ("moon", (BO,))
+    assert [each.is_unsure for each in party.view.clue.guesses] == [False, *[True] * 4]
+
+
+@pytest.mark.parametrize("asked", ["can I pass", "can we pass", "can I change my guess"])
+def test_asking_what_is_allowed_leaves_the_calling_where_it_was(asked):
+    party = table(f"Moon / M {asked}")
+    assert party.awaits == ("guess", "Cy") and len(party.last.split()) > 8
+
+
+def test_a_table_that_ignores_which_player_gets_its_question_back():
+    party = table("Moon / M fix")
+    assert "cancel" in party.say("Sun")
+    assert party.say("Sun") == "Cy?"
+
+
+@pytest.mark.parametrize(
+    "said", ["add Hal", "Hal has just arrived", "we've got a new player, Hal", "can Hal play"]
+)
+def test_a_latecomer_in_plain_words(said):
+    assert called(f"Nobody / M {said} / M yes").view.seating.names[-1] == "Hal"
+
+
+@pytest.mark.parametrize("said", ["we're done for tonight", "that's it, game over", "time for bed"])
+def test_being_done_for_tonight_is_no_pens_down(said):
+    party = called(f"Nobody / M {said}")
+    assert party.step == "end" and len(party.view.card.clues) == 1
+
+
+def test_a_correction_after_the_finish_names_the_new_winners():
+    party = called("Di got it, it was star / M confirm / M end the game / M now / M Ed too / M yes")
+    assert "Di and Ed share the win!" in party.last
