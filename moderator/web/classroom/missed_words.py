@@ -1,5 +1,6 @@
 """The words that a lesson missed, kept as a list or played again at the same tables."""
 
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -11,9 +12,11 @@ from moderator.decks.word_lists.word_list import LONGEST_TARGET
 from moderator.dialogue.setup.starting import game_with_targets, starter
 from moderator.games.text import written_form
 from moderator.problem import Problem
+from moderator.table.table import Table
 from moderator.web.classroom.lesson import Lesson
 from moderator.web.classroom.new_class import ClassPlan, start_tables
 from moderator.web.classroom.report import AnyReport
+from moderator.web.live.open_tables import is_recent
 from moderator.web.server.routing import Go
 from moderator.web.server.visit import Submission, Visit
 from moderator.web.setup.deck_choice import kept_value
@@ -30,7 +33,8 @@ def play_missed(visit: Visit) -> Go:
     deck, games = _kept(visit, lesson := Lesson.of(visit))
     game, last = game_with_targets(), [*games.values()][-1]
     pupils, helped, children = list[Pupil](), list[str](), list[str]()
-    for played in {each.note.place: each for each in games.values()}.values():
+    tables, latest = visit.app.tables, {each.note.place: (n, each) for n, each in games.items()}
+    for _, played in latest.values():
         view, names, note = played.view, played.names, played.note
         pupils += (Pupil(names[e], "", note.name or str(note.place)) for e in view.seating.present)
         helped += (names[seat] for seat in view.helped)
@@ -42,7 +46,12 @@ def play_missed(visit: Visit) -> Go:
     form |= {"child_seats": "\n".join(children), "rounds": "1"}
     form |= {"pinyin": last.note.deck.pinyin if last.note.deck else ""}
     choices = Choices.of(Submission(visit.app, form))
-    closing = [number for number in games if number in visit.app.tables]
+    for number, played in latest.values():
+        # The phones of a table that has just been closed come along too.
+        if number not in tables and is_recent(played.note):
+            with suppress(Problem):
+                tables.open(Table.claim(tables.store, number), with_station=False)
+    closing = [number for number in games if number in tables]
     # Tables that played another game may be too large for this one.
     groups = make_groups(ClassList("", tuple(pupils)), deck.language, game=choices.sizes)
     plan = ClassPlan(groups, closing, None, len(deck.dealable()), lesson.name)

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
+from starlette.datastructures import FormData
+
 from moderator.decks.classes.class_list import (
     CLASSES,
     ClassList,
@@ -19,6 +21,11 @@ from moderator.kept import digest
 from moderator.problem import Problem
 from moderator.web.server.routing import Go
 from moderator.web.server.visit import Submission, Visit
+from moderator.web.setup.last_form import class_draft, remember_class, set_class_draft
+from moderator.web.setup.new_game import Choices
+
+# The fields that come with the names, so that a form which has just opened lacks them.
+_CORRECTIONS = ("corrects", "pupil", "group", "class", "away", "removed", "added", "class_name")
 
 
 @dataclass(frozen=True)
@@ -37,11 +44,17 @@ class Roster:
     # What she calls the class, if anything, and whether it is one that she has kept.
     name: str
     is_kept: bool
+    added: str
 
     @classmethod
     async def of(cls, visit: Visit) -> "Roster | None":
         """From a kept class or a file, or else as it was pasted. None until she names any."""
+        if "corrects" not in visit.form:
+            earlier = (each for each in class_draft(visit.app) if _is_correction(each[0]))
+            visit.form = FormData([*earlier, *visit.form.multi_items()])
+        set_class_draft(visit.app, visit.form.multi_items())
         if (read := await _read(visit)) is None:
+            set_class_draft(visit.app, _without_corrections(visit))
             return None
         kept, pupils, away = visit.text("kept_class"), read.pupils, visit.texts("away")
         names, groups, removed = (
@@ -53,14 +66,14 @@ class Roster:
             pupils = _with_added(read, visit.text("added"))
         else:
             # When she turns to another list, the form still holds her corrections to the last.
-            names, groups, removed = {}, {}, []
-            away = visit.texts("was_away") if visit.text("was_class") == read.name else []
+            names, groups, removed, away = {}, {}, [], []
         entries = []
         for each in pupils:
             name, group = tidy(names.get(each.name, "")), tidy(groups.get(each.name, each.group))
             pupil = replace(each, name=name or each.name, group=group)
             entries.append(Entry(each.name, pupil, each.name in away, each.name in removed))
-        return cls(read, entries, read.name if kept else tidy(visit.text("class_name")), bool(kept))
+        name = read.name if kept else tidy(visit.text("class_name"))
+        return cls(read, entries, name, bool(kept), visit.text("added"))
 
     @property
     def id(self) -> str:
@@ -85,12 +98,21 @@ class Roster:
         if CLASSES.has(self.name) and not self.is_kept:
             raise Problem("classes.taken", name=self.name)
         CLASSES.keep(self.name, KeptClass(self.name, self.on_register.pupils))
-        visit.app.drafts.pasted_class = ""
+        kept = {"kept_class": self.name, "corrects": digest(self.name), "pupils": ""}
+        away = (("away", each.pupil.name) for each in self.entries if each.is_away)
+        set_class_draft(visit.app, [*_without_corrections(visit), *kept.items(), *away])
+
+
+def _is_correction(field: str) -> bool:
+    return field.partition(":")[0] in _CORRECTIONS
+
+
+def _without_corrections(visit: Submission) -> list[tuple[str, object]]:
+    return [each for each in visit.form.multi_items() if not _is_correction(each[0])]
 
 
 async def _read(visit: Visit) -> ClassList | None:
-    pasted = visit.app.drafts.pasted_class = visit.text("pupils")
-    changed = set(visit.fields("class").values())
+    pasted, changed = visit.text("pupils"), set(visit.fields("class").values())
     if name := visit.text("kept_class"):
         kept = CLASSES.named(name)
         return ClassList(kept.name, kept.pupils)
@@ -112,17 +134,16 @@ def _with_added(read: ClassList, typed: str) -> tuple[Pupil, ...]:
 def class_values(visit: Visit) -> dict[str, object]:
     """What a form needs to offer the kept classes. The address may name one, as `?class=NAME`."""
     kept, problems = CLASSES.everything()
-    query, names = visit.query, sorted(each.name for each in kept)
-    chosen = {"chosen": query.get("class", ""), "away": query.getlist("away")}
-    return {"names": names, "problems": problems} | chosen
+    names = sorted(each.name for each in kept)
+    return {"names": names, "problems": problems, "chosen": visit.query.get("class", "")}
 
 
 async def keep_class(visit: Visit) -> Go:
     if (roster := await Roster.of(visit)) is None:
         raise Problem("pages.problems.no_class")
     roster.keep(visit)
-    away = [("away", each.pupil.name) for each in roster.entries if each.is_away]
-    return Go(f"{_form_page(visit)}?{urlencode([('class', roster.name), *away])}")
+    remember_class(await Choices.of(visit).with_upload_kept())
+    return Go(f"{_form_page(visit)}?{urlencode({'class': roster.name})}")
 
 
 def delete_class(visit: Visit) -> Go:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 
 from moderator.dialogue.setup.setting_up import SettingUp
 from moderator.language import Language, language_named
@@ -28,7 +29,8 @@ class Drafts:
 
     # The name under which the last uploaded word list was kept.
     uploaded_list: str = ""
-    pasted_class: str = ""
+    # The fields of the class's form as they were last sent, by the day and the laptop's language.
+    class_form: dict[tuple[date, str], list[tuple[str, str]]] = field(default_factory=dict)
     # The start page's form for a table that plays again, by the moment at which it left off.
     next_game: dict[str, dict[str, str]] = field(default_factory=dict)
     # The latest kits' pages, by the token in their address.

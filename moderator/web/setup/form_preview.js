@@ -61,6 +61,10 @@ document.addEventListener("input", ({ target }) => {
   showSoon();
 });
 
+// A late preview would put the form back as it was before its class was kept.
+document.addEventListener("submit", () => clearTimeout(timer));
+document.addEventListener("refused", () => shownForm && showSoon());
+
 document.addEventListener("click", ({ target }) => target.matches("[data-move]") && move(target));
 
 // Enter after retyping a name must not start the tables. In the class's name, it keeps the class.

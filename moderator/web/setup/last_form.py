@@ -1,7 +1,8 @@
 """The forms open as the host left them, after a restart too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from datetime import date
 
 from moderator.decks.classes.class_list import names_in
 from moderator.decks.dealing.deck import LEVELS, TOPICS
@@ -58,8 +59,18 @@ def with_players(form: dict[str, str], players: Sequence[str]) -> dict[str, str]
 def class_form(visit: Visit) -> dict[str, str]:
     """For the classroom and the kit, which share only the targets with the start page."""
     last = last_form(visit.app)
-    shared = {name: last[name] for name in ("language", *asdict(DeckChoice()))}
-    return USUAL | shared | {"game": game_with_targets()}
+    form = USUAL | {"game": game_with_targets(), "language": last["language"]}
+    return form | dict(class_draft(visit.app)) | {name: last[name] for name in asdict(DeckChoice())}
+
+
+def class_draft(app: AppState) -> list[tuple[str, str]]:
+    """The class's form as she left it. Who was away yesterday is forgotten."""
+    return app.drafts.class_form.get((date.today(), app.language.code), [])
+
+
+def set_class_draft(app: AppState, fields: Iterable[tuple[str, object]]) -> None:
+    texts = [(name, value) for name, value in fields if isinstance(value, str)]
+    app.drafts.class_form = {(date.today(), app.language.code): texts}
 
 
 def form_values(visit: Visit, form: dict[str, str]) -> dict[str, object]:

@@ -1,7 +1,9 @@
 """A class is corrected, kept and started again; its lesson, and the words that it missed."""
 
 import re
+from datetime import date
 from time import time
+from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +15,7 @@ from moderator.decks.word_lists.kept import keep_upload, kept_decks
 from moderator.games.duplicates import moves
 from moderator.settings import load_settings
 from moderator.web.live import open_tables
+from moderator.web.setup import last_form
 from tests.support import lessons
 from tests.support.forms import Forms, sit, start
 from tests.support.lessons import NAMES, WORDS, finish, keep_list, read, register, start_class
@@ -70,10 +73,44 @@ def test_a_register_is_corrected_kept_and_started_again_after_a_restart(screens,
     assert seated(laptop) == [names] and len(CLASSES.named("8c").pupils) == 8
 
 
+def test_the_form_opens_as_she_left_it_until_the_next_day(screens, laptop, monkeypatch):
+    page = screens.open(f"{laptop.home}/classroom")
+    page.fill("#pupils", "Amy\nBen\nCara\nDev\nEdd")
+    page.get_by_label("Name of Edd").fill("Ed")
+    page.fill("#added", "Kit")
+    page.fill("#helped", "Ed")
+    page.get_by_label("Amy is away").check()
+    count = page.locator("#roster-count")
+
+    def is_as_she_left_it():
+        expect(count).to_have_text("5 pupils and 1 away")
+        expect(page.locator("#group-1 bdi")).to_have_text(["Ben", "Cara", "Dev", "Ed", "Kit"])
+        expect(page.locator("#helped")).to_have_value("Ed")
+
+    is_as_she_left_it()
+    page.reload()
+    is_as_she_left_it()
+    page.select_option("#topic", "animals")
+    page.fill("#class_name", "8C")
+    press(page, "Keep this class")
+    expect(page.locator("#kept_class")).to_have_value("8C")
+    expect(page.locator("#topic")).to_have_value("animals")
+    is_as_she_left_it()
+    press(page, "Start the tables")
+    expect(page.locator("#tables > li")).to_have_count(1)
+    page.get_by_text("Start a class").click()
+    is_as_she_left_it()
+    monkeypatch.setattr(last_form, "date", Mock(today=lambda: date.max))
+    page.goto(f"{laptop.home}/classroom?class=8C")
+    expect(count).to_have_text("6 pupils")
+
+
 def test_a_new_class_never_takes_the_place_of_a_kept_one(laptop):
     form = Forms(f"{laptop.home}/classroom")
     start_class(laptop, register("1"), class_name="8C")
-    assert "already" in form.post("keep_class", pupils="Uma\nVi", class_name="8c")
+    assert "already" in form.post(
+        "keep_class", pupils="Uma\nVi", class_name="8c", game="duplicates"
+    )
     assert [pupil.name for pupil in CLASSES.named("8C").pupils] == NAMES[:4]
     assert form.post("delete_class", kept_class="8C") is None and not CLASSES.has("8C")
 
@@ -170,12 +207,15 @@ def test_latecomers_are_listed_and_a_deleted_games_names_are_forgotten(laptop, h
     assert load_settings().say_as == {"Ed": "Eddy"}
 
 
-def test_the_missed_words_are_played_again_at_the_same_tables_or_kept(laptop):
+@pytest.mark.parametrize("closed", [False, True])
+def test_the_missed_words_are_played_again_at_the_same_tables_or_kept(laptop, closed):
     tables = start_class(laptop, register("2", "Red"), deck=keep_list("A", WORDS), helped="Bo")
     phone, missed = sit(laptop, 2, tables[0]), set()
     for live in tables:
         missed.add(lessons.write_clues(laptop, live))
         lessons.guess(laptop, live, None)
+    if closed:
+        Forms(f"{laptop.home}/classroom").post("close")
     assert Forms(f"{laptop.home}/lessons/1").post("keep_missed", language="en") is None
     assert Forms(f"{laptop.home}/lessons/1").post("play_missed", language="en") is None
     _, kept = kept_decks()
