@@ -254,3 +254,17 @@ def test_a_file_gives_its_name_to_the_deck_or_to_the_problem(tmp_path):
     assert read_word_list_file(tmp_path / "mine.txt").name == "mine.txt"
     with pytest.raises(Problem, match=r"gone\.txt: the file cannot be read"):
         read_word_list_file(tmp_path / "gone.txt")
+
+
+def test_a_picture_beside_a_word_is_asked_about():
+    text = "🐶 dog\n🐻‍❄️ bear\ncat🐱\nfish"
+    (question,) = read(text).questions
+    assert words(text) == ["dog", "bear", "cat", "fish"]
+    changed = read_word_list("list.csv", text, changed={question.id})
+    assert [each.word for each in changed.targets] == text.splitlines()
+
+
+def test_pinyin_before_the_characters_is_not_the_word():
+    text = "píngguǒ 苹果 apple\nxiāngjiāo 香蕉 banana\nxuéxiào 学校 school\nshū 书 book"
+    assert words(text) == ["苹果", "香蕉", "学校", "书"]
+    assert words("café 咖啡馆\nrésumé 简历\ncliché 套话") == ["café", "résumé", "cliché"]

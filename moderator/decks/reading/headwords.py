@@ -36,6 +36,7 @@ _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:�
 _HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
 # What no word holds. A guess would have to match it too, which the list's writer seldom meant.
 _MARK = re.compile(r"\s?(?:[/|／｜;；，、:：=<>*…_~。\\\"“”)）\]]|,(?!\d{3})|\.\.)\s?")
+_PINYIN_FIRST = re.compile(f"[^{HAN}]*[āǎēěīǐōǒūǔǖǘǚǜ][^{HAN}]*[{HAN}]")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
     rf"|(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"
@@ -45,6 +46,8 @@ _ONLY_A_NOTE = re.compile(
 def bare_entries(cells: list[str], is_html: bool) -> list[str]:
     """Less their numbering and markup. "bat 1" and "bat 2" are bat, unless most are numbered so."""
     entries = [_without_markup(each, is_html) for each in without_marks(cells)]
+    if most(entries, _PINYIN_FIRST.match):
+        entries = [re.sub(f"^[^{HAN}]+(?=[{HAN}])", "", each) for each in entries]
     first, second = ({_HOMOGRAPH.sub("", e) for e in entries if e.endswith(n)} for n in "12")
     twins = set() if most(entries, re.compile(r"\d$").search) else first & second
     return [bare if twins and (bare := _HOMOGRAPH.sub("", e)) in twins else e for e in entries]

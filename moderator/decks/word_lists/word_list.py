@@ -22,6 +22,8 @@ MOST_TARGETS, MOST_EQUIVALENTS, LONGEST_TARGET = 20_000, 12, 60
 _BETWEEN_EQUIVALENTS = re.compile(r"[/|／｜;；，、\n]|,(?!\d{3})")
 # A number, a date, a sign, or a whole sentence.
 _NO_WORD = re.compile(rf"^[\W\d_]+$|^[=<>*\\/]|(?: \S+){{4}}|[{HAN}]{{9}}")
+_EMOJI = "[\u2600-\u27bf\u2b50\U0001f000-\U0001faff][\ufe0f\u200d]*"
+_PICTURE = re.compile(f"^(?:{_EMOJI} ?)+|(?: ?{_EMOJI})+$")
 _Card = tuple[Target, Grid, Row]
 
 
@@ -101,8 +103,17 @@ def _words(grid: Grid, column: int) -> dict[Row, str]:
                 grid.dropped[row, column] = "shortened"
             if notes and not noted:
                 grid.reading.warn("shortened", grid.file, row.line)
+    _ask_about_pictures(grid, column, words)
     _ask_about_odd_words(grid, column, words, noted)
     return words
+
+
+def _ask_about_pictures(grid: Grid, column: int, words: dict[Row, str]) -> None:
+    """Nobody can say the picture in "🐼 panda"."""
+    rows = [row for row, word in words.items() if _PICTURE.sub("", word) not in ("", word)]
+    if rows and grid.ask("picture", rows, likely=len(rows) > len(words) / 2):
+        for row in rows:
+            words[row], grid.dropped[row, column] = _PICTURE.sub("", words[row]), "shortened"
 
 
 def _ask_about_odd_words(grid: Grid, column: int, words: dict[Row, str], noted: bool) -> None:
