@@ -129,9 +129,9 @@ class Checking:
         if self._objects(said):
             notes.irregular, notes.named = True, None
             return Line("")
-        if words.addressed:
-            return self._answering.correction(words)
         verdict = self._answering.verdicts.read(said)
+        if words.addressed and (verdict.yes or verdict.rest):
+            return self._answering.correction(words)
         if other_answer := self._answering.told_again(words):
             return other_answer
         is_naming = verdict.yes or not verdict.rest

@@ -39,6 +39,9 @@ class CluesomeFinish(Finish[View]):
         )
         return [line for line in lines if line]
 
+    def is_unconfirmed(self) -> bool:
+        return self._view.phase in ("revealing", "checking")
+
     def cue(self, before: View) -> Cue | None:
         view = self._view
         if len(_scored(view)) > len(_scored(before)) and view.phase != "over":

@@ -75,6 +75,8 @@ class CluesomeReports(Script[View]):
                 return Line(
                     said or self.say("again"), aloud=is_repair and after.phase != "checking"
                 )
+            case moves.MendGuess(card, clue) if clue < len(after.cards[card - 1].clues):
+                return Line(self.language.paragraph(self.say("mended"), self.say("earlier_clue")))
             case moves.MendGuess(card) | moves.MendAnswer(card) | moves.MarkGuesses(card):
                 is_said_next = after.phase == "checking" and card == len(after.cards)
                 return None if is_said_next else Line(self._changes(before, after))

@@ -53,6 +53,9 @@ class DuplicatesFinish(Finish[View]):
         shown = sum(map(self._shown, view.revealed))
         return [*lines, self._say("shown", count=shown)] if len(lines) < 2 and shown else lines
 
+    def is_unconfirmed(self) -> bool:
+        return bool(self._view.playing and self._view.playing.guess)
+
     def cue(self, before: View) -> Cue | None:
         return super().cue(before) or ("right" if self._view.score > before.score else None)
 

@@ -56,8 +56,8 @@ class DuplicatesScript(DuplicatesReports):
         if view.phase == "guessing":
             return Guessing(self, view, playing).step()
         if view.held_clues:
-            count = len(view.held_clues)
-            return self.then_next("holding", moves.ShowClues(dealt), "screening", count=count)
+            key, count = "holding_in_class" if self.in_class else "holding", len(view.held_clues)
+            return self.then_next(key, moves.ShowClues(dealt), "screening", count=count)
         if view.phase in ("comparing", "screening"):
             return self.then_next(view.phase, moves.ShowClues(dealt), view.phase, name=name)
         recap = self.say("round", number=view.number, name=name)

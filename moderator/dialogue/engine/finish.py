@@ -27,6 +27,10 @@ class Finish(GamePart, Generic[View]):
         """True things from the record, the best first."""
         return []
 
+    def is_unconfirmed(self) -> bool:
+        """Whether points are on show that ending the game at once would drop."""
+        return False
+
     def cue(self, before: View) -> Cue | None:
         """The sound for what has just been announced."""
         return "end" if self._view.phase == "over" != before.phase else None
@@ -69,15 +73,16 @@ class Finish(GamePart, Generic[View]):
             return {**commands, "good night": does(good_night)}
         ending = Step(
             "question",
-            "finish.steps.end",
+            f"finish.steps.{'end_unconfirmed' if self.is_unconfirmed() else 'end'}",
             commands={"yes": does(EndGame()), "last turn": does(last_turn), "no": does(Back())},
             synonyms={"cancel": "no", "confirm": "yes", "end game": "yes"},
         )
+        leaving = question("finish.steps.good_night", EndGame())
         return {
             **commands,
             "end game": does(ending),
             "last turn": does(last_turn),
-            "good night": does(question("finish.steps.good_night", EndGame())),
+            "good night": does(ending if self.is_unconfirmed() else leaving),
         }
 
     def _highlights(self, _: Command) -> Outcome:

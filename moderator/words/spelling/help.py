@@ -32,7 +32,7 @@ _AMOUNT = re.compile(r"[$£€¥#-]?\d(?:.*\d)?%?")
 
 @dataclass(frozen=True)
 class Doubt:
-    kind: Literal["misspelled", "stray_mark", "other_script"]
+    kind: Literal["misspelled", "stray_mark", "article", "other_script"]
     # Whole texts to hand in instead, best first.
     alternatives: tuple[str, ...]
 
@@ -52,7 +52,14 @@ def doubt(text: str, language: Language, *, misspellings: bool = True) -> Doubt 
         return Doubt("other_script", from_pinyin(bare, language)[:_MOST])
     if misspellings and method(language) == "cmudict" and (ways := _respelled(bare, language)):
         return Doubt("misspelled", ways)
+    article, _, word = bare.partition(" ")
+    if article.lower() in listed(language, "spoken.dropped_articles") and _is_plain_word(word):
+        return Doubt("article", (word,))
     return Doubt("stray_mark", (bare,)) if bare != text else None
+
+
+def _is_plain_word(text: str) -> bool:
+    return text.isalpha() and text.islower()
 
 
 def _without_stray_marks(text: str, language: Language) -> str:

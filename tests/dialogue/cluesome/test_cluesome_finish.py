@@ -47,7 +47,7 @@ def test_the_highlights_are_true_and_can_be_asked_for():
     card(party, CY), card(party, CY), card(party, DI), card(party, 4, 5)
     assert party.view.scores[:4] == (2, 2, 4, 0)
     told = party.command("what was the best clue")
-    assert told.startswith("Cy guessed the most cards: 2. 2 of you wrote lemon.")
+    assert told.startswith("Cy guessed 2 cards, the most of anybody. 2 of you wrote lemon.")
 
 
 def test_wins_are_counted_across_evenings_though_somebody_is_away():

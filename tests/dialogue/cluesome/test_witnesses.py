@@ -7,6 +7,7 @@ import weakref
 import pytest
 
 from moderator.dialogue.understanding.commands import Command
+from moderator.games.cluesome.moves import MendGuess
 from moderator.games.moves import Leave
 from moderator.sheets.files import export
 from moderator.speech.events import Heard, Transcript
@@ -508,3 +509,20 @@ def test_being_done_for_tonight_is_no_pens_down(said):
 def test_a_correction_after_the_finish_names_the_new_winners():
     party = called("Di got it, it was star / M confirm / M end the game / M now / M Ed too / M yes")
     assert "Di and Ed share the win!" in party.last
+
+
+@pytest.mark.parametrize("said", ["end the game", "good night"])
+def test_ending_the_game_says_that_a_result_on_show_would_be_dropped(said):
+    party = called(f"Di got it, it was star / M {said}")
+    assert "isn't confirmed" in party.last
+    assert "Ann wins with 2!" in talk(party, "M after this turn / M confirm")
+
+
+@pytest.mark.parametrize("said", ["Ed", "M Ed"])
+def test_a_name_at_the_confirmation_is_asked_about(said):
+    assert called(f"Di got it, it was star / {said}").awaits == ("slip", "Ed")
+
+
+def test_a_right_guess_for_an_earlier_clue_is_told_why_it_does_not_score():
+    party = called("Nobody / M pens down / a / b / Star / d / e / Di got it, star / M confirm")
+    assert "last clue scores" in party.submit(MendGuess(1, 1, ED, "star"))

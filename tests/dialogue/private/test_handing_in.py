@@ -60,3 +60,12 @@ def test_a_check_needs_the_harmless_word_and_holds_for_one_moment(monkeypatch):
     assert not check.renew("comparing") and not check.confirm("comparing")
     monkeypatch.setattr(earphone_check, "IDLE_SECONDS", 0)
     assert check.renew("writing") and not check.renew("writing")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("a penguin", "penguin"), ("An egg!", "egg"), ("A Team", None), ("a long day", None)],
+)
+def test_an_article_before_one_word_is_asked_about(typed, offered):
+    question = Questions(language_named()).about_typed(typed, spelling_help=False)
+    assert (question and question.choices[0].text) == offered
