@@ -114,7 +114,8 @@ class Understanding:
         )
         is_out_of_place = isinstance(meant, Command) and not self.name_here(meant.name)
         if (meant is None or is_out_of_place) and not self._is("openings", text):
-            meant = book.likely(text, self._here) or meant
+            offers = (book.likely(each, self._here) for each in words.texts)
+            meant = next(filter(None, offers), meant)
         if meant is None and _is_long(text):
             meant = self.answer(text, _FAIR_SCORE)
         # Only a name is awaited, so it was one that nobody has.

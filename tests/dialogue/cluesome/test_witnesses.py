@@ -526,3 +526,9 @@ def test_a_name_at_the_confirmation_is_asked_about(said):
 def test_a_right_guess_for_an_earlier_clue_is_told_why_it_does_not_score():
     party = called("Nobody / M pens down / a / b / Star / d / e / Di got it, star / M confirm")
     assert "last clue scores" in party.submit(MendGuess(1, 1, ED, "star"))
+
+
+def test_a_command_that_was_nearly_heard_is_offered_in_place_of_one_that_does_not_fit():
+    party = called("Nobody")
+    assert party.command("cancel", "pens down") == "Pens down?"
+    assert party.command("yes") == "Bo?"
