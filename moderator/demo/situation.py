@@ -45,7 +45,7 @@ class Situation:
 
     @classmethod
     def of(cls, conversation: Conversation[View]) -> "Situation":
-        view, step = conversation.table.view(), conversation.step
+        view, step = conversation.table.view(), conversation.listening_step
         card = view.card if view.cards and view.card.ending is None else None
         return cls(
             step.kind,
