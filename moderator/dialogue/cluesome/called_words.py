@@ -35,7 +35,8 @@ class CalledWords:
     def is_no_guess(self, said: str, seat: int) -> bool:
         copied = self.copied(Words(Transcript(said)), seat)
         is_unheard = bool(copied) and not any(map(self.has_called, copied))
-        return is_unheard or self.is_remark(said) or bool(talk.correction(said, self._language))
+        is_talk = self.is_remark(said) or talk.keeps_guess(said, self._language)
+        return is_unheard or is_talk or bool(talk.correction(said, self._language))
 
     def proposal(self, words: Words, seat: int, before: int | None) -> Proposal | None:
         """None if there is no guess in the words. `before` is whom "me too" would copy."""

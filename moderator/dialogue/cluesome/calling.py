@@ -146,6 +146,8 @@ class Calling:
         early = Answering(self._script, self._view).too_early
         if outcome := self.repair(words) or early(words, seat):
             return outcome
+        if talk.keeps_guess(said, language):
+            return self._ask_what(seat)
         if self._words.is_remark(said):
             notes.irregular |= bool(bare(said, language))
             if talk.is_other_talk(said, language) or not notes.is_said_again(said):

@@ -17,6 +17,7 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
 from moderator.games.text import equal
 from moderator.words import word_data
+from moderator.words.phrases import talk
 from moderator.words.phrases.templates import PAUSES, fits
 from moderator.words.suggestions import is_near_miss
 
@@ -125,11 +126,15 @@ class Checking:
 
     def _objection(self, words: Words) -> Outcome:
         """ "Hey, I had it too!" doesn't say who is speaking, so the cluer is asked."""
-        notes, said = self._notes, words.transcript.text
+        notes, said, verdicts = self._notes, words.transcript.text, self._answering.verdicts
         if self._objects(said):
             notes.irregular, notes.named = True, None
             return Line("")
-        verdict = self._answering.verdicts.read(said)
+        verdict = verdicts.read(said)
+        # "No, it was Di" names a player, unless that name was somebody's guess.
+        instead = talk.correction(said, self._language) or ""
+        if not verdicts.is_guessed(instead) and (seats := verdicts.read(instead).seats):
+            return self._name(seats)
         if words.addressed and (verdict.yes or verdict.rest):
             return self._answering.correction(words)
         if other_answer := self._answering.told_again(words):

@@ -67,6 +67,10 @@ class Slips:
         verdict = answering.verdicts.read(words.transcript.text)
         if not self._view.card.right and (other_answer := answering.told_again(words)):
             return other_answer
+        is_reveal = not verdict.yes and answering.verdicts.announces(verdict.rest)
+        if verdict.seats - {guess.seat} or (is_reveal and answering.verdicts.is_guessed(answer)):
+            # That is the cluer, repeating herself.
+            return self._repeat(guess)
         stated = next(
             (inner for _, inner in framed("spoken.statements", verdict.rest, language)), ""
         )

@@ -93,6 +93,10 @@ class Verdicts:
         text = understand([words], self._language, doubt="drop").text or words
         return any(guess.text and equal(guess.text, text) for guess in self._clue.guesses)
 
+    def _is_the_answer(self, text: str) -> bool:
+        """A card may be a player's name: "it was June"."""
+        return self.announces(text) and self.is_guessed(text)
+
     def _first_clauses(self, text: str) -> Iterator[tuple[str, str]]:
         """Up to the first pause or, since Vosk writes none, up to an "it was" or a name."""
         language, roster = self._language, self._book.roster
@@ -101,6 +105,8 @@ class Verdicts:
             each == text.lower() or (text.lower().startswith(each) and len(each) > end)
             for each in self._guesses
         ):
+            return
+        if self._is_the_answer(text[:end]):
             return
         for cut in range(1, end):
             if text[cut] == " " or not word_data.space(language):
@@ -112,7 +118,7 @@ class Verdicts:
                 if not (opens or (name and rest.startswith(name))):
                     continue
                 # With no pause after it, a word that only sounds like a name is none.
-                is_names = not (name or roster.without_names(head))
+                is_names = not name and roster.seats_in(head) and self._clause(head)
                 is_linked = roster.seats_in(head) and is_one_of("verdict.breaks", rest, language)
                 has_it = within(self._data("successes"), head, language)
                 if (
@@ -134,8 +140,7 @@ class Verdicts:
         book, language = self._book, self._language
         if not talk.has_words(text, language):
             return Verdict()
-        if self.announces(text) and self.is_guessed(text):
-            # A card may be a player's name.
+        if self._is_the_answer(text):
             return None
         if linked := fits(self._data("links"), text, language):
             return self._clause(linked[0].slots["text"])

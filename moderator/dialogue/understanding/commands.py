@@ -247,6 +247,10 @@ class Phrasebook:
             is_new = newcomer.istitle() and not self.roster.seats_in(newcomer)
             return replace(command, text=newcomer) if is_new else None
         if "text" in slots:
+            is_talk = " " in slots["text"] and has_only_talk_words(slots["text"], self._language)
+            if spoken and is_talk and "player" in slots:
+                # "Cy had it on the first clue" quotes no guess.
+                return None
             command = replace(command, text=slots["text"].strip(PAUSES if spoken else " "))
         other = [self.roster.fitting(slots["other"], spoken)] if "other" in slots else []
         if "player" in slots:

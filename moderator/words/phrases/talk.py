@@ -20,6 +20,11 @@ def is_copy(said: str, language: Language) -> bool:
     return _is("spoken.copies", said, language) or _small_talk(said, language) == "copy"
 
 
+def keeps_guess(said: str, language: Language) -> bool:
+    """ "Same as before" may be the speaker's own last guess, or the neighbour's."""
+    return _is("spoken.kept_guesses", said, language)
+
+
 def copied_name(said: str, language: Language) -> str | None:
     """Who is meant by "same as Bo", as the name was said."""
     if is_copy(said, language):

@@ -532,3 +532,81 @@ def test_a_command_that_was_nearly_heard_is_offered_in_place_of_one_that_does_no
     party = called("Nobody")
     assert party.command("cancel", "pens down") == "Pens down?"
     assert party.command("yes") == "Bo?"
+
+
+@pytest.mark.parametrize("again", ["Cy had cat", "Cy got it, it's cat", "The answer is cat"])
+def test_a_cluer_who_repeats_herself_does_not_answer_for_another_player(again):
+    party = table(f"Cats / Cat / a / b / c / Cy got it, it was cat / {again}")
+    assert party.awaits == ("slip", "Bo")
+    assert finish(party) == ("cat", (CY,))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Well done Ed!",
+        "Good one, Gus",
+        "Good card, Gus",
+        "Was that yours, Gus?",
+        "M did Ed get it too?",
+        "M was that Gus's card?",
+        "M did Di get a point?",
+    ],
+)
+def test_talk_about_the_last_card_does_not_choose_the_next(line):
+    party = called(f"Di got it, star / M confirm / {line}")
+    assert party.awaits == ("author", "Bo")
+    assert party.say("Mine's from Flo") and party.view.card.author == FLO
+
+
+@pytest.mark.parametrize("line", ["Same as before", "Same as last time", "跟刚才一样", "我不改"])
+def test_a_guess_that_is_kept_from_the_last_clue_is_asked_for(line):
+    again = "Nobody / M pens down / Rat" if line.isascii() else "都不对 / M 停笔 / 老鼠"
+    party = called(f"{again} / {line}")
+    assert len(party.view.clue.guesses) == 1 and party.last
+
+
+def test_asking_whether_somebody_was_right_gives_no_point():
+    party = called("阿芳猜中了，是熊猫 / M 大伟也对吗")
+    assert "彗星" in party.last and party.view.card.right == (DI,)
+
+
+def test_talk_about_an_earlier_clue_is_no_guess():
+    party = called("Nobody / M pens down / M Cy had it on the first clue")
+    assert not party.view.clue.guesses
+
+
+@pytest.mark.parametrize(
+    ("reveal", "right"),
+    [
+        ("bo and di it was free willy", (BO, DI)),
+        ("bo and di both had free willy", (BO, DI)),
+        ("bo and di got it free willy", (BO, DI)),
+        ("just cy it was jaws", (CY,)),
+        ("well done cy it was jaws", (CY,)),
+    ],
+)
+def test_a_reveal_with_no_pauses_in_it(reveal, right):
+    party = table(f"free willy / jaws / free willy / nemo / flipper / {reveal}")
+    assert party.awaits[0] == "confirm" and party.view.card.right == right
+
+
+def test_a_card_that_is_a_players_name():
+    names = ("Ann", "Pat", "June", "Will", "Mark", "Rose", "Gus")
+    party = table("June / July / May / August / April / Pat got it, it was June", names)
+    assert party.last.startswith("June: only Pat.")
+
+
+def test_a_name_in_a_correction_is_not_the_answer():
+    party = called("Di got it, star / M no, it was Ed")
+    assert party.view.card.answer == "star" and party.awaits[0] == "slip"
+
+
+def test_a_point_is_taken_off():
+    party = called("Di and Ed got it, star / Yes / M confirm / M take a point off Ed / M confirm")
+    assert party.view.cards[0].right == (DI,)
+
+
+@pytest.mark.parametrize(("said", "name"), [("小刚来了", "小刚"), ("加一个人，叫刘强", "刘强")])
+def test_a_chinese_latecomer_keeps_the_whole_name(said, name):
+    assert called(f"都不对 / M {said} / M 是的").view.seating.names[-1] == name

@@ -57,6 +57,8 @@ def talk(party, lines):
         ("i was going to say dog but i'll go with wolf / M confirm", "wolf"),
         ("Is it dog / Hang on, no, wolf / M confirm", "wolf"),
         ("I reckon sunflower / ... / M yes", "sunflower"),
+        ("hmm petals and bees it must be daisy / ... / M confirm", "daisy"),
+        ("rose no tulip / ... / M confirm", "tulip"),
         ("I give up / M confirm", None),
         ("I pass / Actually, a kettle / M confirm", "kettle"),
     ],
@@ -72,6 +74,7 @@ def test_only_the_final_word_counts(lines, recorded):
     [
         ("我不知道 / 哦等等，耳机！ / M 就它了", "耳机"),
         ("菊花 / ... / M 是的", "菊花"),
+        ("那我猜不出来 / M 确认", None),
         ("我觉得是水果 / 对，芒果，肯定是芒果 / M 确认", "芒果"),
         ("我觉得是水果 / M 她的答案是芒果 / M 确认", "芒果"),
         ("是不是海豚 / 不对，我说的是鲸鱼 / M 不是 / M 确认", "海豚"),
@@ -297,6 +300,7 @@ def test_talk_gives_way_to_the_removed_slips(lines, slip):
 @pytest.mark.parametrize(
     ("lines", "count", "said"),
     [
+        ("M sorry, it was three removed", 3, "3 were removed."),
         ("M no, three removed", 3, "3 were removed."),
         ("M sorry, all removed", 4, "4 were removed. Ann, no clues are left."),
         ("M 不对，去掉三张", 3, "3"),
