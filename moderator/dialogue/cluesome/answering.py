@@ -17,6 +17,7 @@ from moderator.games.cluesome.view import View
 from moderator.games.moves import Move, Proposal
 from moderator.games.text import equal
 from moderator.words.phrases import talk
+from moderator.words.phrases.set_phrases import framed
 from moderator.words.phrases.spoken import bare, is_sentence, may_be_talk, understand
 from moderator.words.phrases.templates import PAUSES, split
 from moderator.words.suggestions import is_near_miss
@@ -99,7 +100,8 @@ class Answering:
         verdict = self.verdicts.read(words.transcript.text)
         is_reveal = self.verdicts.announces(verdict.rest)
         is_guessed = self.verdicts.is_guessed(verdict.rest)
-        if verdict.yes and (verdict.seats or is_reveal or is_guessed):
+        told = self._understand(words) if is_reveal else None
+        if verdict.yes and (verdict.seats or is_guessed or (told and self._is_like_a_guess(told))):
             return self._somebody(verdict, words)
         return self._somebody(verdict, words) if is_reveal and is_guessed else None
 
@@ -127,10 +129,10 @@ class Answering:
 
     def _nobody(self) -> Outcome:
         view = self._view
+        unsure = Repairs(self._script, view).of_the_record()
         if view.phase == "clueing":
             self._notes.named = frozenset()
-            return Line(self._script.say("nobody"))
-        unsure = Repairs(self._script, view).of_the_record()
+            return unsure or Line(self._script.say("nobody"))
         return (*unsure, moves.GiveVerdict(*view.at, somebody_right=False))
 
     def _somebody(self, verdict: Verdict, words: Words | None = None) -> Outcome:
@@ -288,12 +290,13 @@ class Answering:
         is_long = size >= _TITLE_LETTERS and len(whole.split()) != 3
         return whole if is_long and whole in proposal.alternatives[:1] else None
 
-    def _before_remark(self, text: str) -> str:
+    def _without_remark(self, text: str) -> str:
         """The star of "star, like in the sky", if that is the guess of a player whom she names."""
-        first = split(",", text, self._language)[0].strip(PAUSES)
+        inner = (each for _, each in framed("verdict.around_answer", text, self._language))
+        first = next(inner, split(",", text, self._language)[0].strip(PAUSES))
         named, clue = self._notes.named or self._view.clue.guessers, self._view.clue
         is_guessed = any(equal(g.text or "", first) for g in clue.guesses if g.seat in named)
-        return first if is_guessed and not text.removeprefix(first).istitle() else text
+        return first if is_guessed and not text.replace(first, "").istitle() else text
 
     def _understand(self, words: Words) -> Proposal | None:
         language, said = self._language, words.transcript.text
@@ -315,5 +318,5 @@ class Answering:
             # The end of 酒吧 is no tag, if somebody guessed it.
             guesses = (guess.text or "" for guess in self._view.clue.guesses)
             whole = (g for g in guesses if g.startswith(text) and words.transcript.text.endswith(g))
-            text = next(whole, None) or self._before_remark(text)
+            text = next(whole, None) or self._without_remark(text)
         return offering(text, proposal.heard and said, proposal.alternatives, proposal.others)

@@ -114,12 +114,16 @@ class Repairs:
         is_swapped = len([each for each in self._spoken if each.correction]) > 1 and any(
             each.is_disowned for each in self._spoken
         )
+        # After a lost line, the last player is asked for a guess that they have already called.
+        last = [e.text for e in self._spoken[-2:] if e.copies is None and e.seat not in card.right]
+        is_repeated = len(last) == 2 and all(last) and equal(last[0] or "", last[1] or "")
+        is_shifted = is_repeated and any(each.correction for each in self._spoken)
         for place, guess in enumerate(self._spoken):
             if possible and all(order[place] == possible[0][place] for order in possible):
                 changes.append((guess.seat, possible[0][place]))
             elif guess.is_disowned:
                 changes.append((guess.seat, replace(as_called[place], text=None, unsure=True)))
-            elif (orders or is_swapped or self._notes.left_over) and not (
+            elif (orders or is_swapped or is_shifted or self._notes.left_over) and not (
                 guess.correction or guess.seat in card.right
             ):
                 changes.append((guess.seat, replace(as_called[place], unsure=True)))

@@ -115,13 +115,16 @@ class Guessing:
             self._reports.musing = None
         if self._overheard.says("passes", said) and not thought.is_offered:
             return self._instead(Proposal(None))
+        if standing and self._overheard.says("groans", said):
+            self._reports.groaned_at = standing
         if proposal is None:
             return None
         if standing and equal(standing.text or "", proposal.text or ""):
             # "Yes, mango" from the host confirms mango.
             is_yes = words.addressed and self._overheard.says("agreements", said)
             return moves.ConfirmGuess(self._view.dealt) if is_yes else None
-        if standing and standing.text and thought.says_misheard:
+        is_retry = thought.is_offered and standing == self._reports.groaned_at
+        if standing and standing.text and (thought.says_misheard or is_retry):
             return self._misheard(standing, proposal)
         # "I think it's time for a drink" is no change of mind.
         is_talk = standing and not (words.addressed or self._overheard.is_word(thought.text))

@@ -17,6 +17,8 @@ class DuplicatesReports(Script[View]):
     game = "duplicates"
     # A word that the guesser has said, and has not yet been asked about.
     musing: Proposal | None = None
+    # A guess at which a writer has groaned.
+    groaned_at: Proposal | None = None
 
     def news(self, move: Move, before: View, after: View) -> list[Line]:
         names = after.seating.names
@@ -182,7 +184,8 @@ class DuplicatesReports(Script[View]):
         else:
             lines["sitting out"] = self.language.say("table.nobody_out")
             if view.number < view.planned_rounds:
-                lines["turn"] = self.say("guesses_next", name=names[view.next_guesser])
+                name = names[view.next_guesser]
+                lines["turn"] = self.say("guesses_next", name=name, number=view.number + 1)
         return {name: does(Line(text)) for name, text in lines.items()}
 
     def why(self, view: View, seat: int | None) -> list[str]:

@@ -93,7 +93,9 @@ def test_three_words_mend_a_miss_and_the_record_keeps_what_was_heard(party):
 
 def test_with_no_match_it_asks_who_had_it(party):
     call(party)
-    assert party.say("Yes, it was Paris") == "I have Paris. Who had it?"
+    assert party.say("Yes, it was Paris") == (
+        "I have Paris. Who had it? If that is wrong, say: moderator, fix the answer."
+    )
     assert party.say("Di and Ed") == "Di, did you write Paris?"
     party.say("Yes")
     assert party.say("Yes").startswith("Paris: Di and Ed. Confirm?")

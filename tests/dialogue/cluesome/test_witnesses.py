@@ -427,7 +427,11 @@ def called(lines):
         ("Di got it! It was star. Thanks for that one, Gus", "star"),
         ("Di! It was star, how did the rest of you miss that", "star"),
         ("Di got it, it was Star, Interrupted Again", "Star, Interrupted Again"),
+        ("That's Di, with star", "star"),
+        ("Di got it, it was star all along", "star"),
         ("阿芳答对了，是熊猫，太厉害了", "熊猫"),
+        ("阿芳猜对了，熊猫没错", "熊猫"),
+        ("阿芳猜对了，我出的是熊猫", "熊猫"),
     ],
 )
 def test_a_remark_after_the_answer_is_no_part_of_it(lines, answer):
@@ -441,6 +445,8 @@ def test_a_remark_after_the_answer_is_no_part_of_it(lines, answer):
         "Was it Bo? / Nobody",
         "Oh, Bo / Nobody",
         "Same as Di / Nobody",
+        "Nobody / Yeah, it was too hard",
+        "没人猜中 / 对，是一种动物",
         "是月亮吗？ / 都不对",
         "是不是月亮啊 / 不是，没人猜中",
         "跟阿芳一样 / 都不对",
@@ -610,3 +616,16 @@ def test_a_point_is_taken_off():
 @pytest.mark.parametrize(("said", "name"), [("小刚来了", "小刚"), ("加一个人，叫刘强", "刘强")])
 def test_a_chinese_latecomer_keeps_the_whole_name(said, name):
     assert called(f"都不对 / M {said} / M 是的").view.seating.names[-1] == name
+
+
+def test_guesses_after_a_lost_line_are_unsure():
+    party = table("Sun / Star / Mars / Comet / Comet / Cy got it, it was moon")
+    assert finish(party, Cy=True) == ("moon", (CY,))
+    assert all(party.view.clue.called(seat).is_unsure for seat in (DI, ED))
+
+
+def test_after_a_miss_on_a_typed_card_doubtful_guesses_are_unsure_and_a_name_reopens_it():
+    party = typed_cards()
+    talk(party, "M pens down / Star / Oh I love this song / Moon / Rocket / Nobody got it")
+    assert party.step == "clue_again" and all(each.is_unsure for each in party.view.clue.guesses)
+    assert "reveal the card" in party.say("Cy's right")

@@ -59,6 +59,9 @@ def talk(party, lines):
         ("I reckon sunflower / ... / M yes", "sunflower"),
         ("hmm petals and bees it must be daisy / ... / M confirm", "daisy"),
         ("rose no tulip / ... / M confirm", "tulip"),
+        ("Whale / Nailed it / Woohoo / ... / M confirm", "Whale"),
+        ("My guess is dolphin / Aww, so close / Oh wait, whale / M no / M confirm", "dolphin"),
+        ("My guess is dolphin / Nooo / I meant whale / M yes / M confirm", "whale"),
         ("I give up / M confirm", None),
         ("I pass / Actually, a kettle / M confirm", "kettle"),
     ],
@@ -74,6 +77,9 @@ def test_only_the_final_word_counts(lines, recorded):
     [
         ("我不知道 / 哦等等，耳机！ / M 就它了", "耳机"),
         ("菊花 / ... / M 是的", "菊花"),
+        ("我猜的是老虎 / M 确认", "老虎"),
+        ("那肯定是熊猫啊 / M 确认", "熊猫"),
+        ("这不就是熊猫吗 / 漂亮 / ... / M 确认", "熊猫"),
         ("那我猜不出来 / M 确认", None),
         ("我觉得是水果 / 对，芒果，肯定是芒果 / M 确认", "芒果"),
         ("我觉得是水果 / M 她的答案是芒果 / M 确认", "芒果"),
@@ -233,7 +239,7 @@ def test_a_game_on_paper_takes_at_most_fifteen_commands(options, start, each_rou
 def test_on_paper_the_next_round_comes_when_the_talk_dies_down():
     party = guessing()
     talk(party, "M pass / M confirm / ...")
-    assert party.command("who's guessing") == "Bo guesses next."
+    assert party.command("who's guessing") == "Bo guesses next, in round 2."
     assert party.wait(15).startswith("Round 2. Bo guesses.")
 
 

@@ -17,7 +17,7 @@ def test_an_answer_in_a_sentence_that_was_not_understood_draws_the_slip_question
     party = calling()
     for said in ("after much agonising I plumped for flour", "toast", "jam"):
         party.say(said)
-    assert party.say("Yes, it was flour").endswith("Who had it?")
+    assert "Who had it?" in party.say("Yes, it was flour")
     assert party.say("Bo").startswith("Bo, did you write flour?")
 
     party = guessing()
