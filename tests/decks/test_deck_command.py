@@ -31,7 +31,8 @@ def test_the_choices_are_offered_and_the_words_are_hidden_until_asked_for(tmp_pa
     report = printed("deck", "check", file, "--keep", "Mine")
     assert "Units: Unit 1, Unit 2, Unit 3" in report and "Columns: 1 Unit, 2 Word" in report
     assert "kettle" not in report and "1. kettle" in printed("deck", "check", file, "--show")
-    assert len(kept_deck("Mine").targets) == 3
+    assert len(kept_deck("Mine").targets) == 3 and "replaced" not in report
+    assert "replaced" in printed("deck", "check", file, "--keep", "Mine")
 
 
 def test_a_doubt_is_printed_without_the_word_and_can_be_answered(tmp_path):

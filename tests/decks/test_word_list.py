@@ -268,3 +268,16 @@ def test_pinyin_before_the_characters_is_not_the_word():
     text = "píngguǒ 苹果 apple\nxiāngjiāo 香蕉 banana\nxuéxiào 学校 school\nshū 书 book"
     assert words(text) == ["苹果", "香蕉", "学校", "书"]
     assert words("café 咖啡馆\nrésumé 简历\ncliché 套话") == ["café", "résumé", "cliché"]
+
+
+@pytest.mark.parametrize("units", [("第1课", "第2课"), ("第一单元 动物", "第二单元 水果")])
+def test_chinese_words_along_one_line_under_each_unit(units):
+    deck = read(f"{units[0]}\n熊猫 老虎 兔子 大象\n{units[1]}\n苹果 香蕉 西瓜 葡萄")
+    assert deck.by_topic == {
+        units[0]: ["熊猫", "老虎", "兔子", "大象"],
+        units[1]: ["苹果", "香蕉", "西瓜", "葡萄"],
+    }
+
+
+def test_a_second_column_of_units_is_said_to_be_unused():
+    assert "column 2" in warnings("Level,Topic,Word\nA1,Food,apple\nA1,Pets,dog")

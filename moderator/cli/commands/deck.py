@@ -18,7 +18,7 @@ from moderator.decks.classes.class_list import (
 from moderator.decks.dealing.deck import USUAL_ROUNDS, Deck
 from moderator.decks.reading.files import read_bytes
 from moderator.decks.reading.grid import Question, Reading
-from moderator.decks.word_lists.kept import keep
+from moderator.decks.word_lists.kept import WORD_LISTS, keep
 from moderator.decks.word_lists.word_list import Preview, preview
 from moderator.dialogue.setup.starting import seats_of
 from moderator.language import Language, language_named
@@ -106,6 +106,8 @@ def check(file: Path, name: str | None, show: bool, as_json: bool, **choices: An
     read, questions = seen.usable(), seen.deck.questions
     warnings = [warning.told_in(language) for warning in read.warnings]
     if name is not None:
+        if WORD_LISTS.has(name):
+            warnings.append(language.say("lists.check.replaced", name=name))
         read = keep(read, name)
     if as_json:
         cards = [

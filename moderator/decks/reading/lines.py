@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, Reading, filled_rows
+from moderator.decks.reading.grid import MOST_CELLS, MOST_ROWS, Grid, Reading, filled_rows, most
 from moderator.decks.reading.headers import MAIN, pattern, roles_of
 
 _SEPARATORS = ",;，；、|"
@@ -72,8 +72,9 @@ def _separator(sample: list[str]) -> str:
     # A bar also stands between equivalents, and a table drawn with bars has them on every line.
     if having["|"] < max(*having.values(), len(bare) / 2, 2) and (bare[1:] or having[","]):
         having["|"] = 0
-    spaced = sum(bool(_SPACE_IN_CHINESE.search(line)) or "  " in line for line in bare)
-    if spaced > len(bare) / 2 >= max(having.values()):
+    items = [line for line in bare if not pattern("heading").fullmatch(line)]
+    spaced = sum(bool(_SPACE_IN_CHINESE.search(line)) or "  " in line for line in items)
+    if spaced > len(items) / 2 >= max(having.values()):
         return " "
     likely = [each for each, count in having.items() if count > 0.8 * max(having.values())]
     # Of those on most lines, a program's has no space after it, and is as often on every line.
@@ -121,9 +122,13 @@ def _spaced_rows(lines: list[str], sample: list[str]) -> Iterator[tuple[int, Ite
     """Where lined-up columns have a gap, a row's cells go by where they start."""
     widest = max((list(_ALIGNED_CELL.finditer(line)) for line in sample), key=len)
     starts = [cell.start() for cell in widest]
+    has_unit_column = most(sample, pattern("heading").match)
     for number, line in enumerate(lines, 1):
         placed = {cell.start(): cell[0] for cell in _ALIGNED_CELL.finditer(line)}
-        if not line.isascii():
+        if not has_unit_column and pattern("heading").match(line) and len(line.split()) == 2:
+            # A unit with its title: 第一单元 动物.
+            yield number, [line]
+        elif not line.isascii():
             yield number, _BETWEEN_CELLS.split(_PADDED.sub(r"\1\2", line.strip()))
         elif len(starts) > 1 and placed.keys() <= set(starts):
             yield number, [placed.get(start, "") for start in starts]

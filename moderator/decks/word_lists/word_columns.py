@@ -39,7 +39,7 @@ def give_roles(grid: Grid) -> None:
     if alternates and grid.ask("meanings", grid.used[1::2], likely=True):
         for row in grid.used[1::2]:
             row.left_out = "meaning"
-    for at in grid.columns(""):
+    for at in set(grid.columns("", "other")) - said.keys():
         # A few cells may be only the rest of a meaning that has a comma in it.
         if len(grid.cells(at)) > len(grid.used) / 2 or not most(grid.cells(target), has_notes):
             reading.warn("column_skipped", grid.file, at + 1, used=target + 1)
