@@ -79,9 +79,11 @@ class Phrasebook:
     def typed(self, line: str, replies: Container[str] = ()) -> Command | None:
         """The command that a line spells in its usual phrase, without a wake word."""
         tables = self._only("replies", replies), self._table("phrases"), self._table("typed")
-        found = (each for table in tables for each in self._fitting(table, line, spoken=False))
-        ranked = sorted(found, key=lambda each: -each[0])
-        return ranked[0][1] if ranked else None
+        found = [each for table in tables for each in self._fitting(table, line, spoken=False)]
+        if any(command.has_gap for _, command in found):
+            # "Fix round two" and "fix Bo to flour" have more command in them than "fix".
+            found += self._fitting(self._table("wordings"), line, spoken=False)
+        return max(found, key=lambda each: each[0], default=(0, None))[1]
 
     def meanings(self, said: Transcript, spoken: bool) -> list[Command]:
         """All that the words may mean, likeliest first. Those of an alternative, failing any."""

@@ -608,6 +608,12 @@ def test_a_name_in_a_correction_is_not_the_answer():
     assert party.view.card.answer == "star" and party.awaits[0] == "slip"
 
 
+def test_a_typed_fix_stores_none_of_its_own_words():
+    party = table("Moon / Sun")
+    party.type("fix Bo to flour")
+    assert guesses(party) == ["flour", "Sun"]
+
+
 def test_a_point_is_taken_off():
     party = called("Di and Ed got it, star / Yes / M confirm / M take a point off Ed / M confirm")
     assert party.view.cards[0].right == (DI,)

@@ -327,3 +327,10 @@ def test_asking_what_is_allowed_makes_no_guess(line):
 def test_on_paper_it_says_again_which_card_to_read():
     party = Party(duplicates_setup(printed_set="ABCD"))
     assert "read card 1" in talk(party, "M next / M which card is it")
+
+
+@pytest.mark.parametrize("typed", ["T fix round one / T yes", "T fix round 1 to flower"])
+def test_a_typed_fix_of_an_earlier_round_leaves_the_latest_alone(typed):
+    party = guessing()
+    talk(party, f"T rose / T confirm / T next / T none removed / T harp / T confirm / {typed}")
+    assert [played.answer for played in party.view.revealed] == ["flower", "harp"]
