@@ -47,7 +47,7 @@ def test_playing_again_keeps_the_house_rules():
 def test_the_pipe_goes_on_to_the_other_game_with_a_printed_set():
     reply = through_pipe("Ann, Bo, Cy, Di, Ed", *END, "let's play the other game")
     assert (reply["awaits"], reply["scores"]) == ("ready", {"team": 0})
-    assert saved_sets()[0].code in reply["said"]
+    assert f"print set {saved_sets()[0].code} first" in reply["said"]
 
 
 def test_too_many_for_the_other_game_are_told_so_and_keep_their_finish():

@@ -63,6 +63,7 @@ class Pipe(FrontEnd):
             decks = [for_children(built_in(wanted.language))] if wanted.children else []
             (printed,) = make_sets([Group(wanted.language, wanted.players)], decks)
             wanted = replace(wanted, source=printed)
+            self._said.append(self._language.say("terminal.pipe.new_set", code=printed.code))
         return super()._start(wanted)
 
     def _take(self, line: str) -> dict[str, object]:

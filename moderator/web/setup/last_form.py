@@ -59,8 +59,8 @@ def with_players(form: dict[str, str], players: Sequence[str]) -> dict[str, str]
 def class_form(visit: Visit) -> dict[str, str]:
     """For the classroom and the kit, which share only the targets with the start page."""
     last = last_form(visit.app)
-    form = USUAL | {"game": game_with_targets(), "language": last["language"]}
-    return form | dict(class_draft(visit.app)) | {name: last[name] for name in asdict(DeckChoice())}
+    shared = {name: last[name] for name in ("language", *asdict(DeckChoice()))}
+    return USUAL | shared | {"game": game_with_targets()} | dict(class_draft(visit.app))
 
 
 def class_draft(app: AppState) -> list[tuple[str, str]]:
@@ -102,6 +102,7 @@ def remember_game(choices: Choices, left: LiveTable | None) -> None:
     # One table of a class says nothing about the teacher's own language or next game.
     if not (left and left.note.in_class):
         app.settings.last_game, app.settings.language = form, choices.language
+        set_class_draft(app, [*class_draft(app), *asdict(choices.deck).items()])
     _remember_sayings(choices.visit)
 
 
@@ -110,6 +111,7 @@ def remember_class(choices: Choices) -> None:
     if choices.deals:
         sent = sent_form(choices)
         app.settings.last_game |= {name: sent[name] for name in asdict(choices.deck)}
+        set_class_draft(app, [*class_draft(app), *asdict(choices.deck).items()])
     _remember_sayings(choices.visit)
 
 
