@@ -202,7 +202,8 @@ class Answering:
         is_no_name = verdict.seats and not (
             verdict.yes or self._script.roster(self._view).seats_in(said)
         )
-        is_one_word = said.isalpha() and said.isascii() and said.lower() not in self._plain_noes
+        is_nobody = said.lower() in self._script.book(self._view).definitions["nobody"].replies
+        is_one_word = said.isalpha() and said.isascii() and not is_nobody
         is_guessed = not verdict.rest and self.verdicts.is_guessed(said)
         if is_no_name or is_guessed or (is_one_word and self._notes.named and not verdict.seats):
             # What only sounds like a name is likelier the answer. So is "zero", once she has named.

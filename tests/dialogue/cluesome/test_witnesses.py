@@ -73,6 +73,7 @@ def finish(party, **slips):
         ("Cat / a / b / c / d / Bo got it / Oh my god I can't believe it / It was cat", "cat"),
         ("Dog / Cat / b / c / d / Cy got it, it was cat / No, Bo got it, it was dog", "dog"),
         ("cat / a / b / c / d / mumble got it it was cat", "cat"),
+        ("Know / a / b / c / d / Bo got it / No", "No"),
         ("Flo / a / b / c / d / Bo got it / It was Flo", "Flo"),
         ("Cat / Cap / b / c / d / Bo and Cy, it was cat / Yes please, a small one", "cat"),
         ("Dr. No / a / b / c / d / Yes, it was Dr. No", "Dr. No"),
