@@ -18,7 +18,7 @@ REPLIES = {
     "Robert, (what|once)": "hospital",
     "Carol, (what|once)": "window",
     "David, (what|once)": "garden",
-    "Alice, did anyone": "Yes, it was window",
+    "Alice, who got it": "Carol got it. It was window",
     "Alice, what is the answer": "window",
     "Only Carol got it": "moderator, confirm",
 }

@@ -24,8 +24,9 @@ WITH_PYTHON = {"WINEPATH": wine.windows_path(wine.PYTHON.parent)}
 TESTS = """
     games table decks words dialogue test_prompts.py test_settings.py test_secrecy.py
     cli/test_double_click.py cli/test_games.py cli/test_score.py
-    web/test_guard.py web/test_https.py web/test_secrecy.py
-    speech/test_audio_files.py speech/listening/test_ranking.py speech/listening/test_wake_words.py
+    web/server/test_guard.py web/server/test_https.py web/test_secrecy.py
+    speech/audio/test_audio_files.py
+    speech/listening/test_ranking.py speech/listening/test_wake_words.py
     systems/test_stand_ins.py systems/on_windows.py
 """
 TEST_TOOLS = "axe-playwright-python httpx hypothesis openpyxl playwright pyte pytest"
