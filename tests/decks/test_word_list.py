@@ -267,6 +267,11 @@ def test_a_picture_beside_a_word_is_asked_about():
 def test_pinyin_before_the_characters_is_not_the_word():
     text = "píngguǒ 苹果 apple\nxiāngjiāo 香蕉 banana\nxuéxiào 学校 school\nshū 书 book"
     assert words(text) == ["苹果", "香蕉", "学校", "书"]
+    assert words("apple píngguǒ 苹果\nbook shū 书\nkite fēngzheng 风筝") == [
+        "apple",
+        "book",
+        "kite",
+    ]
     assert words("café 咖啡馆\nrésumé 简历\ncliché 套话") == ["café", "résumé", "cliché"]
 
 

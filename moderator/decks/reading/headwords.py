@@ -36,7 +36,7 @@ _PERHAPS_NOTE = re.compile(rf"{_NOTE.pattern}|{pattern('bare_note').pattern}|[:�
 _HOMOGRAPH = re.compile(r"(?<=[a-z]{2}) ?[1-5¹²³]$")
 # What no word holds. A guess would have to match it too, which the list's writer seldom meant.
 _MARK = re.compile(r"\s?(?:[/|／｜;；，、:：=<>*…_~。\\\"“”)）\]]|,(?!\d{3})|\.\.)\s?")
-_PINYIN_FIRST = re.compile(f"[^{HAN}]*[āǎēěīǐōǒūǔǖǘǚǜ][^{HAN}]*[{HAN}]")
+_PINYIN_FIRST = re.compile(f"(?=[a-z]*[à-ǜ])[^{HAN}]*[āǎēěīǐōǒūǔǖǘǚǜ][^{HAN}]*[{HAN}]")
 _ONLY_A_NOTE = re.compile(
     r"[\u0250-\u02afˈˌāǎēěīǐōǒūǔǖǘǚǜ]|^[\[/].+[\]/]$|^(?:[a-z]+[1-5] ?){2,}$"
     rf"|(?:^|[\s(/])(?:{_SPEECH})\.|^(?:{_SPEECH}|[ABC][12])$"

@@ -71,18 +71,21 @@ class Finish(GamePart, Generic[View]):
         commands = {"highlights": self._highlights, "records": self._records}
         if self._view.phase == "over":
             return {**commands, "good night": does(good_night)}
+        is_unconfirmed = self.is_unconfirmed()
+        # Whoever says "confirm" to a result on show wants it to count.
+        confirming = "last turn" if is_unconfirmed else "yes"
         ending = Step(
             "question",
-            f"finish.steps.{'end_unconfirmed' if self.is_unconfirmed() else 'end'}",
+            f"finish.steps.{'end_unconfirmed' if is_unconfirmed else 'end'}",
             commands={"yes": does(EndGame()), "last turn": does(last_turn), "no": does(Back())},
-            synonyms={"cancel": "no", "confirm": "yes", "end game": "yes"},
+            synonyms={"cancel": "no", "confirm": confirming, "end game": "yes"},
         )
         leaving = question("finish.steps.good_night", EndGame())
         return {
             **commands,
             "end game": does(ending),
             "last turn": does(last_turn),
-            "good night": does(ending if self.is_unconfirmed() else leaving),
+            "good night": does(ending if is_unconfirmed else leaving),
         }
 
     def _highlights(self, _: Command) -> Outcome:

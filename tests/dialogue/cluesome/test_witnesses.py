@@ -518,11 +518,12 @@ def test_a_correction_after_the_finish_names_the_new_winners():
     assert "Di and Ed share the win!" in party.last
 
 
+@pytest.mark.parametrize("reply", ["after this turn", "confirm"])
 @pytest.mark.parametrize("said", ["end the game", "good night"])
-def test_ending_the_game_says_that_a_result_on_show_would_be_dropped(said):
+def test_ending_the_game_says_that_a_result_on_show_would_be_dropped(said, reply):
     party = called(f"Di got it, it was star / M {said}")
     assert "isn't confirmed" in party.last
-    assert "Ann wins with 2!" in talk(party, "M after this turn / M confirm")
+    assert "Ann wins with 2!" in talk(party, f"M {reply} / M confirm")
 
 
 @pytest.mark.parametrize("said", ["Ed", "M Ed"])
