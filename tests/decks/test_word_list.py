@@ -276,8 +276,10 @@ def test_pinyin_before_the_characters_is_not_the_word():
 
 
 @pytest.mark.parametrize("units", [("第1课", "第2课"), ("第一单元 动物", "第二单元 水果")])
-def test_chinese_words_along_one_line_under_each_unit(units):
-    deck = read(f"{units[0]}\n熊猫 老虎 兔子 大象\n{units[1]}\n苹果 香蕉 西瓜 葡萄")
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u3000"])
+def test_chinese_words_along_one_line_under_each_unit(units, space):
+    text = f"{units[0]}\n熊猫 老虎 兔子 大象\n{units[1]}\n苹果 香蕉 西瓜 葡萄"
+    deck = read(text.replace(" ", space))
     assert deck.by_topic == {
         units[0]: ["熊猫", "老虎", "兔子", "大象"],
         units[1]: ["苹果", "香蕉", "西瓜", "葡萄"],

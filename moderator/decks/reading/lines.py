@@ -15,7 +15,7 @@ _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"
 _EXCEL = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _CELL_END = re.compile(r"[^\s,;](?:[,;\t|，；、]|  )|[\u4e00-\u9fff] ")
 _ENCLOSED = re.compile(r'"[^"]*"|[(（\[][^)）\]]*[)）\]]')
-_SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff])[ \u3000]+(?=[\u4e00-\u9fff])")
+_SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff])[ \xa0\u3000]+(?=[\u4e00-\u9fff])")
 # Two Chinese characters are often spaced out to line up with three.
 _PADDED = re.compile(r"^([\W\d]*[\u4e00-\u9fff])\s+([\u4e00-\u9fff])(?=$|\s+[男女])")
 _BETWEEN_CELLS = re.compile(r"\s\s+|(?<=[^ -~])\s|\s(?=[^ -~])")
