@@ -15,10 +15,7 @@ from moderator.dialogue.understanding.proposals import Words
 from moderator.games.cluesome import moves
 from moderator.games.cluesome.view import View
 from moderator.games.moves import Proposal
-from moderator.games.text import equal
-from moderator.words import word_data
 from moderator.words.phrases import talk
-from moderator.words.phrases.templates import PAUSES, fits
 from moderator.words.suggestions import is_near_miss
 
 
@@ -127,7 +124,7 @@ class Checking:
     def _objection(self, words: Words) -> Outcome:
         """ "Hey, I had it too!" doesn't say who is speaking, so the cluer is asked."""
         notes, said, verdicts = self._notes, words.transcript.text, self._answering.verdicts
-        if self._objects(said):
+        if verdicts.disputes(said, self._answer):
             notes.irregular, notes.named = True, None
             return Line("")
         verdict = verdicts.read(said)
@@ -143,14 +140,6 @@ class Checking:
         if is_naming and verdict.seats.difference(self._view.card.right):
             return self._name(verdict.seats.union(() if verdict.no else self._view.card.right))
         return self._answering.correction(words)
-
-    def _objects(self, said: str) -> bool:
-        objections = word_data.get(self._language, "verdict.objections")
-        return any(
-            equal(fit.slots.get("text", self._answer).strip(PAUSES), self._answer)
-            for clause in (said, *self._script.book(self._view).clauses(said))
-            for fit in fits(objections, clause, self._language)
-        )
 
     def _who(self) -> Step:
         view, script, right = self._view, self._script, self._view.card.right

@@ -100,7 +100,7 @@ class Repairs:
             said_it = (bool(card.answer and equal(each.text or "", card.answer)) for each in order)
             return list(said_it) == [seat in card.right for seat in self._seats]
 
-        is_regular = heard == as_called and not any(each.unsure for each in heard)
+        is_regular = not (self._notes.left_over or any(each.unsure for each in heard))
         if card.answer and fits(as_called) and is_regular:
             return ()
         if len(heard) == count + 1:

@@ -74,6 +74,14 @@ class Verdicts:
         is_reveal = is_one_of("verdict.announcements", words, language)
         return is_reveal and not is_one_of("verdict.others", words, language)
 
+    def disputes(self, said: str, answer: str) -> bool:
+        """ "I had it too", or "I said flour too" where flour is the answer."""
+        return any(
+            equal(fit.slots.get("text", answer).strip(PAUSES), answer)
+            for clause in (said, *self._book.clauses(said))
+            for fit in fits(self._data("objections"), clause, self._language)
+        )
+
     def _data(self, key: str) -> list[str]:
         return list(word_data.get(self._language, f"verdict.{key}"))
 

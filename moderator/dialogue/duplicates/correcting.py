@@ -51,8 +51,7 @@ class Correcting:
 
     def fix(self, command: Command) -> Outcome:
         if text := command.text or (command.whole if command.seat is None else None):
-            heard = command.transcript and replace(command.transcript, text=text)
-            words = Words.of(replace(command, text=text, transcript=heard))
+            words = Words.of(command.with_text(text))
             # With no name, "fix the total" is as likely as a guess that takes a point away.
             is_safe = command.seat is not None or command.literal or not self._played.correct
             return self._record(words, is_sure=command.name == "fix" and is_safe)

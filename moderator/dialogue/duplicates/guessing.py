@@ -68,8 +68,7 @@ class Guessing:
     def fix(self, command: Command) -> Outcome:
         """There is one guess to fix, so no name is needed, and only the guesser's is one."""
         if command.whole and command.seat != self._playing.guesser and command.text is not None:
-            heard = command.transcript and replace(command.transcript, text=command.whole)
-            command = replace(command, text=command.whole, transcript=heard)
+            command = command.with_text(command.whole)
         if (wrong := self._playing.guess) is None:
             return self._guess(command)
         return Fixing(

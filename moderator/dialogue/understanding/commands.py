@@ -60,6 +60,11 @@ class Command:
         """Whether it names nobody and nothing."""
         return replace(self, transcript=None) == Command(self.name)
 
+    def with_text(self, text: str) -> "Command":
+        """Still spoken or typed, as it was."""
+        heard = self.transcript and replace(self.transcript, text=text)
+        return replace(self, text=text, transcript=heard)
+
     @property
     def seats(self) -> tuple[int, ...]:
         return self.also if self.seat is None else (self.seat, *self.also)

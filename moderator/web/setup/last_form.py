@@ -102,7 +102,7 @@ def remember_game(choices: Choices, left: LiveTable | None) -> None:
     # One table of a class says nothing about the teacher's own language or next game.
     if not (left and left.note.in_class):
         app.settings.last_game, app.settings.language = form, choices.language
-        set_class_draft(app, [*class_draft(app), *asdict(choices.deck).items()])
+        _share_targets(choices)
     _remember_sayings(choices.visit)
 
 
@@ -111,8 +111,14 @@ def remember_class(choices: Choices) -> None:
     if choices.deals:
         sent = sent_form(choices)
         app.settings.last_game |= {name: sent[name] for name in asdict(choices.deck)}
-        set_class_draft(app, [*class_draft(app), *asdict(choices.deck).items()])
+        _share_targets(choices)
     _remember_sayings(choices.visit)
+
+
+def _share_targets(choices: Choices) -> None:
+    """The class's form takes the targets that were used last, over those that it was left with."""
+    app = choices.visit.app
+    set_class_draft(app, [*class_draft(app), *asdict(choices.deck).items()])
 
 
 def typed_sayings(visit: Submission) -> dict[str, str]:
